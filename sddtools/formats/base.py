@@ -1,0 +1,82 @@
+"""What every format's reader and writer take and give.
+
+A format module has `read(path, options) -> Reading` and `write(datasets, options) -> Output`.
+A reader raises DataError only when nothing can be read; otherwise it reports and goes on.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..model import Code, DataError, Dataset, Diagnostic, Locator, Place
+
+MAX_FILE_BYTES = 1 << 30
+
+TOO_LARGE = Code(
+    "limit-exceeded",
+    "error",
+    "The input passes a stated limit on size, nesting or aliases.",
+    "Check that this is the right file; real data sets stay far below the limits.",
+)
+UNDECODABLE = Code(
+    "encoding-unknown",
+    "error",
+    "The bytes are not text in UTF-8, UTF-16 or Windows-1252, or in the encoding named.",
+    "Name the encoding with --encoding.",
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    datasets: tuple[Dataset, ...]
+    diagnostics: list[Diagnostic]
+    locators: tuple[Locator, ...]
+    """One for each data set."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    open_base: Callable[[Path], Reading]
+    """Reads the data, in any format, that an overlay extends."""
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class WriteOptions:
+    native_moments: bool = False
+    """Also write estimates as SDD cells with origin="Calculated"."""
+
+
+@dataclass(frozen=True)
+class Output:
+    content: bytes | dict[str, bytes]
+    """One file, or a folder's files by relative path."""
+    unseen: Counter[str] = field(default_factory=Counter)
+    """What is kept for sddtools but hidden from other programs, by kind."""
+    dropped: Counter[str] = field(default_factory=Counter)
+    """What a one-way format leaves out, by kind."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+
+def check_size(path: Path) -> None:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        message = f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB."
+        raise DataError([TOO_LARGE(message, Place(str(path)))])
+
+
+def read_text(path: Path, encoding: str | None) -> str:
+    check_size(path)
+    text = decode(path.read_bytes(), encoding)
+    if text is None:
+        expected = encoding or "UTF-8, UTF-16 or Windows-1252"
+        raise DataError([UNDECODABLE(f"The file is not text in {expected}.", Place(str(path)))])
+    return text
+
+
+def decode(data: bytes, encoding: str | None) -> str | None:
+    from charset_normalizer import from_bytes
+
+    candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    best = from_bytes(data, cp_isolation=candidates, threshold=1).best()
+    return None if best is None else str(best)

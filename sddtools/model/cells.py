@@ -1,0 +1,186 @@
+"""What is recorded for one taxon and one character.
+
+Readers share one Cell among equal attributes. `Decimal("2.0") == Decimal("2")`, so a cache
+that must keep the digits as written is keyed on `id(cell)`.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from .base import Record
+from .distributions import Distribution, Estimate
+from .entity import Media
+from .text import Text
+
+Link = Literal["or", "and", "to", "with"]
+StatusCode = Literal[
+    "unknown",
+    "inapplicable",
+    "variable",
+    "not-interpretable",
+    "to-be-checked",
+    "to-be-ignored",
+    "withheld",
+]
+
+UNIT_PREFIXES = {
+    "Tera": 12,
+    "Giga": 9,
+    "Mega": 6,
+    "kilo": 3,
+    "hecto": 2,
+    "deca": 1,
+    "noprefix": 0,
+    "deci": -1,
+    "centi": -2,
+    "milli": -3,
+    "micro": -6,
+    "nano": -9,
+    "pico": -12,
+    "femto": -15,
+    "atto": -18,
+}
+
+
+class ModifierUse(Record, frozen=True):
+    """A modifier such as "rarely", with this use's own proportions if it has any."""
+
+    modifier: str
+    lower: Decimal | None = None
+    upper: Decimal | None = None
+
+
+class _Value(Record, frozen=True, kw_only=True, tag_field="kind"):
+    link: Link = "or"
+    """How this value joins the one before it."""
+    note: Text = ""
+    modifiers: tuple[ModifierUse, ...] = ()
+
+
+class StateValue(_Value, frozen=True, tag="state"):
+    state: str
+    frequency: Decimal | None = None
+
+
+class Statistic(Record, frozen=True):
+    """A measure by its SDD name, such as PercLower with parameter 10."""
+
+    type: str
+    value: Decimal
+    parameter: Decimal | None = None
+
+
+class Span(NamedTuple):
+    """A measurement as a flora prints it: (extreme_low-)low-centre-high(-extreme_high)."""
+
+    extreme_low: Decimal | None
+    low: Decimal | None
+    centre: Decimal | None
+    high: Decimal | None
+    extreme_high: Decimal | None
+
+
+class Measurement(_Value, frozen=True, kw_only=True, tag="measurement"):
+    """Reported figures. A lone value is a `centre`; a plain range is `low` and `high`."""
+
+    min: Decimal | None = None
+    low: Decimal | None = None
+    centre: Decimal | None = None
+    """A typical value, not known to be a mean, median or mode."""
+    high: Decimal | None = None
+    max: Decimal | None = None
+    mean: Decimal | None = None
+    median: Decimal | None = None
+    mode: Decimal | None = None
+    sd: Decimal | None = None
+    n: Decimal | None = None
+    statistics: tuple[Statistic, ...] = ()
+    """Measures that have no field of their own."""
+    significant: tuple[tuple[str, int], ...] = ()
+    """Significant figures, by the measure's SDD name."""
+    unit_prefix: str = ""
+    """Replaces the character's prefix for this value."""
+    open_low: bool = False
+    open_high: bool = False
+    """The value may pass the outermost limit, as in "12-35+"."""
+    approximate: bool = False
+    credibility: float | None = None
+    """The share of specimens that the author says the range covers."""
+    distribution: Distribution | None = None
+    """A model that the author states."""
+
+    def statistic(self, *types: str) -> Decimal | None:
+        return next((s.value for t in types for s in self.statistics if s.type == t), None)
+
+    def span(self) -> Span:
+        """The five figures. Min and Max with nothing between them are the ordinary range."""
+        low, high, lowest, highest = self.low, self.high, self.min, self.max
+        centre = _first(self.centre, self.mean, self.median, self.mode)
+        if self.statistics:
+            low = _first(low, self.statistic("ObserverEstLower"))
+            high = _first(high, self.statistic("ObserverEstUpper"))
+            centre = _first(centre, self.statistic("ObserverEstCentral"))
+        # Around a bare typical value they stay extremes, as in (3-)4(-6).
+        if self.centre is None or low is not None or high is not None:
+            if low is None and (high is None or lowest != high):
+                low, lowest = lowest, None
+            if high is None and (self.low is None or highest != low):
+                high, highest = highest, None
+        return Span(lowest, low, centre, high, highest)
+
+
+def _first(*numbers: Decimal | None) -> Decimal | None:
+    return next((number for number in numbers if number is not None), None)
+
+
+class TextValue(_Value, frozen=True, tag="text"):
+    """The content of a text or sequence character."""
+
+    text: Text
+
+
+class Status(_Value, frozen=True, tag="status"):
+    code: StatusCode
+
+
+Value = StateValue | Measurement | TextValue | Status
+
+
+class Rating(Record, frozen=True):
+    context: str
+    rating: int
+    """From 1 (worst) to 5; 0 is unrated."""
+
+
+class Cell(Record, frozen=True):
+    values: tuple[Value, ...] = ()
+    note: Text = ""
+    """Qualifies all the values: DELTA's comment before the comma, or its lone comment."""
+    ranked: bool = False
+    """The order of the states is significant."""
+    ratings: tuple[Rating, ...] = ()
+    media: tuple[Media, ...] = ()
+    origin: str = ""
+    """SDD's origin, where it is not original data."""
+    sample: str = ""
+    """Id of the sample that the values summarise."""
+    attributes: dict[str, str] = {}
+    xml: tuple[str, ...] = ()
+    others: tuple["Cell", ...] = ()
+    """Further records for this character that have notes or ratings of their own."""
+    estimate: Estimate | None = None
+    derived: Literal["", "cell", "values"] = ""
+    """What was spelt out from an implicit value or a main item, for a format with neither."""
+
+    def all_values(self) -> Iterator[Value]:
+        yield from self.values
+        for other in self.others:
+            yield from other.all_values()
+
+    def has(self, code: StatusCode) -> bool:
+        return any(isinstance(v, Status) and v.code == code for v in self.all_values())
+
+
+UNKNOWN = Cell((Status("unknown"),))
+INAPPLICABLE = Cell((Status("inapplicable"),))

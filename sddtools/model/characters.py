@@ -1,0 +1,144 @@
+"""Characters, their states and modifiers, and the rules and trees that relate them."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Literal
+
+from .base import Record
+from .entity import Entity, Scope
+from .text import Text
+
+CharacterType = Literal["unordered", "ordered", "integer", "real", "text", "sequence"]
+ModifierKind = Literal[
+    "", "frequency", "certainty", "seasonal", "diurnal", "misinterpretation", "other"
+]
+
+
+class State(Entity, frozen=True, kw_only=True):
+    """A state that a concept defines has the same id in each character that uses it."""
+
+
+class Condition(Record, frozen=True):
+    """Holds for a specimen that has one of these states."""
+
+    character: str
+    states: tuple[str, ...]
+
+
+class Rule(Record, frozen=True):
+    """If any condition holds, the character is inapplicable; or only then is it applicable."""
+
+    effect: Literal["inapplicable", "applicable"]
+    conditions: tuple[Condition, ...]
+
+
+class KeyState(Record, frozen=True):
+    """One class of a character recoded for keys: some states, or an interval with its ends."""
+
+    states: tuple[str, ...] = ()
+    low: Decimal | None = None
+    high: Decimal | None = None
+
+
+class Character(Entity, frozen=True, kw_only=True):
+    type: CharacterType = "unordered"
+    states: tuple[State, ...] = ()
+    unit: Text = ""
+    unit_prefix: str = ""
+    """SDD's name for a prefix that goes before `unit`, such as milli."""
+    exclusive: bool = False
+    """A taxon may have one state only."""
+    mandatory: bool = False
+    implicit: str = ""
+    """The state of a taxon that does not mention the character."""
+    implicit_if_named: str = ""
+    """The state of a taxon that mentions the character with no value."""
+    rules: tuple[Rule, ...] = ()
+    reliability: Decimal | None = None
+    """From 0 to 10; 5 if not given."""
+    excluded: bool = False
+    """Left out of keys."""
+    key_states: tuple[KeyState, ...] = ()
+    use_normal_values: bool = False
+    error: Decimal | None = None
+    """How far a measurement may be off, in the character's unit."""
+    percent_error: Decimal | None = None
+    decimal_places: int | None = None
+    heading: Text = ""
+    """A title that goes before this character in the list."""
+    subheading: Text = ""
+    """A title that goes before this character in descriptions."""
+
+    @property
+    def categorical(self) -> bool:
+        return self.type in ("unordered", "ordered")
+
+    @property
+    def numeric(self) -> bool:
+        return self.type in ("integer", "real")
+
+
+class Modifier(Entity, frozen=True, kw_only=True):
+    kind: ModifierKind = ""
+    lower: Decimal | None = None
+    upper: Decimal | None = None
+    """With `lower`, the proportions that the word stands for."""
+
+
+class Concept(Entity, frozen=True, kw_only=True):
+    """Names a group of characters, or defines modifiers and shared states."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    modifiers_ordered: bool = False
+    states: tuple[State, ...] = ()
+
+
+class TreeNode(Record, frozen=True):
+    """A character, or a group if `character` is empty."""
+
+    id: str = ""
+    parent: str = ""
+    concept: str = ""
+    character: str = ""
+    carries_inapplicable_if: tuple[str, ...] = ()
+    carries_applicable_if: tuple[str, ...] = ()
+    """States whose rules SDD lists at this node. Only `Character.rules` has any effect."""
+    attributes: dict[str, str] = {}
+    xml: tuple[str, ...] = ()
+
+
+class CharacterTree(Entity, frozen=True, kw_only=True):
+    scope: Scope = Scope()
+    nodes: tuple[TreeNode, ...] = ()
+
+
+def canonical_rules(
+    rules: Iterable[Rule], characters: Mapping[str, tuple[int, Character]]
+) -> tuple[Rule, ...]:
+    """One spelling for equal rules, given each character with its position, by id.
+
+    That is one "inapplicable" rule a controller, then the "applicable" ones, with
+    controllers and states in the data set's order.
+    """
+
+    def position(condition: Condition) -> int:
+        return characters[condition.character][0] if condition.character in characters else -1
+
+    def merged(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
+        listed: dict[str, set[str]] = {}
+        for condition in conditions:
+            listed.setdefault(condition.character, set()).update(condition.states)
+        result = []
+        for controller, states in listed.items():
+            defined = characters[controller][1].states if controller in characters else ()
+            known = [state.id for state in defined if state.id in states]
+            result.append(Condition(controller, (*known, *sorted(states.difference(known)))))
+        return tuple(sorted(result, key=position))
+
+    rules = tuple(rules)
+    off = merged(c for rule in rules if rule.effect == "inapplicable" for c in rule.conditions)
+    on = dict.fromkeys(merged(rule.conditions) for rule in rules if rule.effect == "applicable")
+    return (
+        *(Rule("inapplicable", (condition,)) for condition in off),
+        *(Rule("applicable", c) for c in sorted(on, key=lambda c: list(map(position, c))) if c),
+    )

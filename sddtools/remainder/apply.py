@@ -1,0 +1,175 @@
+"""Putting a remainder back on what a format's reader found."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ..model import Cell, Character, Code, Dataset, Diagnostic, Entity, Place, Taxon
+from ..model.text import unused
+from . import codes
+from .anchors import Contents, match
+from .changes import apply_change, digest, plain_field, to_plain
+from .rename import rename
+from .types import VERSION, CellChange, Entry, Remainder
+
+E = TypeVar("E", bound=Entity)
+_MISFIT = (LookupError, TypeError, ValueError, msgspec.ValidationError)
+
+
+def apply_remainder(
+    native: Dataset, remainder: Remainder, place: Place
+) -> tuple[Dataset, list[Diagnostic]]:
+    """Characters and taxa keep their positions. `place` is where the remainder is stored."""
+    if remainder.version != VERSION:
+        message = f"The extra information has version {remainder.version}; this release reads "
+        return native, [codes.DAMAGED(f"{message}version {VERSION}.", place)]
+    applier = _Applier(native, place)
+    return applier.dataset(native, remainder.dataset), applier.diagnostics
+
+
+@cache
+def _field_types(kind: type[Entity]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}
+
+
+def _restored_ids(natives: Sequence[Entity], entries: dict[int, Entry]) -> list[str]:
+    taken = {entry.id for entry in entries.values()}
+    ids = []
+    for index, native in enumerate(natives):
+        ids.append(entries[index].id if index in entries else unused(native.id, taken))
+        taken.add(ids[-1])
+    return ids
+
+
+class _Applier:
+    def __init__(self, native: Dataset, place: Place) -> None:
+        self._place = place
+        self._contents = Contents(native)
+        self._matches: dict[tuple[int, str], dict[int, Entry]] = {}
+        self.diagnostics: list[Diagnostic] = []
+
+    def _report(self, code: Code, message: str, about: Entity | None = None) -> None:
+        taxon = about.name if isinstance(about, Taxon) else None
+        character = about.name if isinstance(about, Character) else None
+        self.diagnostics.append(code(message, self._place, taxon=taxon, character=character))
+
+    def _match(self, owner: Entity, entry: Entry | None, field: str) -> dict[int, Entry]:
+        if entry is None or field not in entry.parts:
+            return {}
+        if (id(entry), field) not in self._matches:
+            entries = entry.parts[field]
+            found = match(entries, getattr(owner, field), partial(self._contents.of, field))
+            self._matches[id(entry), field] = found
+            used = set(map(id, found.values()))
+            for lost in (part for part in entries if id(part) not in used):
+                among = f'{field} of "{owner.name}"' if entry.name else field
+                self._report(
+                    codes.UNMATCHED,
+                    f'Nothing among the {among} is certain to be "{lost.name or lost.id}", '
+                    "so its extra information was not applied.",
+                )
+        return self._matches[id(entry), field]
+
+    def dataset(self, native: Dataset, entry: Entry) -> Dataset:
+        characters = self._match(native, entry, "characters")
+        taxa = self._match(native, entry, "taxa")
+        states = [
+            _restored_ids(character.states, self._match(character, characters.get(i), "states"))
+            for i, character in enumerate(native.characters)
+        ]
+        renamed = rename(
+            native,
+            _restored_ids(native.characters, characters),
+            states,
+            _restored_ids(native.taxa, taxa),
+        )
+        matched = (renamed.taxa[index] for index in taxa)
+        rows = {taxon.id: replace(taxon, cells=dict(taxon.cells)) for taxon in matched}
+        for index, part in characters.items():
+            for change in part.cells:
+                self._change_cells(renamed.characters[index], change, rows)
+        with_cells = replace(renamed, taxa=tuple(rows.get(t.id, t) for t in renamed.taxa))
+        return replace(self._entity(with_cells, entry), id=entry.id)
+
+    def _change_cells(
+        self, character: Character, change: CellChange, rows: dict[str, Taxon]
+    ) -> None:
+        results: dict[int, tuple[Cell | None, bool, Cell | None]] = {}
+        for taxon in (rows[key] for key in change.taxa if key in rows):
+            old = taxon.cells.get(character.id)
+            if id(old) not in results:
+                results[id(old)] = (old, *self._changed_cell(old, change, character))
+            _, fits, new = results[id(old)]
+            if not fits:
+                self._report_edited_cell(taxon, character, change)
+            elif new is None:
+                taxon.cells.pop(character.id, None)
+            else:
+                taxon.cells[character.id] = new
+
+    def _changed_cell(
+        self, old: Cell | None, change: CellChange, character: Character
+    ) -> tuple[bool, Cell | None]:
+        before = to_plain(old)
+        if digest(before) != change.check:
+            return False, old
+        try:
+            after = apply_change(before, change)
+            return True, None if after is None else msgspec.convert(after, Cell)
+        except _MISFIT as error:
+            self._report_damage(character, "cells", error)
+            return True, old
+
+    def _report_edited_cell(self, taxon: Taxon, character: Character, change: CellChange) -> None:
+        if change.set.keys() == {"derived"} and not change.edit:
+            return  # an implicit value became a written one, and nothing is left over
+        message = (
+            f'"{character.name}" was edited for {taxon.name}; the edit was read, and the extra '
+            "information on the old value was not applied."
+        )
+        self.diagnostics.append(
+            codes.OUTDATED(message, self._place, taxon=taxon.name, character=character.name)
+        )
+
+    def _report_damage(self, entity: Entity, field: str, error: Exception) -> None:
+        message = f'The extra information on the {field} of "{entity.name}" is damaged: {error}.'
+        self._report(codes.DAMAGED, message, entity)
+
+    def _entity(self, native: E, entry: Entry) -> E:
+        updates: dict[str, Any] = {}
+        for field in (*entry.add, *entry.changes, *entry.parts):
+            try:
+                updates |= self._field(native, entry, field)
+            except (*_MISFIT, AttributeError) as error:
+                self._report_damage(native, field, error)
+        return replace(native, **updates)
+
+    def _field(self, native: Entity, entry: Entry, field: str) -> dict[str, Any]:
+        kind = _field_types(type(native))[field]
+        if field in entry.parts:
+            found = self._match(native, entry, field)
+            return {
+                field: tuple(
+                    replace(self._entity(part, found[i]), id=found[i].id) if i in found else part
+                    for i, part in enumerate(getattr(native, field))
+                )
+            }
+        if field == "cells" and isinstance(native, Taxon):
+            return {field: msgspec.convert(entry.add[field], kind) | native.cells}
+        before = plain_field(native, field)
+        change = entry.changes.get(field)
+        if digest(before) != (change.check if change else ""):
+            self._report(
+                codes.OUTDATED,
+                f'The {field.replace("_", " ")} of "{native.name or "the data set"}" was edited; '
+                "the edit was read, and the extra information on the old value was not applied.",
+                native,
+            )
+            return {}
+        after = apply_change(before, change) if change else entry.add[field]
+        if after is None:
+            return {field: getattr(type(native)(), field)}
+        return {field: msgspec.convert(after, kind)}
