@@ -80,3 +80,10 @@ def decode(data: bytes, encoding: str | None) -> str | None:
     candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     best = from_bytes(data, cp_isolation=candidates, threshold=1).best()
     return None if best is None else str(best)
+
+
+def schema_path(name: str) -> Path:
+    """A file of schemas/, which the wheel ships inside the package."""
+    package = Path(__file__).resolve().parent.parent
+    shipped = package / "schemas"
+    return (shipped if shipped.is_dir() else package.parent / "schemas") / name

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from zlib import crc32
 
-from ..model import Cell, Dataset, Entity, Measurement, StateValue, Status
+from ..model import Cell, Dataset, Entity, Measurement, Media, StateValue, Status
 from ..model.text import caption, main
 from .types import Entry
 
@@ -13,7 +13,7 @@ _NAME_LENGTH = 120
 
 
 def anchor_name(entity: Entity) -> str:
-    name = caption(entity.label)
+    name = (entity.source if isinstance(entity, Media) else "") or caption(entity.label)
     if len(name) > _NAME_LENGTH:
         return f"{name[:_NAME_LENGTH]}... {crc32(name.encode()):08x}"
     return name
