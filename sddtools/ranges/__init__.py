@@ -1,0 +1,1 @@
+"""Ranges as floras print them."""
