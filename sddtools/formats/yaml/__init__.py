@@ -1,0 +1,6 @@
+"""Our YAML format, whole or as an overlay on other data. docs/yaml.md describes it."""
+
+from .reader import read
+from .writer import write
+
+__all__ = ["read", "write"]

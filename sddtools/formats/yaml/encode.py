@@ -1,0 +1,73 @@
+"""Types of the model as plain values, guided by the types themselves."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from msgspec import NODEFAULT, Struct
+
+from ...model import Media, Wording
+from ..yamltext import Raw
+from .syntax import ID_FROM_LABEL, LANGUAGE, OWN_LANGUAGE, fields_of
+
+Writers = Mapping[str, Callable[[Any], Any]]
+"""Functions that write certain fields, in place of the form that their type implies."""
+
+
+@cache
+def _defaults(cls: type) -> list[tuple[str, str, Any]]:
+    """Each field's key, name and default, in the order of writing."""
+    found = [
+        (key, f.name, f.default if f.default_factory is NODEFAULT else f.default_factory())
+        for key, f in fields_of(cls).items()
+    ]
+    if cls in ID_FROM_LABEL:
+        found[0] = ("id", "id", NODEFAULT)
+    return found
+
+
+def fields(
+    record: Any, writers: Writers | None = None, without: Collection[str] = ()
+) -> dict[str, Any]:
+    """The fields that differ from their defaults."""
+    result = {}
+    cls: type = type(record)
+    for key, name, default in _defaults(cls):
+        value = getattr(record, name)
+        if value is not default and value != default and name not in without:
+            result[key] = writers[name](value) if writers and name in writers else encode(value)
+    return result
+
+
+def encode(value: Any) -> Any:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Decimal):
+        return Raw(value)
+    if isinstance(value, tuple):
+        return _by_language(value) or [encode(item) for item in value]
+    if isinstance(value, dict):
+        return {key: encode(item) for key, item in value.items()}
+    if not isinstance(value, Struct):
+        return value
+    found, config = fields(value), value.__struct_config__
+    if isinstance(value, Media) and found.keys() == {"source"}:
+        return value.source
+    return {config.tag_field: config.tag, **found} if config.tag_field else found
+
+
+def _by_language(wordings: tuple[Any, ...]) -> dict[str, str] | None:
+    result = {}
+    for wording in wordings:
+        if not isinstance(wording, Wording) or wording != Wording(wording.text, wording.language):
+            return None
+        if wording.language and not re.fullmatch(LANGUAGE, wording.language):
+            return None
+        result[wording.language or OWN_LANGUAGE] = wording.text
+    return result if len(result) == len(wordings) else None
+
+
+def one_or_list(items: list[Any]) -> Any:
+    return items[0] if len(items) == 1 and isinstance(items[0], str) and items[0] else items

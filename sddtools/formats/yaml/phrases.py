@@ -1,0 +1,151 @@
+"""Cells in words: `rarely red <when young> to brown`, `3-5 or inapplicable`."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value
+from ...ranges.notation import RangeError, parse_range
+from . import codes
+from .decode import Unreadable, decimal
+from .names import Column
+from .syntax import BY_ID, NUMBER, STATUSES, cell_keys
+
+_LINK = re.compile(r"(?:^| )(or|and|to|with)(?= )")
+_BRACKET = re.compile(r"[<>]")
+_FREQUENCY = re.compile(rf"{NUMBER} ?%?")
+_MAX_MODIFIERS = 4
+_MAX_PIECES = 40
+"""How many link words one state's name may hold and still be found inside a longer phrase."""
+
+Values = tuple[Value, ...]
+
+
+def is_frequencies(node: dict[str, object], column: Column) -> bool:
+    """Whether a mapping is of states to frequencies, and not a cell's long form."""
+    if not (node and column.character.categorical):
+        return False
+    return cell_keys().isdisjoint(node) or all(
+        column.states.matches(key) and _FREQUENCY.fullmatch(str(share))
+        for key, share in node.items()
+    )
+
+
+def parse_frequency(text: str) -> Decimal:
+    return decimal(text[:-1]).scaleb(-2) if text.endswith("%") else decimal(text)
+
+
+def parse_measurement(text: str) -> Measurement:
+    try:
+        return parse_range(text)
+    except RangeError as error:
+        raise Unreadable(str(error), codes.BAD_RANGE) from None
+
+
+def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
+    """The note that comes before the values, if any, and the values."""
+    if not (column.character.categorical or column.character.numeric):
+        return "", (Status(STATUSES[text]) if text in STATUSES else TextValue(text),)
+    if text.startswith(BY_ID):
+        return "", (StateValue(column.states.id(text)),)
+    whole = _bare_term(text, column)
+    if whole is not None:
+        return "", (whole,)
+    leading = ""
+    values: list[Value] = []
+    for position, (words, note) in enumerate(_split_notes(text)):
+        if words:
+            values += _linked_terms(words, column, follows=bool(values))
+            if note:
+                values[-1] = replace(values[-1], note=note)
+        elif position == 0:
+            leading = note
+        elif note:
+            raise Unreadable(f'"{text}" has two notes together. Make them one.')
+    return leading, tuple(values)
+
+
+def _split_notes(text: str) -> list[tuple[str, str]]:
+    """Stretches of words, each with the note in angle brackets that follows it."""
+    result = []
+    depth = start = opened = 0
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "<":
+            opened = opened if depth else bracket.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                result.append((text[start:opened].strip(), text[opened + 1 : bracket.start()]))
+                start = bracket.end()
+    return [*result, (text[start:].strip(), "")]
+
+
+def _bare_term(words: str, column: Column) -> Value | None:
+    status = STATUSES.get(words.lower())
+    if column.character.numeric:
+        try:
+            return Status(status) if status else parse_range(words)
+        except RangeError:
+            return None
+    states = column.states.matches(words)
+    if states and status:
+        raise Unreadable(
+            f'"{words}" is both a state of this character and a status. '
+            f"Write {{state: {words}}} or {{status: {status}}}.",
+            codes.AMBIGUOUS,
+        )
+    if len(states) > 1:
+        raise column.states.refusal(words)
+    return StateValue(states[0]) if states else Status(status) if status else None
+
+
+def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value]:
+    """Each way to read the words as one value. A whole name wins over a modifier and a name."""
+    bare = _bare_term(words, column)
+    if bare is not None or not room:
+        return [] if bare is None else [bare]
+    parts = words.split(" ", column.modifiers.most_words)
+    return [
+        replace(value, modifiers=(ModifierUse(modifier), *value.modifiers))
+        for count in range(1, len(parts))
+        for modifier in column.modifiers.matches(" ".join(parts[:count]))
+        for value in _terms(" ".join(parts[count:]), column, room - 1)
+    ]
+
+
+def _linked_terms(words: str, column: Column, follows: bool) -> Values:
+    if not follows and (bare := _bare_term(words, column)) is not None:
+        return (bare,)
+    parts = _LINK.split(words if follows else f"or {words}")
+    if parts[0]:
+        raise Unreadable(f'After a note, "{words}" needs "or", "and", "to" or "with" before it.')
+    parts = parts[1:]
+    # Up to two readings of what comes before each link word, since two are enough to refuse.
+    readings: dict[int, list[Values]] = {0: [()]}
+    for start in range(0, len(parts), 2):
+        link, joined = parts[start], ""
+        for end in range(start + 2, min(len(parts), start + 2 * _MAX_PIECES) + 1, 2):
+            if start not in readings:
+                break
+            joined += f" {parts[end - 2]}{parts[end - 1]}" if joined else parts[end - 1]
+            for value in _terms(joined.strip(), column):
+                linked = replace(value, link=link)
+                known = readings.setdefault(end, [])
+                known[:] = [*known, *((*before, linked) for before in readings[start])][:2]
+    found = readings.get(len(parts), [])
+    if len(found) == 2 and column.character.numeric:
+        return min(found, key=len)  # "3 to 5" is one range
+    if len(found) == 2:
+        raise Unreadable(
+            f'"{words}" can be split into states and modifiers in more than one way. '
+            "Write a list, such as [a, {state: b, link: to}].",
+            codes.AMBIGUOUS,
+        )
+    if found:
+        return found[0]
+    stuck = parts[max(readings) + 1].strip()
+    if column.character.numeric:
+        parse_measurement(stuck)
+    raise column.states.refusal(stuck, ("unknown", "inapplicable", "variable"))
