@@ -254,7 +254,7 @@ _NOT_PLAIN_IN_FLOW = re.compile(r"[,\[\]{}?:]")
 _NOT_LITERAL = re.compile(rf"\A\s|\s\n\Z|[^\S\n]\n|[^\S\n]\Z|[{_UNPRINTABLE}]")
 # What a YAML 1.1 or 1.2 parser would take for something other than a string.
 _OTHER_TYPE = re.compile(
-    r"|~|=|<<|null|true|false|yes|no|on|off|y|n|[-+]?\.(inf|nan)|[-+]?0[xob][\da-f_]+"
+    r"|~|=|<<|null|true|false|yes|no|on|off|[-+]?\.(inf|nan)|[-+]?0[xob][\da-f_]+"
     r"|[-+]?[\d.][\d_.:]*(e[-+]?\d+)?|\d{4}-\d\d?-\d\d?([t ].*)?",
     re.IGNORECASE,
 )

@@ -34,16 +34,8 @@ def parse_range(text: str) -> Measurement:
         raise RangeError(f'"{text}" is not a number or a range: {_cause(tidy)}.')
     lowest, highest = (Decimal(x) if x else None for x in found.group("min", "max"))
     usual = [Decimal(digits) for digits in found.group("first", "second", "third") if digits]
-    if "--" in tidy and usual[0] >= 0 and (min(usual) < 0 or (highest or 0) < 0):
-        raise RangeError(
-            f'In "{text}", "--" could be a long dash, or a dash and a minus sign. '
-            'Write one dash, or "to" before a negative number.'
-        )
-    if tidy.startswith("(") and re.search(r"[0-9] ?\) ?-", tidy) and (lowest or 0) > usual[0]:
-        raise RangeError(
-            f'In "{text}", the dash after the bracket could be a minus sign. '
-            "Put it inside the bracket, as in (2-)3-5."
-        )
+    if doubt := _doubt(tidy, lowest, usual, highest):
+        raise RangeError(f'"{text}" has more than one reading: {doubt}.')
     return Measurement(
         min=lowest,
         low=usual[0] if len(usual) > 1 else None,
@@ -51,6 +43,22 @@ def parse_range(text: str) -> Measurement:
         high=usual[-1] if len(usual) > 1 else None,
         max=highest,
     )
+
+
+def _doubt(tidy: str, lowest: Decimal | None, usual: list[Decimal], highest: Decimal | None) -> str:
+    if "--" in tidy and usual[0] >= 0 and min(*usual, highest or 0) < 0:
+        return '"--" could be a long dash, or a dash and a minus sign. Write one dash, or "to"'
+    if lowest is not None and lowest > usual[0] and re.search(r"[0-9] ?\) ?-", tidy):
+        return "the dash after the bracket could be a minus sign. Write it as in (2-)3-5"
+    if highest is None:
+        return ""
+    before, _, inside = tidy.rpartition("(")
+    if re.match(r" ?-[0-9.]", inside) and usual[-1] < -highest < 0:
+        return "the dash in the bracket could be a minus sign. Write (--1) or (-+1)"
+    dashless = not (inside.lstrip().startswith("-") or before.rstrip().endswith("-"))
+    if dashless and (highest <= usual[-1] or (before.endswith(" ") and lowest is None)):
+        return "the bracket could hold an extreme, a mean or a sample size. An extreme is 3-5(-7)"
+    return ""
 
 
 def _cause(tidy: str) -> str:
@@ -73,4 +81,7 @@ def format_range(measurement: Measurement) -> str:
     text = "-".join(f"{number:f}" for number in (low, centre, high) if number is not None)
     if lowest is not None:
         text = f"({lowest:f}-){text}"
-    return text if highest is None else f"{text}(-{highest:f})"
+    if highest is None:
+        return text
+    sign = "+" if (centre if high is None else high) < 0 < highest else ""
+    return f"{text}(-{sign}{highest:f})"

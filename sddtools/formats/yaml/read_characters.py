@@ -32,7 +32,7 @@ class CharacterReader:
         return Roster(list(self.characters), "character", self._keys, self._overlay)
 
     def read(self, changed: Map, new: Map) -> None:
-        taken = {c.id for c in self.characters}
+        taken = {c.id for c in self.characters} | {c.name for c in self.characters}
         for section, read in ((changed, self._change), (new, partial(self._add, taken))):
             for key, node, line in entries(section):
                 self._decoder.character = key
@@ -48,7 +48,7 @@ class CharacterReader:
         body = self._decoder.attempt(mapping, node, line) or mapping("")
         found = self._decoder.fields(Character, body, also=("states", *_NAMING_STATES))
         found = {"id": key, "label": default_label(key), **found}
-        if taken.intersection((key, found["id"])):
+        if taken.intersection((key, default_label(key), found["id"])):
             message = 'This character is there already. Change it under "characters".'
             raise Unreadable(message, REPEATED_KEY)
         states = self._new_states(found["id"], (), body, "states")

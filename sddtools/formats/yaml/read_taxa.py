@@ -22,6 +22,7 @@ class TaxonReader:
         self._decoder = decoder
         self._cells = cells
         self._overlay = overlay
+        self._published = base
         self._base = Roster(base, "taxon", {}, overlay)
         self._base_names = {taxon.name.casefold() for taxon in base}
         self._ids = {taxon.id for taxon in base}
@@ -75,7 +76,7 @@ class TaxonReader:
         about = self._about(index, line, body)
         found = self._decoder.fields(Taxon, about, readers, ("variant_of",))
         main = self._base.positions.get(taxon.variant_of) if taxon.variant_of else None
-        published = taxon.cells if main is None else self.taxa[main].cells | taxon.cells
+        published = taxon.cells if main is None else self._published[main].cells | taxon.cells
         cells = self._cells.row(body, ABOUT, partial(amend_cell, self._cells, published))
         self.taxa[index] = replace(taxon, cells=taxon.cells | cells, **found)
 
