@@ -1,0 +1,47 @@
+"""Taxonomists' descriptive data: convert, validate and use DELTA, SDD and YAML."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from .checks import Difference as Difference
+    from .converting import Conversion as Conversion
+    from .converting import convert as convert
+    from .converting import write as write
+    from .inspecting import Info as Info
+    from .inspecting import diff as diff
+    from .inspecting import info as info
+    from .inspecting import validate as validate
+    from .loading import load as load
+    from .loading import read as read
+    from .loading import read_all as read_all
+    from .matrix import Matrix as Matrix
+    from .model import DataError as DataError
+    from .model import Dataset as Dataset
+    from .model import Diagnostic as Diagnostic
+    from .model import SddtoolsError as SddtoolsError
+    from .model import UsageError as UsageError
+
+# Each name is imported when first used, so that a command pays only for what it needs.
+_EXPORTS = {
+    "checks": ("Difference",),
+    "converting": ("Conversion", "convert", "write"),
+    "inspecting": ("Info", "diff", "info", "validate"),
+    "loading": ("load", "read", "read_all"),
+    "matrix": ("Matrix",),
+    "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'sddtools' has no attribute {name!r}")
+        return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+
+    def __dir__():
+        return __all__

@@ -206,7 +206,7 @@ class Matrix:
         for value in cell.all_values() if cell.others else cell.values:
             if isinstance(value, StateValue):
                 state = position.get(value.state)
-                if state is None:
+                if state is None or value.frequency == 0:
                     continue
                 if value.modifiers and self._is_misinterpretation(value):
                     misinterpreted |= 1 << state
@@ -293,8 +293,11 @@ def spell_out(dataset: Dataset) -> Dataset:
     return replace(dataset, taxa=tuple(taxa))
 
 
-def fold_derived(spelt: Dataset) -> Dataset:
-    """Undo `spell_out`, keeping whatever was edited in between as a written value."""
+def fold_derived(spelt: Dataset, *, missing_is_unknown: bool = True) -> Dataset:
+    """Undo `spell_out`, keeping whatever was edited in between as a written value.
+
+    Where every taxon was spelt out, a cell that is now missing was deleted, and is unknown.
+    """
     if not _has_unwritten_values(spelt) and not any(
         cell.derived for taxon in spelt.taxa for cell in taxon.cells.values()
     ):
@@ -312,8 +315,8 @@ def fold_derived(spelt: Dataset) -> Dataset:
     ]
     again = spell_out(replace(spelt, taxa=tuple(folded)))
     for taxon, was, now in zip(folded, spelt.taxa, again.taxa, strict=True):
-        for character in now.cells.keys() - was.cells.keys():
-            taxon.cells[character] = UNKNOWN
+        if missing_is_unknown:
+            taxon.cells.update(dict.fromkeys(sorted(now.cells.keys() - was.cells.keys()), UNKNOWN))
         for character, cell in was.cells.items():
             if cell.derived and cell != now.cells.get(character):
                 taxon.cells[character] = replace(cell, derived="")

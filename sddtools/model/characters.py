@@ -6,12 +6,13 @@ from typing import Literal
 
 from .base import Record
 from .entity import Entity, Scope
-from .text import Text
+from .text import Text, plain
 
 CharacterType = Literal["unordered", "ordered", "integer", "real", "text", "sequence"]
 ModifierKind = Literal[
     "", "frequency", "certainty", "seasonal", "diurnal", "misinterpretation", "other"
 ]
+_PREFIX_SYMBOLS = {"micro": "µ", "deca": "da"}
 
 
 class State(Entity, frozen=True, kw_only=True):
@@ -76,6 +77,16 @@ class Character(Entity, frozen=True, kw_only=True):
     @property
     def numeric(self) -> bool:
         return self.type in ("integer", "real")
+
+    @property
+    def full_unit(self) -> str:
+        """The unit as plain text, with any prefix: mm, or millimetre."""
+        unit = plain(self.unit)
+        if not unit or self.unit_prefix in ("", "noprefix"):
+            return unit
+        if len(unit.split()[0]) > 3:
+            return self.unit_prefix.lower() + unit
+        return _PREFIX_SYMBOLS.get(self.unit_prefix, self.unit_prefix[0]) + unit
 
 
 class Modifier(Entity, frozen=True, kw_only=True):

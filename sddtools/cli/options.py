@@ -1,0 +1,21 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Data = Annotated[Path, Argument(metavar="DATA", help="A file, a DELTA folder, or a zip.")]
+DatasetChoice = Annotated[
+    str | None, Option("--dataset", help="One of several data sets: its number, id or label.")
+]
+Encoding = Annotated[
+    str | None, Option("--encoding", help="If text is not UTF-8, UTF-16 or Windows-1252.")
+]
+Force = Annotated[bool, Option("--force", help="Replace the output if it exists.")]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+KeepGoing = Annotated[bool, Option("--keep-going", help="Go on past input that cannot be read.")]
+ShowAll = Annotated[bool, Option("--all", help="List every case, not a few of each kind.")]
+NativeMoments = Annotated[
+    bool, Option("--native-moments", help="In SDD, also write estimates as calculated values.")
+]

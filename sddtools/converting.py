@@ -1,0 +1,94 @@
+"""Writing data sets, and converting from one format to another."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from .checks import check
+from .formats import table
+from .formats.base import Output, WriteOptions
+from .loading import StrPath, load, without_gc
+from .model import DataError, Dataset, Diagnostic, has_errors
+from .saving import check_free, save_file, save_folder
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """What was written, and what did not come through natively."""
+
+    datasets: tuple[Dataset, ...]
+    format: str
+    unseen: Counter[str]
+    """Kept for sddtools, but hidden from other programs: a count for each kind."""
+    dropped: Counter[str]
+    """Left out by a one-way format."""
+    diagnostics: list[Diagnostic]
+    written: bool = True
+
+
+def write(
+    data: Dataset | Sequence[Dataset],
+    path: StrPath,
+    format: str | None = None,
+    *,
+    force: bool = False,
+    native_moments: bool = False,
+) -> Conversion:
+    """The format follows the name unless given. DELTA is a folder."""
+    datasets = (data,) if isinstance(data, Dataset) else tuple(data)
+    target = table.for_output(Path(path), format)
+    check_free(Path(path), force)
+    with without_gc():
+        output = target.write(datasets, WriteOptions(native_moments))
+    _save(output, Path(path), force)
+    return Conversion(datasets, target.name, output.unseen, output.dropped, output.diagnostics)
+
+
+def _save(output: Output, path: Path, force: bool) -> None:
+    if isinstance(output.content, bytes):
+        save_file(path, output.content, force=force)
+    else:
+        from .formats.delta import own_files
+
+        save_folder(path, output.content, force=force, own_files=own_files)
+
+
+def convert(
+    source: StrPath,
+    destination: StrPath,
+    format: str | None = None,
+    *,
+    dataset: str | int | None = None,
+    encoding: str | None = None,
+    force: bool = False,
+    keep_going: bool = False,
+    strict: bool = False,
+    native_moments: bool = False,
+) -> Conversion:
+    """Unreadable input raises DataError. Inconsistent data are carried over, with warnings.
+
+    With `strict`, nothing is written if other programs would miss anything.
+    """
+    target = table.for_output(Path(destination), format)
+    check_free(Path(destination), force)
+    with without_gc():
+        reading = load(source, dataset=dataset, encoding=encoding)
+        diagnostics = list(reading.diagnostics)
+        if has_errors(diagnostics) and not keep_going:
+            raise DataError(diagnostics)
+        for one, locate in zip(reading.datasets, reading.locators, strict=True):
+            diagnostics += (
+                replace(d, severity="warning") for d in check(one, locate, advice=False)
+            )
+        output = target.write(reading.datasets, WriteOptions(native_moments))
+    diagnostics += output.diagnostics
+    left_behind = any(d.code.startswith("remainder-") for d in diagnostics)
+    written = not (strict and (output.unseen or output.dropped or left_behind))
+    if written:
+        _save(output, Path(destination), force)
+    return Conversion(
+        reading.datasets, target.name, output.unseen, output.dropped, diagnostics, written
+    )

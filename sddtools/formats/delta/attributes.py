@@ -1,0 +1,139 @@
+"""The grammar of one attribute, such as 12<mostly>,1/2<rarely>."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ...model import Cell, Character, Link, Measurement, StateValue, Status, TextValue, Value
+from .numbers import NUMBER, BadEntry
+from .text_in import comment_to_markup
+
+MAX_NESTING = 8
+COMMENT = "<[^<>]*+>"
+for _ in range(MAX_NESTING - 1):
+    COMMENT = f"<(?:[^<>]++|{COMMENT})*+>"
+
+_COMMENTS = re.compile(f"({COMMENT})")
+_LEADING_COMMENTS = re.compile(f"(?:{COMMENT})*+")
+_CHOICE = re.compile(f"((?:[^/<>]++|{COMMENT})*+)/")
+_JOINED = re.compile(f"((?:[^&<>]++|{COMMENT})*+)&")
+_STATE = re.compile(f"([&-]?)(?:{COMMENT})*+([0-9]{{1,9}})((?:{COMMENT})*+)")
+_SPAN = re.compile(
+    rf"(?:\(({NUMBER})-\))?({NUMBER})(?:-({NUMBER}))?(?:-({NUMBER}))?(?:\(-({NUMBER})\))?"
+)
+_STATUSES = {"U": Status("unknown"), "V": Status("variable"), "-": Status("inapplicable")}
+_LINKS: dict[str, Link] = {"": "or", "&": "and", "-": "to"}
+
+
+class NoSuchState(BadEntry):
+    pass
+
+
+def _split_comments(text: str) -> tuple[str, str]:
+    """The text without its comments, and those as one note."""
+    if "<" not in text:
+        return text, ""
+    pieces = _COMMENTS.split(text)
+    notes = [comment_to_markup(comment[1:-1]) for comment in pieces[1::2]]
+    return "".join(pieces[::2]), " ".join(filter(None, notes))
+
+
+class AttributeParser:
+    """Parses the attributes of one character, sharing equal values among them."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self._choices: dict[str, tuple[Value, ...]] = {}
+
+    def parse(self, text: str) -> Cell:
+        """`text` follows the character number, and its brackets pair up."""
+        note = ""
+        if text[:1] == "<":
+            leading = _LEADING_COMMENTS.match(text)
+            assert leading
+            note, text = _split_comments(leading[0])[1], text[leading.end() :]
+        if not text:
+            if note and self.character.type == "text":
+                return Cell((TextValue(note),))
+            return Cell((), note)
+        if text[0] != ",":
+            raise BadEntry("a comma is due after the character number")
+        choices = _CHOICE.findall(f"{text[1:]}/") if "<" in text else text[1:].split("/")
+        values: list[Value] = []
+        for choice in choices:
+            known = self._choices.get(choice)
+            if known is None:
+                known = self._choices[choice] = self._choice(choice)
+            values += known
+        return Cell(tuple(values), note)
+
+    def _choice(self, text: str) -> tuple[Value, ...]:
+        bare, note = _split_comments(text)
+        if status := _STATUSES.get(bare.upper()):
+            return (replace(status, note=note) if note else status,)
+        if not bare:
+            raise BadEntry("a value is missing")
+        if self.character.categorical:
+            if bare.isdecimal():
+                return (StateValue(self._state(bare), note=note),)
+            return self._states(text)
+        if self.character.numeric:
+            spans = _JOINED.findall(f"{text}&")
+            return tuple(_measurement(s, "and" if i else "or") for i, s in enumerate(spans))
+        raise BadEntry("a text character takes its text in <>, with no comma")
+
+    def _state(self, number: str) -> str:
+        states = self.character.states
+        if len(number) > 9 or not 1 <= int(number) <= len(states):
+            raise NoSuchState(f"there is no state {number} (the last is {len(states)})")
+        return states[int(number) - 1].id
+
+    def _states(self, text: str) -> tuple[Value, ...]:
+        values: list[Value] = []
+        position = 0
+        while position < len(text):
+            found = _STATE.match(text, position)
+            if not found or bool(found[1]) != bool(values):
+                raise BadEntry("states are whole numbers joined by /, & or -")
+            note = _split_comments(found[0])[1]
+            values.append(StateValue(self._state(found[2]), link=_LINKS[found[1]], note=note))
+            position = found.end()
+        return tuple(values)
+
+
+def _measurement(text: str, link: Link) -> Measurement:
+    bare, note = _split_comments(text)
+    found = _SPAN.fullmatch(bare)
+    if not found or re.search(rf"[0-9.](?:{COMMENT})+[0-9.]", text):
+        hint = "; the decimal mark is a point" if "," in bare else ""
+        raise BadEntry(f"a measurement is written like 5, 4-6 or (2-)4-5-6(-9){hint}")
+    lowest, first, second, third, highest = (Decimal(x) if x else None for x in found.groups())
+    if second is None:
+        low, centre, high = None, first, None
+    elif third is None:
+        low, centre, high = first, None, second
+    else:
+        low, centre, high = first, second, third
+    return Measurement(
+        min=lowest, low=low, centre=centre, high=high, max=highest, link=link, note=note
+    )
+
+
+def irregularity(cell: Cell, character: Character) -> str:
+    """What Open DELTA accepts here but CONFOR does not, if anything."""
+    previous: Value | None = None
+    for value in cell.values:
+        if previous is not None and value.link != "or":
+            if previous.link not in ("or", value.link):
+                return "it joins values with both & and -"
+            pair = (previous, value)
+            if any(isinstance(v, Measurement) and v.span().count(None) < 4 for v in pair):
+                return "it joins ranges with &"
+            if value.link == "to" and character.type == "ordered":
+                order = [state.id for state in character.states]
+                first, second = (order.index(v.state) for v in pair if isinstance(v, StateValue))
+                if first > second:
+                    return "its range of ordered states descends"
+        previous = value
+    return "V is for states only" if not character.categorical and cell.has("variable") else ""

@@ -1,0 +1,36 @@
+"""extras.yaml: the remainder that travels beside DELTA files."""
+
+from pathlib import Path
+
+import msgspec
+
+from ...model import DataError, Dataset, Diagnostic, Place
+from ...remainder import VERSION, Remainder, apply_remainder, codes
+from .. import yamltext
+from ..base import read_text
+
+_PREFACE = """\
+# What DELTA cannot say about the data in this folder. sddtools wrote it and reads it back;
+# edit the DELTA files, not this. Put additions of your own in another overlay.
+"""
+
+
+def write_extras(remainder: Remainder) -> bytes:
+    plain = msgspec.json.decode(msgspec.json.encode(remainder))
+    document = {"sddtools": VERSION, "extends": ".", "remainder": plain}
+    return (_PREFACE + yamltext.dump(document)).encode()
+
+
+def apply_extras(native: Dataset, path: Path) -> tuple[Dataset, list[Diagnostic]]:
+    place = Place(str(path))
+    try:
+        document = yamltext.load(read_text(path, "utf_8"), str(path))
+        if isinstance(document, dict) and "extends" in document and "remainder" not in document:
+            return native, []  # a user's own overlay, which is read when it is named
+        stored = document.get("remainder") if isinstance(document, dict) else None
+        remainder = msgspec.convert(stored, Remainder)
+    except DataError as error:
+        return native, list(error.diagnostics)
+    except msgspec.ValidationError as error:
+        return native, [codes.DAMAGED(f"The file is not as sddtools wrote it: {error}.", place)]
+    return apply_remainder(native, remainder, place)

@@ -1,0 +1,179 @@
+"""Opening data in any format: a file, a folder, or a zip of either."""
+
+import gc
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from .formats import archive, table
+from .formats.base import Reading, ReadOptions
+from .model import (
+    Code,
+    DataError,
+    Dataset,
+    Diagnostic,
+    Locator,
+    Place,
+    UsageError,
+    find,
+    has_errors,
+)
+
+StrPath = str | os.PathLike[str]
+_MAX_OVERLAYS = 16
+
+BAD_BASE = Code(
+    "overlay-base",
+    "error",
+    "What an overlay extends is missing, leads back to the overlay, or lies outside its zip.",
+    "Correct the path after `extends`, which is relative to the overlay.",
+)
+
+
+@contextmanager
+def without_gc() -> Iterator[None]:
+    """The model has no cycles, and looking for them can double the time to build it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class Source:
+    """Data ready to be read, with any zip unpacked."""
+
+    def __init__(self, given: Path, unpacked: Path | None) -> None:
+        self._given, self._unpacked = given, unpacked
+        self.path = _content_of(unpacked, given) if unpacked else given
+        self.format = table.detect(self.path)
+
+    def read(self, encoding: str | None, opened: tuple[Path, ...] = ()) -> Reading:
+        chain = (*opened, self.path.resolve())
+
+        def open_base(base: Path) -> Reading:
+            if fault := self._fault_of_base(base, chain):
+                raise DataError([BAD_BASE(f"{base} {fault}.", Place(str(self.path)))])
+            with open_source(base) as source:
+                source._unpacked = source._unpacked or self._unpacked
+                return source.read(encoding, chain)
+
+        try:
+            reading = self.format.read(self.path, ReadOptions(open_base, encoding))
+        except DataError as error:
+            raise DataError(self.shown(error.diagnostics)) from None
+        locators = tuple(map(self._shown_locator, reading.locators))
+        return Reading(reading.datasets, self.shown(reading.diagnostics), locators)
+
+    def _fault_of_base(self, base: Path, chain: tuple[Path, ...]) -> str:
+        if self._unpacked and not base.resolve().is_relative_to(self._unpacked.resolve()):
+            return "lies outside the zip"
+        if base.resolve() in chain or len(chain) > _MAX_OVERLAYS:
+            return f"leads back to this overlay, or through more than {_MAX_OVERLAYS} others"
+        return "" if base.exists() else "does not exist"
+
+    def _shown_file(self, file: str | None) -> str | None:
+        """Name a member by its zip, not by where it was unpacked."""
+        if file and self._unpacked and archive.is_zip(self._given):
+            return file.replace(str(self._unpacked), str(self._given))
+        return file
+
+    def shown(self, diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+        if not self._unpacked:
+            return list(diagnostics)
+        return [replace(d, file=self._shown_file(d.file)) for d in diagnostics]
+
+    def _shown_locator(self, locate: Locator) -> Locator:
+        def shown(taxon: int | None, character: int | None) -> Place:
+            place = locate(taxon, character)
+            return replace(place, file=self._shown_file(place.file))
+
+        return shown if self._unpacked else locate
+
+
+@contextmanager
+def open_source(path: StrPath) -> Iterator[Source]:
+    given = Path(path)
+    if not given.exists():
+        raise UsageError(f"There is no file or folder {given}.")
+    with without_gc():
+        if not archive.is_zip(given):
+            yield Source(given, None)
+            return
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            archive.unpack(given, Path(folder))
+            yield Source(given, Path(folder))
+
+
+def _content_of(folder: Path, given: Path) -> Path:
+    from .formats.delta import looks_like_delta
+
+    inner = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    if len(inner) == 1:
+        return _content_of(inner[0], given) if inner[0].is_dir() else inner[0]
+    if any(path.is_file() and looks_like_delta(path) for path in inner):
+        return folder
+    suffixes = {suffix for known in table.FORMATS for suffix in known.suffixes}
+    files = [path for path in inner if path.suffix.lower() in suffixes]
+    if len(files) > 1:
+        names = ", ".join(path.name for path in files)
+        raise UsageError(f"{given} holds several data files ({names}). Unpack it and name one.")
+    return files[0] if files else folder
+
+
+def load(
+    path: StrPath, *, dataset: str | int | None = None, encoding: str | None = None
+) -> Reading:
+    """Every data set of a source, or the one named, with what was noticed in reading.
+
+    Raises DataError only if nothing can be read.
+    """
+    with open_source(path) as source:
+        return pick(source.read(encoding), dataset)
+
+
+def pick(reading: Reading, dataset: str | int | None) -> Reading:
+    if dataset is None:
+        return reading
+    index = find(reading.datasets, dataset, "data set")
+    return Reading((reading.datasets[index],), reading.diagnostics, (reading.locators[index],))
+
+
+def main_dataset(datasets: Sequence[Dataset]) -> Dataset:
+    """The only data set, or the only one that has descriptions or keys."""
+    candidates = [d for d in datasets if d.taxa or d.keys] if len(datasets) > 1 else datasets
+    if len(candidates) != 1:
+        names = "; ".join(f"{number}: {d.name}" for number, d in enumerate(datasets, 1))
+        raise UsageError(f"There are {len(datasets)} data sets ({names}). Pick one with --dataset.")
+    return candidates[0]
+
+
+def read_all(
+    path: StrPath, *, encoding: str | None = None, keep_going: bool = False
+) -> tuple[Dataset, ...]:
+    """Raises DataError if any input could not be read, unless told to keep going."""
+    reading = load(path, encoding=encoding)
+    if has_errors(reading.diagnostics) and not keep_going:
+        raise DataError(reading.diagnostics)
+    return reading.datasets
+
+
+def read(
+    path: StrPath,
+    dataset: str | int | None = None,
+    *,
+    encoding: str | None = None,
+    keep_going: bool = False,
+) -> Dataset:
+    """One data set, named by number from 1, id or label if the source has several."""
+    datasets = read_all(path, encoding=encoding, keep_going=keep_going)
+    if dataset is None:
+        return main_dataset(datasets)
+    return datasets[find(datasets, dataset, "data set")]
