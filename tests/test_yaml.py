@@ -7,6 +7,7 @@ from decimal import Decimal as D
 import jsonschema
 import pytest
 import yaml
+from msgspec.structs import replace
 
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
@@ -142,7 +143,8 @@ ALSO_READ = [
 def test_cells(line, cell, read):
     dataset = clean(read(f"{HEAD}    {line}\n"))
     assert repr(dataset.taxa[0].cells[line[0]]) == repr(cell)
-    assert (f"    {line}\n" in written(dataset)) == ((line, cell) in WRITTEN)
+    with_cell = replace(dataset, taxa=(replace(dataset.taxa[0], cells={line[0]: cell}),))
+    assert (f"    {line}\n" in written(with_cell)) == ((line, cell) in WRITTEN)
 
 
 @pytest.mark.parametrize(

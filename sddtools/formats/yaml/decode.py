@@ -132,8 +132,13 @@ class Decoder:
         """The items of a list that can be read. One item needs no list around it."""
         if not isinstance(node, Seq):
             return () if node == "" else (read(node),)
-        items = (self.attempt(read, *pair) for pair in zip(node, node.lines, strict=True))
-        return tuple(item for item in items if item is not None)
+        items = []
+        for item, line in zip(node, node.lines, strict=True):
+            try:
+                items.append(read(item))
+            except Unreadable as problem:
+                self.report(problem, line)
+        return tuple(items)
 
     def fields(
         self, cls: type, node: Node, readers: Readers | None = None, also: Collection[str] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ...model import Character, Entity, Finder, UsageError
+from ...model import Character, Entity, Finder, StateValue, UsageError, Value
 from ...model.text import caption, main, plain
 from ..yamltext import Node
 from . import codes
@@ -135,6 +135,13 @@ class Column:
         self.character = character
         self.states = Terms(character.states, "state")
         self.modifiers = modifiers
+        self.name = character.name
+        self.numeric = character.numeric
+        self.textual = not (character.numeric or character.categorical)
+        self.phrases: dict[str, tuple[str, tuple[Value, ...]]] = {}
+        """Those parsed so far: lists differ far more often than their items do."""
+        self.words: dict[StateValue, str | None] = {}
+        """The phrases written so far for lone states."""
 
 
 class Columns(dict[str, Column]):

@@ -1,6 +1,7 @@
 """Cells in words: `rarely red <when young> to brown`, `3-5 or inapplicable`."""
 
 import re
+import sys
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -13,7 +14,8 @@ from .names import Column
 from .syntax import BY_ID, NUMBER, STATUSES, cell_keys
 
 _LINK = re.compile(r"(?:^| )(or|and|to|with)(?= )")
-_BRACKET = re.compile(r"[<>]")
+_BRACKET = re.compile(r"<(?<!\(<)|>")
+"""Leaves out the "<" of a state such as "few (<3)"."""
 _FREQUENCY = re.compile(rf"{NUMBER} ?%?")
 _MAX_MODIFIERS = 4
 _MAX_PIECES = 40
@@ -45,8 +47,15 @@ def parse_measurement(text: str) -> Measurement:
 
 def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
     """The note that comes before the values, if any, and the values."""
-    if not (column.character.categorical or column.character.numeric):
+    if column.textual:
         return "", (Status(STATUSES[text]) if text in STATUSES else TextValue(text),)
+    found = column.phrases.get(text)
+    if found is None:
+        found = column.phrases[text] = _parse(text, column)
+    return found
+
+
+def _parse(text: str, column: Column) -> tuple[str, Values]:
     if text.startswith(BY_ID):
         return "", (StateValue(column.states.id(text)),)
     whole = _bare_term(text, column)
@@ -84,9 +93,11 @@ def _split_notes(text: str) -> list[tuple[str, str]]:
 
 def _bare_term(words: str, column: Column) -> Value | None:
     status = STATUSES.get(words.lower())
-    if column.character.numeric:
+    if column.numeric:
+        if status or "<" in words:
+            return Status(status) if status else None
         try:
-            return Status(status) if status else parse_range(words)
+            return parse_range(words)
         except RangeError:
             return None
     states = column.states.matches(words)
@@ -125,7 +136,7 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
     # Up to two readings of what comes before each link word, since two are enough to refuse.
     readings: dict[int, list[Values]] = {0: [()]}
     for start in range(0, len(parts), 2):
-        link, joined = parts[start], ""
+        link, joined = sys.intern(parts[start]), ""
         for end in range(start + 2, min(len(parts), start + 2 * _MAX_PIECES) + 1, 2):
             if start not in readings:
                 break
@@ -135,7 +146,7 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
                 known = readings.setdefault(end, [])
                 known[:] = [*known, *((*before, linked) for before in readings[start])][:2]
     found = readings.get(len(parts), [])
-    if len(found) == 2 and column.character.numeric:
+    if len(found) == 2 and column.numeric:
         return min(found, key=len)  # "3 to 5" is one range
     if len(found) == 2:
         raise Unreadable(
@@ -146,6 +157,6 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
     if found:
         return found[0]
     stuck = parts[max(readings) + 1].strip()
-    if column.character.numeric:
+    if column.numeric:
         parse_measurement(stuck)
     raise column.states.refusal(stuck, ("unknown", "inapplicable", "variable"))

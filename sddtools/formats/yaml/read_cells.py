@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -64,7 +65,7 @@ class CellReader:
 
     def _look_up(self, key: str) -> tuple[str, dict[object, Cell], bool]:
         character = self._roster.id(key)
-        numeric = self._columns[character].character.numeric
+        numeric = self._columns[character].numeric
         self._known[key] = (character, self._caches.setdefault(character, {}), numeric)
         return self._known[key]
 
@@ -72,7 +73,7 @@ class CellReader:
         for before, after, line in zip(node, node[1:], node.lines, strict=False):
             pair = f"{before},{after}"
             if _DECIMAL_COMMA.match(pair, len(str(before)) - 1) and pair in self._source(line):
-                self._decoder.character = column.character.name
+                self._decoder.character = column.name
                 raise Unreadable(
                     f'In "{pair}" the comma could be a decimal comma or part two values. '
                     "Write decimals with a point, and a space after a comma.",
@@ -80,7 +81,7 @@ class CellReader:
                 )
 
     def _new_cell(self, node: Node, column: Column, amend: Amend | None) -> Cell:
-        self._decoder.character = column.character.name
+        self._decoder.character = column.name
         problems = len(self._decoder.diagnostics)
         cell = amend(column, node) if amend and isinstance(node, Map) else None
         if cell is None:
@@ -110,7 +111,7 @@ class CellReader:
         if isinstance(node, Map) and is_frequencies(node, column):
             return self._frequencies(column, node)
         groups = self._decoder.each(partial(self._item, column), node)
-        return tuple(value for group in groups for value in group)
+        return tuple(chain.from_iterable(groups))
 
     def _frequencies(self, column: Column, node: Map) -> Values:
         def read(name: str, share: Node) -> StateValue:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
-
-from msgspec import json
 
 from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_range
@@ -16,10 +15,13 @@ from .names import Column
 from .phrases import is_frequencies, parse_phrase
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_figures = attrgetter(*FIGURES)
 
 
 def cell_form(column: Column, cell: Cell) -> Any:
-    rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
+    rest = {}
+    if cell != Cell(cell.values):
+        rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
     if rest.keys() <= {"note"} and isinstance(cell.note, str):
         alternatives = sum(value.link == "or" for value in cell.values)
         if alternatives <= 1 and (phrase := _phrase(column, cell.values, cell.note)):
@@ -40,12 +42,9 @@ def _others(column: Column, cells: Sequence[Cell]) -> list[Any]:
     return [cell_form(column, cell) for cell in cells]
 
 
-def _same(left: object, right: object) -> bool:
-    """Equal, and in their digits too."""
-    try:
-        return left == right and json.encode(left) == json.encode(right)
-    except UnicodeEncodeError:
-        return False
+def _digits(values: Sequence[Value]) -> list[str]:
+    """The figures as written, since equal Decimals may differ in that."""
+    return [str(x) for value in values if isinstance(value, Measurement) for x in _figures(value)]
 
 
 def _as_number(text: str) -> str:
@@ -58,7 +57,8 @@ def _phrase(column: Column, values: tuple[Value, ...], note: str = "") -> str | 
         for position, value in enumerate(values):
             if position:
                 words.append(value.link)
-            words += [column.modifiers.name(use.modifier) for use in value.modifiers]
+            if value.modifiers:
+                words += [column.modifiers.name(use.modifier) for use in value.modifiers]
             if isinstance(value, StateValue):
                 words.append(column.states.name(value.state))
             elif isinstance(value, Measurement):
@@ -68,8 +68,10 @@ def _phrase(column: Column, values: tuple[Value, ...], note: str = "") -> str | 
             if value.note:
                 words.append(f"<{value.note}>")
         text = " ".join(words)
-        if text and _same(parse_phrase(text, column), (note, values)):
-            return _as_number(text) if column.character.numeric else text
+        if text and (again := parse_phrase(text, column)) == (note, values):
+            if not column.numeric:
+                return text
+            return _as_number(text) if _digits(again[1]) == _digits(values) else None
     except (RangeError, Unreadable):
         pass
     return None
@@ -95,7 +97,12 @@ def _items(column: Column, values: Sequence[Value]) -> list[Any]:
         groups[-1].append(value)
     items: list[Any] = []
     for group in groups:
-        phrase = _phrase(column, tuple(group))
+        first = group[0]
+        if len(group) == 1 and type(first) is StateValue and first.note == "":
+            phrase = column.words.get(first) or _phrase(column, (first,))
+            column.words[first] = phrase
+        else:
+            phrase = _phrase(column, tuple(group))
         items += [phrase] if phrase else [_long_form(column, value) for value in group]
     return items
 
@@ -113,7 +120,7 @@ def _long_form(column: Column, value: Value) -> dict[str, Any]:
     if isinstance(value, Measurement):
         if text := _range(value):
             found = {"range": text} | {k: v for k, v in found.items() if k not in FIGURES}
-        if not column.character.numeric or found.keys() <= {"note"}:
+        if not column.numeric or found.keys() <= {"note"}:
             found = {"kind": "measurement"} | found
     return found
 
@@ -124,5 +131,4 @@ def _range(value: Measurement) -> str | None:
         again = parse_range(text)
     except RangeError:
         return None
-    figures = [[getattr(measurement, name) for name in FIGURES] for measurement in (value, again)]
-    return _as_number(text) if _same(*figures) else None
+    return _as_number(text) if _digits([again]) == _digits([value]) else None
