@@ -5,6 +5,7 @@ integer with one bit for each.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
@@ -17,6 +18,7 @@ from .model import (
     Character,
     Dataset,
     Measurement,
+    Modifier,
     Record,
     Span,
     StateValue,
@@ -88,14 +90,25 @@ class Matrix:
         self._by_id = {taxon.id: taxon for taxon in self.taxa}
         self._implicit = self._implied("implicit")
         self._implicit_if_named = self._implied("implicit_if_named")
-        self.rows: list[dict[int, Resolved]] = []
+
+    @cached_property
+    def _grid(self) -> list[tuple[dict[int, Resolved], int, int]]:
+        return [self._resolve_taxon(taxon) for taxon in self.taxa]
+
+    @cached_property
+    def rows(self) -> list[dict[int, Resolved]]:
         """For each taxon, the cells that are written, inherited or implicit."""
-        self.ruled_out: list[int] = []
+        return [row for row, _, _ in self._grid]
+
+    @cached_property
+    def ruled_out(self) -> list[int]:
         """For each taxon, the characters that its states make inapplicable."""
-        self.partly_ruled_out: list[int] = []
+        return [off for _, off, _ in self._grid]
+
+    @cached_property
+    def partly_ruled_out(self) -> list[int]:
         """For each taxon, the characters that apply to some of its specimens only."""
-        for taxon in self.taxa:
-            self._add_row(taxon)
+        return [partly for _, _, partly in self._grid]
 
     def cell(self, taxon: int, character: int) -> Resolved:
         """A value is returned even where a dependency forbids it; `ruled_out` tells."""
@@ -159,7 +172,7 @@ class Matrix:
                 row[index] = found
         return row
 
-    def _add_row(self, taxon: Taxon) -> None:
+    def _resolve_taxon(self, taxon: Taxon) -> tuple[dict[int, Resolved], int, int]:
         row = self._row_of(taxon.cells, "written")
         if main := self._by_id.get(taxon.variant_of) if taxon.variant_of else None:
             for index, inherited in self._row_of(main.cells, "inherited").items():
@@ -171,9 +184,7 @@ class Matrix:
                 implied[index] = cell
         off, partly = self._dependencies(row | implied if implied else row)
         row.update((index, cell) for index, cell in implied.items() if not off >> index & 1)
-        self.rows.append(row)
-        self.ruled_out.append(off)
-        self.partly_ruled_out.append(partly & ~off)
+        return row, off, partly & ~off
 
     def _dependencies(self, row: dict[int, Resolved]) -> tuple[int, int]:
         off = partly = 0
@@ -208,7 +219,7 @@ class Matrix:
                 state = position.get(value.state)
                 if state is None or value.frequency == 0:
                     continue
-                if value.modifiers and self._is_misinterpretation(value):
+                if value.modifiers and is_misinterpretation(value, self._modifiers):
                     misinterpreted |= 1 << state
                     continue
                 states |= 1 << state
@@ -246,9 +257,10 @@ class Matrix:
             "inapplicable" in codes,
         )
 
-    def _is_misinterpretation(self, value: StateValue) -> bool:
-        found = (self._modifiers.get(use.modifier) for use in value.modifiers)
-        return any(modifier and modifier.kind == "misinterpretation" for modifier in found)
+
+def is_misinterpretation(value: StateValue, modifiers: dict[str, Modifier]) -> bool:
+    found = (modifiers.get(use.modifier) for use in value.modifiers)
+    return any(modifier and modifier.kind == "misinterpretation" for modifier in found)
 
 
 def _only_named(resolved: Resolved) -> bool:
@@ -265,7 +277,7 @@ def unit_shift(measurement: Measurement, character: Character) -> int:
 
 def _in_own_unit(measurement: Measurement, character: Character) -> Span:
     span, shift = measurement.span(), unit_shift(measurement, character)
-    return Span(*(None if x is None else x.scaleb(shift) for x in span)) if shift else span
+    return span.scaled(shift) if shift else span
 
 
 def spell_out(dataset: Dataset) -> Dataset:

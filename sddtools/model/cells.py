@@ -80,6 +80,9 @@ class Span(NamedTuple):
     high: Decimal | None
     extreme_high: Decimal | None
 
+    def scaled(self, power_of_ten: int) -> "Span":
+        return Span(*(None if x is None else x.scaleb(power_of_ten) for x in self))
+
 
 class Measurement(_Value, frozen=True, kw_only=True, tag="measurement"):
     """Reported figures. A lone value is a `centre`; a plain range is `low` and `high`."""
@@ -116,7 +119,9 @@ class Measurement(_Value, frozen=True, kw_only=True, tag="measurement"):
     def span(self) -> Span:
         """The five figures. Min and Max with nothing between them are the ordinary range."""
         low, high, lowest, highest = self.low, self.high, self.min, self.max
-        centre = _first(self.centre, self.mean, self.median, self.mode)
+        centre = self.centre
+        if centre is None and not self.mean is self.median is self.mode is None:
+            centre = _first(self.mean, self.median, self.mode)
         if self.statistics:
             low = _first(low, self.statistic("ObserverEstLower"))
             high = _first(high, self.statistic("ObserverEstUpper"))

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ _COMMENTS = re.compile(f"({COMMENT})")
 _LEADING_COMMENTS = re.compile(f"(?:{COMMENT})*+")
 _CHOICE = re.compile(f"((?:[^/<>]++|{COMMENT})*+)/")
 _JOINED = re.compile(f"((?:[^&<>]++|{COMMENT})*+)&")
-_STATE = re.compile(f"([&-]?)(?:{COMMENT})*+([0-9]{{1,9}})((?:{COMMENT})*+)")
+_STATE = re.compile(f"([&-]?)([0-9]{{1,9}})(?:{COMMENT})*+")
 _SPAN = re.compile(
     rf"(?:\(({NUMBER})-\))?({NUMBER})(?:-({NUMBER}))?(?:-({NUMBER}))?(?:\(-({NUMBER})\))?"
 )
@@ -32,29 +33,40 @@ class NoSuchState(BadEntry):
 
 def _split_comments(text: str) -> tuple[str, str]:
     """The text without its comments, and those as one note."""
-    if "<" not in text:
+    bare, _, rest = text.partition("<")
+    if not rest:
         return text, ""
+    if "<" not in rest and rest[-1] == ">":
+        return bare, comment_to_markup(rest[:-1])
     pieces = _COMMENTS.split(text)
     notes = [comment_to_markup(comment[1:-1]) for comment in pieces[1::2]]
     return "".join(pieces[::2]), " ".join(filter(None, notes))
 
 
 class AttributeParser:
-    """Parses the attributes of one character, sharing equal values among them."""
+    """Parses the attributes of one character, sharing equal cells and values among them."""
 
     def __init__(self, character: Character) -> None:
         self.character = character
+        self._is_text = character.type == "text"
+        states = character.states if character.categorical else ()
+        self._states = {str(number): state.id for number, state in enumerate(states, 1)}
+        self.regular: dict[str, Cell] = {}
+        """Attributes that had nothing to report, without their character number."""
         self._choices: dict[str, tuple[Value, ...]] = {}
 
     def parse(self, text: str) -> Cell:
         """`text` follows the character number, and its brackets pair up."""
         note = ""
         if text[:1] == "<":
+            if self._is_text and text[-1] == ">" and text.count("<") == 1:
+                words = comment_to_markup(text[1:-1])
+                return Cell((TextValue(words),) if words else ())
             leading = _LEADING_COMMENTS.match(text)
             assert leading
             note, text = _split_comments(leading[0])[1], text[leading.end() :]
         if not text:
-            if note and self.character.type == "text":
+            if note and self._is_text:
                 return Cell((TextValue(note),))
             return Cell((), note)
         if text[0] != ",":
@@ -70,26 +82,31 @@ class AttributeParser:
 
     def _choice(self, text: str) -> tuple[Value, ...]:
         bare, note = _split_comments(text)
+        if state := self._states.get(bare):
+            return (StateValue(state, note=note),)
         if status := _STATUSES.get(bare.upper()):
             return (replace(status, note=note) if note else status,)
         if not bare:
             raise BadEntry("a value is missing")
         if self.character.categorical:
-            if bare.isdecimal():
-                return (StateValue(self._state(bare), note=note),)
-            return self._states(text)
+            return self._joined_states(text)
         if self.character.numeric:
+            if "&" not in bare:
+                return (_measurement(text, bare, note, "or"),)
             spans = _JOINED.findall(f"{text}&")
-            return tuple(_measurement(s, "and" if i else "or") for i, s in enumerate(spans))
+            return tuple(
+                _measurement(span, *_split_comments(span), "and" if index else "or")
+                for index, span in enumerate(spans)
+            )
         raise BadEntry("a text character takes its text in <>, with no comma")
 
     def _state(self, number: str) -> str:
         states = self.character.states
-        if len(number) > 9 or not 1 <= int(number) <= len(states):
+        if not 1 <= int(number) <= len(states):
             raise NoSuchState(f"there is no state {number} (the last is {len(states)})")
         return states[int(number) - 1].id
 
-    def _states(self, text: str) -> tuple[Value, ...]:
+    def _joined_states(self, text: str) -> tuple[Value, ...]:
         values: list[Value] = []
         position = 0
         while position < len(text):
@@ -102,13 +119,21 @@ class AttributeParser:
         return tuple(values)
 
 
-def _measurement(text: str, link: Link) -> Measurement:
-    bare, note = _split_comments(text)
+_LIVE: WeakValueDictionary[tuple[str, ...], AttributeParser] = WeakValueDictionary()
+
+
+def parser_for(character: Character) -> AttributeParser:
+    """While a reading is held, reading the same characters again reuses its work."""
+    key = (character.id, character.type, *(state.id for state in character.states))
+    return _LIVE.get(key) or _LIVE.setdefault(key, AttributeParser(character))
+
+
+def _measurement(text: str, bare: str, note: str, link: Link) -> Measurement:
     found = _SPAN.fullmatch(bare)
-    if not found or re.search(rf"[0-9.](?:{COMMENT})+[0-9.]", text):
+    if not found or (not text.startswith(bare) and re.search(r"[0-9.]<.*>[0-9.]", text)):
         hint = "; the decimal mark is a point" if "," in bare else ""
         raise BadEntry(f"a measurement is written like 5, 4-6 or (2-)4-5-6(-9){hint}")
-    lowest, first, second, third, highest = (Decimal(x) if x else None for x in found.groups())
+    lowest, first, second, third, highest = [Decimal(x) if x else None for x in found.groups()]
     if second is None:
         low, centre, high = None, first, None
     elif third is None:

@@ -1,11 +1,22 @@
 """One cell as an attribute. What DELTA has no syntax for is said in comments, or left out."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from ...matrix import unit_shift
-from ...model import Cell, Character, Measurement, Modifier, StateValue, Status, TextValue, Value
+from ...matrix import is_misinterpretation, unit_shift
+from ...model import (
+    Cell,
+    Character,
+    Measurement,
+    Modifier,
+    Record,
+    StateValue,
+    Status,
+    TextValue,
+    Value,
+)
 from ...model.text import Text, caption, escape, main
 from .lines import WIDTH, split_long_words
 from .numbers import format_number
@@ -16,13 +27,20 @@ _JOINS = {"or": "/", "and": "&", "with": "&", "to": "-"}
 _MAX_DIGITS = 24
 
 
+class _Written(Record, frozen=True):
+    figures: str
+    note: str
+    value: Value
+
+
 class CellWriter:
     def __init__(self, character: Character, number: int, modifiers: dict[str, Modifier]) -> None:
         self._character, self._number = character, str(number)
         self._states = {state.id: i for i, state in enumerate(character.states, 1)}
         self._modifiers = modifiers
         self._written: dict[int, str] = {}
-        self._values: dict[int, tuple[str, str, Value]] = {}  # holds each value, to keep its id
+        self._values: dict[int, _Written] = {}
+        self._is_text = not (character.numeric or self._states)
         self.has_fractions = False
 
     def write(self, cell: Cell) -> str:
@@ -33,43 +51,39 @@ class CellWriter:
         return text
 
     def _attribute(self, cell: Cell) -> str:
-        values = list(cell.all_values())
-        if cell.has("withheld"):
+        values: Sequence[Value] = list(cell.all_values()) if cell.others else cell.values
+        kinds = set(map(type, values))
+        if Status in kinds and cell.has("withheld"):
             return f"{self._number},U"
-        texts = [main(value.text) for value in values if isinstance(value, TextValue)]
-        if texts and not (self._character.numeric or self._states):
+        if self._is_text and TextValue in kinds:
+            texts = [main(value.text) for value in values if isinstance(value, TextValue)]
             return self._number + (_comment("; ".join(texts)) or ",U")
-        note = _comment(cell.note)
-        choices = self._choices(self._sayable(values))
-        if not choices and values:
-            choices = "U"
-        if not choices and not (self._character.numeric or self._states):
-            return "" if note else self._number  # a lone comment would pass for its text
-        return f"{self._number}{note},{choices}" if choices else self._number + note
-
-    def _sayable(self, values: list[Value]) -> list[Value]:
-        kept = [value for value in values if self._is_sayable(value)]
-        if any(not isinstance(value, Status) or value.code in _SYMBOLS for value in kept):
-            kept = [v for v in kept if not isinstance(v, Status) or v.code in _SYMBOLS]
-        if self._character.type == "ordered" and any(value.link == "to" for value in kept):
-            self._make_spans_ascend(kept)
-        return kept
+        note = _comment(cell.note) if cell.note else ""
+        if not values:
+            return "" if note and self._is_text else self._number + note  # or it passes for text
+        if Status in kinds and len(values) > 1:
+            values = [
+                v for v in values if not isinstance(v, Status) or v.code in _SYMBOLS
+            ] or values
+        if self._character.type == "ordered":
+            values = self._with_ascending_spans(list(filter(self._is_sayable, values)))
+        known = self._values
+        written = [known.get(id(value)) or self._value(value) for value in values]
+        return f"{self._number}{note},{_choices([w for w in written if w.figures]) or 'U'}"
 
     def _is_sayable(self, value: Value) -> bool:
         if isinstance(value, StateValue):
             # A state that the taxon lacks would pass for one that it has.
-            lacked = value.frequency == 0 or any(
-                self._modifiers[use.modifier].kind == "misinterpretation"
-                for use in value.modifiers
-                if use.modifier in self._modifiers
+            return (
+                value.state in self._states
+                and value.frequency != 0
+                and not (value.modifiers and is_misinterpretation(value, self._modifiers))
             )
-            return value.state in self._states and not lacked
         if isinstance(value, Measurement):
-            figures = [x for x in value.span() if x is not None]
-            return self._character.numeric and bool(figures) and all(map(_is_plain, figures))
+            return self._character.numeric
         return isinstance(value, Status)
 
-    def _make_spans_ascend(self, values: list[Value]) -> None:
+    def _with_ascending_spans(self, values: list[Value]) -> list[Value]:
         start = 0
         for end in range(1, len(values) + 1):
             if end == len(values) or values[end].link != "to":
@@ -79,42 +93,23 @@ class CellWriter:
                     links = (value.link for value in span)
                     values[start:end] = (replace(v, link=next(links)) for v in ascending)
                 start = end
+        return values
 
-    def _choices(self, values: list[Value]) -> str:
-        """CONFOR takes a comment only at the end of a choice, and a line break only in one."""
-        pieces: list[str] = []
-        notes: list[str] = []
-        unbroken = 0
-        for index, value in enumerate(values):
-            figures, note, _ = self._values.get(id(value)) or self._value(value)
-            pieces.append(figures)
-            unbroken += len(figures) + 1
-            if note:
-                notes.append(note)
-            following = values[index + 1] if index + 1 < len(values) else None
-            join = _join(value, following) if following else ""
-            if join in ("/", ""):
-                comment = " ".join(notes)
-                unbroken = len(comment.rpartition(" ")[2]) + (0 if " " in comment else unbroken)
-                if len(comment) > 30 and " " not in comment[:30]:
-                    comment = f"\n{comment}"
-                if join and unbroken > WIDTH - 35:
-                    comment, unbroken = f"{comment}\n", 0
-                if comment:
-                    pieces.append(f"<{comment}>")
-                notes = []
-            pieces.append(join)
-        return "".join(pieces)
-
-    def _value(self, value: Value) -> tuple[str, str, Value]:
-        words = [
-            escape(caption(self._modifiers[use.modifier].label))
-            for use in value.modifiers
-            if use.modifier in self._modifiers
-        ]
-        figures = self._figures(value, words)
-        note = ", ".join(filter(None, [*words, main(value.note)]))
-        written = self._values[id(value)] = figures, _comment(note)[1:-1], value
+    def _value(self, value: Value) -> "_Written":
+        words = (
+            [
+                escape(caption(self._modifiers[use.modifier].label))
+                for use in value.modifiers
+                if use.modifier in self._modifiers
+            ]
+            if value.modifiers
+            else []
+        )
+        figures = self._figures(value, words) if self._is_sayable(value) else ""
+        if value.note:
+            words.append(main(value.note))
+        note = _comment(", ".join(words))[1:-1] if words else ""
+        written = self._values[id(value)] = _Written(figures, note, value)
         return written
 
     def _figures(self, value: Value, words: list[str]) -> str:
@@ -132,9 +127,11 @@ class CellWriter:
 
     def _span(self, value: Measurement, words: list[str]) -> str:
         shift = unit_shift(value, self._character)
-        lowest, low, centre, high, highest = (
-            x.scaleb(shift) if shift and x is not None else x for x in value.span()
-        )
+        span = value.span()
+        figures = [x for x in span if x is not None]
+        if not figures or not all(map(_is_plain, figures)):
+            return ""
+        lowest, low, centre, high, highest = span.scaled(shift) if shift else span
         if centre is not None and low is not None and high is not None:
             if value.centre is None and not low <= centre <= high:
                 centre = None  # an incoherent mean would make CONFOR refuse the range
@@ -157,7 +154,33 @@ class CellWriter:
 
 def _is_plain(number: Decimal) -> bool:
     """Whether it can be written without an exponent in a reasonable space."""
-    return number.is_finite() and abs(number.adjusted()) < 30 and len(f"{number:f}") < _MAX_DIGITS
+    return number.is_finite() and abs(number.adjusted()) < 15 and len(str(number)) < _MAX_DIGITS
+
+
+def _choices(values: list[_Written]) -> str:
+    """CONFOR takes a comment only at the end of a choice, and a line break only in a comment."""
+    pieces: list[str] = []
+    comment, unbroken, last = "", 0, len(values) - 1
+    for index, written in enumerate(values):
+        unbroken += len(written.figures) + 1
+        if written.note:
+            comment = f"{comment} {written.note}" if comment else written.note
+        join = "" if index == last else "/"
+        if join and values[index + 1].value.link != "or":
+            join = _join(written.value, values[index + 1].value)
+            if join != "/":
+                pieces.append(written.figures + join)
+                continue
+        if comment:
+            _, space, word = comment.rpartition(" ")
+            unbroken = len(word) + (2 if space else unbroken + 2)
+            if len(comment) > 25 and " " not in comment[:25]:
+                comment = f"\n{comment}"
+        if join and unbroken > WIDTH - 25:
+            comment, unbroken = f"{comment}\n", 0
+        pieces.append(f"{written.figures}<{comment}>{join}" if comment else written.figures + join)
+        comment = ""
+    return "".join(pieces)
 
 
 def _join(before: Value, after: Value) -> str:

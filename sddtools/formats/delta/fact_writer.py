@@ -98,16 +98,19 @@ def _dependencies(characters: Sequence[Character]) -> dict[str, list[str]]:
             listed = {numbers[state] for state in condition.states if state in numbers}
             others = set(numbers.values()) - listed
             off[index, condition.character] |= others if rule.effect == "applicable" else listed
-    dependents: dict[tuple[int, tuple[int, ...]], list[int]] = defaultdict(list)
+    dependents: dict[tuple[int, int], list[int]] = defaultdict(list)
     for (index, controller), states in off.items():
         position, numbers = controllers.get(controller, (0, {}))
-        if listed := set(numbers.values()) - states if switch_on else states:
-            dependents[position, tuple(sorted(listed))].append(index)
+        for state in set(numbers.values()) - states if switch_on else states:
+            dependents[position, state].append(index)
+    # CONFOR lets each state appear once, so states go together only if all their dependents do.
+    alike: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for (position, state), indexes in sorted(dependents.items()):
+        alike[position, ":".join(format_ranges(indexes))].append(str(state))
     entries = [
-        f"{position + 1},{'/'.join(some_states)}:{':'.join(some_dependents)}"
-        for (position, states), indexes in sorted(dependents.items())
-        for some_states in _batches([str(state) for state in states], 12)
-        for some_dependents in _batches(format_ranges(indexes), _NUMBERS_AN_ENTRY)
+        f"{position + 1},{'/'.join(some_states)}:{listed}"
+        for (position, listed), together in alike.items()
+        for some_states in _batches(together, max(1, (LONGEST_WORD - len(listed)) // 6))
     ]
     return {"APPLICABLE CHARACTERS" if switch_on else "DEPENDENT CHARACTERS": entries}
 

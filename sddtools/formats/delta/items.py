@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...model import Cell, Character, Code, Diagnostic, Place, Taxon, taxon_id
 from ...model.text import escape, plain
 from . import codes
-from .attributes import COMMENT, MAX_NESTING, AttributeParser, NoSuchState, irregularity
+from .attributes import COMMENT, MAX_NESTING, AttributeParser, NoSuchState, irregularity, parser_for
 from .character_list import END_OF_TEXT, excerpt, read_label
 from .numbers import BadEntry
 from .scan import RawDirective, SourceFile
 
 _WORD = re.compile(rf"(?:[^\s<>]++|{COMMENT})++|[<>]")
-_NUMBER = re.compile(r"[0-9]{0,9}")
+_WORD_ON_ONE_LINE = re.compile(_WORD.pattern.replace(r"\s", " "))
 _ATTRIBUTE_START = re.compile(r"(?<!\S)[0-9]+(?:,[-0-9UV(.]|<)")
 _RESUMPTION = re.compile(r"(?<!\S)[0-9]+[,<]")
 
@@ -28,16 +29,20 @@ class RawItem:
 
     def words(self) -> list[str]:
         """The attributes, each on one line; a bracket with no partner stands alone."""
-        return _WORD.findall(" ".join(self.body.split()))
+        line = self.body.strip().replace("\n", " ")
+        if "  " in line or not line.isprintable():
+            line = " ".join(line.split())
+        return _WORD_ON_ONE_LINE.findall(line)
 
-    def place(self, character: int | None = None) -> Place:
-        """Where the item codes a character, or else where it begins."""
-        if character is not None:
-            found = re.compile(rf"{character + 1}(?![0-9])").match
-            starts = [word.start() for word in _WORD.finditer(self.body) if found(word[0])]
-            if starts:
-                return self.file.place(self.body_start + starts[-1])
-        return self.file.place(self.offset)
+    @cached_property
+    def starts(self) -> dict[str, int]:
+        """Where in the body each character number stands."""
+        words = _WORD.finditer(self.body)
+        return {_digits(word[0]).lstrip("0"): word.start() for word in words}
+
+
+def _digits(word: str) -> str:
+    return word[: len(word) - len(word.lstrip("0123456789"))]
 
 
 def split_items(directives: list[RawDirective], diagnostics: list[Diagnostic]) -> list[RawItem]:
@@ -90,10 +95,16 @@ class ItemReader:
     def __init__(
         self, characters: list[Character], accept_duplicates: bool, diagnostics: list[Diagnostic]
     ) -> None:
-        self._parsers = {str(i): AttributeParser(c) for i, c in enumerate(characters, 1)}
+        self._parsers = {str(i): parser_for(c) for i, c in enumerate(characters, 1)}
+        self._characters = characters
         self._accept_duplicates = accept_duplicates
         self._diagnostics = diagnostics
         self._known: dict[str, tuple[str, Cell]] = {}
+
+    def place(self, item: RawItem, character: int | None) -> Place:
+        """Where an item codes a character, or else where it begins."""
+        start = None if character is None else item.starts.get(str(character + 1))
+        return item.file.place(item.offset if start is None else item.body_start + start)
 
     def taxa(self, items: list[RawItem]) -> list[Taxon]:
         taxa: dict[str, Taxon] = {}
@@ -102,7 +113,7 @@ class ItemReader:
             key = taxon_id(item.label, taxa)
             if item.is_variant and not main:
                 message = "The first item is a variant, but there is no main item before it."
-                self._diagnostics.append(codes.ITEM(message, item.place()))
+                self._diagnostics.append(codes.ITEM(message, self.place(item, None)))
             variant_of = main if item.is_variant else ""
             main = variant_of or key
             cells, stray = self._cells(item)
@@ -123,17 +134,23 @@ class ItemReader:
         return self._cells_with_faults(item, words)
 
     def _parse_regular(self, word: str) -> tuple[str, Cell]:
-        character, cell = self._parse(word)
-        could_be_irregular = "V" in word or "&" in word or "-" in word
-        if could_be_irregular and irregularity(cell, character):
+        rest = word.lstrip("0123456789")
+        parser = self._parsers.get(word[: len(word) - len(rest)])
+        if parser is None:
             raise BadEntry
-        found = self._known[word] = (character.id, cell)
+        cell = parser.regular.get(rest)
+        if cell is None:
+            cell = parser.parse(rest)
+            is_joined = len(cell.values) > 1 and ("&" in rest or "-" in rest)
+            if (is_joined or "V" in rest) and irregularity(cell, parser.character):
+                raise BadEntry
+            parser.regular[rest] = cell
+        found = self._known[word] = (parser.character.id, cell)
         return found
 
     def _parser(self, word: str) -> tuple[AttributeParser | None, str]:
-        digits = _NUMBER.match(word)
-        assert digits
-        return self._parsers.get(digits[0].lstrip("0")), digits[0]
+        digits = _digits(word)
+        return self._parsers.get(digits.lstrip("0")), digits
 
     def _parse(self, word: str) -> tuple[Character, Cell]:
         parser, digits = self._parser(word)
@@ -157,8 +174,8 @@ class ItemReader:
             end = index + 1
             while end < len(words) and not self._opens_attribute(words, end):
                 end += 1
-            parser, _ = self._parser(word)
-            character = parser.character if parser else None
+            parser, digits = self._parser(word)
+            character = self._characters[int(digits.lstrip("0")) - 1] if parser else None
             if end > index + 1:
                 word = " ".join(item.body[starts[index] : starts[end]].split())
             problem = self._add(cells, word, words[index:end], character)

@@ -9,7 +9,7 @@ LONGEST_WORD = 110
 """CONFOR refuses lines of over 117 bytes."""
 
 _LINE = re.compile(rf"(\S.{{0,{WIDTH - 3}}}(?!\S)|\S+)")
-_LONG_WORD = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD - 30},}}")
+_LONG_WORD = re.compile(rf"(?<!\S)\S{{{WIDTH},}}")
 _UNBREAKABLE = re.compile(rf"(?:(?:{ONE_MARK.pattern}|\{{\}}|.)[*#/<>|]*)")
 
 
@@ -22,7 +22,9 @@ def wrap(text: str, indent: str = "  ") -> str:
 
 def split_long_words(text: str) -> str:
     """For text that may hold RTF, where a break need not become a space."""
-    return _LONG_WORD.sub(_split_word, text) if len(text) > WIDTH else text
+    if len(text) <= WIDTH or max(map(len, text.split(" "))) <= WIDTH:
+        return text
+    return _LONG_WORD.sub(_split_word, text)
 
 
 def _split_word(word: re.Match[str]) -> str:

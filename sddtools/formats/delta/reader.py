@@ -38,7 +38,8 @@ def read_native(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic]
     characters = typed_characters(listed, by_name, items, diagnostics)
     everything = [*sources.data, *(d for run in sources.runs for d in run.directives)]
     accept_duplicates = any(d.name == "ACCEPT DUPLICATE VALUES" for d in everything)
-    taxa = ItemReader(characters, accept_duplicates, diagnostics).taxa(items)
+    item_reader = ItemReader(characters, accept_duplicates, diagnostics)
+    taxa = item_reader.taxa(items)
     facts = Facts(characters, taxa, diagnostics)
     for directive in interpreted:
         facts.read(directive)
@@ -57,7 +58,7 @@ def read_native(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic]
 
     def locate(taxon: int | None, character: int | None) -> Place:
         if taxon is not None:
-            return items[taxon].place(character)
+            return item_reader.place(items[taxon], character)
         return Place(str(path)) if character is None else listed[character].place
 
     return replace(dataset, directives=tuple(kept)), diagnostics, locate

@@ -42,8 +42,9 @@ _MARK = (
     r"|\\[a-zA-Z]+(?:-?\d+)?(?:\{\}| |)|\\[\\{}~_-]"
 )
 ONE_MARK = re.compile(_MARK)
-_MARKS = re.compile(rf"((?:{_MARK})++|\{{\}})")
+_MARKS = re.compile(rf"((?=[\\{{])(?:(?:{_MARK})++|\{{\}}))")
 _MARK_PARTS = re.compile(r"\\(?:u(-?\d+)|'(..)|([a-zA-Z]+(?:-?\d+)?)|(.))")
+_UNUSUAL_WORD = re.compile(r"\\(?:\\|(?!(?:[ib]|par|[lf]i|sb)[0-9{])([a-zA-Z]+))")
 _GROUP = re.compile(r"(?<!\\)\{\\(i|b|ul|sub|super) ((?:[^{}]|\{\})*+)\}")
 _SUPERSCRIPT_END = re.compile(r"(<sup>(?:(?!</?su[bp]>).)*+)</sub>")
 _KEEP_CASE = re.compile(r"\|(?<![^\s>]\|)(?=\w)")
@@ -83,6 +84,11 @@ def _spelt_character(code: str | None, byte: str | None, symbol: str | None) -> 
 
 def _convert(piece: str) -> str:
     """Text with no comment brackets."""
+    if not ("<" in piece or "&" in piece or "|" in piece or _SHIELD in piece or "\\\\" in piece):
+        # Most text has no marks but italics, and replacing is far quicker than matching.
+        simple = piece.replace("\\i{}", "<i>").replace("\\i0{}", "</i>")
+        if "\\" not in simple and "{" not in simple:
+            return simple
     if "<" in piece or "&" in piece or _SHIELD in piece:
         piece = re.sub("[<&\x01]", lambda c: f"\\u{ord(c[0])}?", piece)
     if "\\" in piece or "{" in piece:
@@ -166,6 +172,6 @@ def _unpaired(pieces: list[str]) -> list[int]:
 
 def unknown_marks(text: str) -> list[tuple[str, int]]:
     """Each backslash word that is no RTF mark, with the offset of its first use."""
-    words = set(re.findall(r"\\(?:\\|([a-zA-Z]+))", text)) - {"", "u", *_TAG_OF_MARK, *_CHARACTERS}
+    words = set(_UNUSUAL_WORD.findall(text)) - {"", "u", *_TAG_OF_MARK, *_CHARACTERS}
     strange = sorted(word for word in words if not _LAYOUT.fullmatch(word))
     return [(f"\\{word}", text.find(f"\\{word}")) for word in strange]

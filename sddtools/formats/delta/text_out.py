@@ -13,6 +13,8 @@ _SPELT = {"–": "\\endash{}", "—": "\\emdash{}", "\t": "\\tab{}", "\n": " ", 
 _AS_IT_IS = re.escape("".join(sorted(set(_WESTERN) - {*_SPELT, "<", ">", "|", "\xa0"})))
 _TO_SPELL_IN_COMMENT = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)")
 _TO_SPELL_IN_LABEL = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)(?<![^\s<>]<)(?!(?<=>)[^\s<>])")
+_OUT_OF_THE_ORDINARY = re.compile(r"[^ !\"$%'-)+-\[\]-z]")
+_MAY_NEED_SPELLING = re.compile(r"[^ -%'-;=?-\[\]-z]").search
 _OPENS_SOMETHING = re.compile(r"([*#])(?<!\S.)")
 _NOT_WESTERN = re.compile(f"[^\\t\\n{re.escape(_WESTERN)}]")
 
@@ -50,8 +52,10 @@ def _marks_of_tag(tag: str) -> str:
 
 def _write(markup: str, to_spell: re.Pattern[str]) -> str:
     parts = TAG.split(markup) if "<" in markup else [markup]
-    if _TO_SPELL_IN_COMMENT.search(stretches := " ".join(parts[::2])) or "&" in stretches:
-        parts[::2] = [to_spell.sub(_spell, unescape(part)) if part else "" for part in parts[::2]]
+    parts[::2] = [
+        to_spell.sub(_spell, unescape(part)) if part and _MAY_NEED_SPELLING(part) else part
+        for part in parts[::2]
+    ]
     parts[1::2] = map(_marks_of_tag, parts[1::2])
     if "note>" in markup:
         _pair_brackets(parts, spaced=to_spell is _TO_SPELL_IN_LABEL)
@@ -83,6 +87,11 @@ def _pair_brackets(parts: list[str], spaced: bool) -> None:
 
 def markup_to_comment(markup: str) -> str:
     """The inside of an attribute's comment."""
+    if not _OUT_OF_THE_ORDINARY.search(markup):
+        # Most text has no tags but italics, and replacing is far quicker than matching.
+        simple = markup.replace("<i>", "\\i{}").replace("</i>", "\\i0{}")
+        if "<" not in simple and ">" not in simple:
+            return simple
     return _write(markup, _TO_SPELL_IN_COMMENT)
 
 
