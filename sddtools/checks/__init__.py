@@ -1,0 +1,29 @@
+"""Validation of a data set, and comparison of two."""
+
+from ..matrix import Matrix
+from ..model import Dataset, Diagnostic, Locator, unlocated
+from .coding import check_coverage, check_dependencies, check_names
+from .compare import Difference, diff
+from .outliers import check_outliers
+from .report import Report
+from .separation import check_separation
+from .structure import check_structure
+from .values import check_values
+
+__all__ = ["Difference", "check", "diff"]
+
+
+def check(
+    dataset: Dataset, locate: Locator = unlocated, *, advice: bool = True
+) -> list[Diagnostic]:
+    """Every problem that shows in the model. Without `advice`, only inconsistencies."""
+    report = Report(Matrix(dataset), locate)
+    check_structure(report)
+    check_values(report)
+    check_dependencies(report, advice=advice)
+    if advice:
+        check_names(report)
+        check_coverage(report)
+        check_outliers(report)
+        check_separation(report)
+    return report.diagnostics
