@@ -158,7 +158,7 @@ def frequency_problems(values: Sequence[Value]) -> Iterator[Problem]:
     states = [value for value in values if isinstance(value, StateValue)]
     given = [state.frequency for state in states if state.frequency is not None]
     if impossible := [p for x in given for p in bounds_problems("the frequency", x, 0, 1)]:
-        yield from impossible
+        yield impossible[0]
     elif all(state.link == "or" for state in states[1:]):
         total = sum(given)
         # Three thirds written as 0.33 add up.

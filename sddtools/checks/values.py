@@ -113,7 +113,7 @@ class _CellChecker:
         if character.exclusive and self._report.matrix.resolve(index, cell).states.bit_count() > 1:
             words = self._report.words.cell(cell, character)
             found.append((codes.NOT_EXCLUSIVE, f"{words}, but allows one state only"))
-        return found
+        return list(dict.fromkeys(found)) if found else found
 
     def _modifier_problems(self, value: Value) -> Iterator[Problem]:
         for use in value.modifiers:
