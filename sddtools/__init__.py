@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .inspecting import diff as diff
     from .inspecting import info as info
     from .inspecting import validate as validate
+    from .loading import find_sources as find_sources
     from .loading import load as load
     from .loading import read as read
     from .loading import read_all as read_all
@@ -29,7 +30,7 @@ _EXPORTS = {
     "checks": ("Difference",),
     "converting": ("Conversion", "convert", "write"),
     "inspecting": ("Info", "diff", "info", "validate"),
-    "loading": ("load", "read", "read_all"),
+    "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
 }

@@ -1,5 +1,6 @@
 """Opening data in any format: a file, a folder, or a zip of either."""
 
+import codecs
 import gc
 import os
 from collections.abc import Iterator, Sequence
@@ -54,6 +55,10 @@ class Source:
         self.format = table.detect(self.path)
 
     def read(self, encoding: str | None, opened: tuple[Path, ...] = ()) -> Reading:
+        try:
+            encoding = encoding and codecs.lookup(encoding).name
+        except LookupError:
+            raise UsageError(f'There is no encoding "{encoding}".') from None
         chain = (*opened, self.path.resolve())
 
         def open_base(base: Path) -> Reading:
@@ -137,6 +142,25 @@ def load(
     """
     with open_source(path) as source:
         return pick(source.read(encoding), dataset)
+
+
+def find_sources(folder: StrPath) -> list[Path]:
+    """Every data set under a folder: DELTA folders, zips, and files in the other formats."""
+    from .formats.delta import looks_like_delta
+
+    found, has_delta = [], False
+    for path in sorted(Path(folder).iterdir()):
+        if path.name.startswith(".") or (path.is_dir() and path.is_symlink()):
+            continue
+        if path.is_dir():
+            found += find_sources(path)
+        elif not path.is_file() or path.name == "extras.yaml":
+            continue
+        elif path.suffix.lower() == ".zip" or table.is_data_file(path):
+            found.append(path)
+        else:
+            has_delta = has_delta or looks_like_delta(path)
+    return [Path(folder)] * has_delta + found
 
 
 def pick(reading: Reading, dataset: str | int | None) -> Reading:

@@ -22,3 +22,18 @@ def shared():
             pytest.fail(reason)
         pytest.skip(reason)
     return SHARED
+
+
+@pytest.fixture
+def cli():
+    """Runs a command and checks its exit status."""
+    from typer.testing import CliRunner
+
+    from sddtools.cli import app
+
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

@@ -48,6 +48,12 @@ def detect(path: Path) -> Format:
     return found
 
 
+def is_data_file(path: Path) -> bool:
+    """Whether its name and its content agree that it is a whole data set."""
+    named = _by_suffix(path)
+    return named is not None and detect(path) == named
+
+
 def for_output(path: Path, name: str | None) -> Format:
     if name is None:
         found = _by_suffix(path)

@@ -56,7 +56,9 @@ def split_items(directives: list[RawDirective], diagnostics: list[Diagnostic]) -
         depth = 0
         for text, offset in sections:
             if depth > 0 and not _opens_item(text, file, offset):
-                items[-1].body += f"#{text}"  # a # inside a comment
+                message = "A # after white space was read as part of the comment that is open."
+                diagnostics.append(codes.NONSTANDARD(message, file.place(offset)))
+                items[-1].body += f"#{text}"
                 depth += _depth(text)
             else:
                 items.append(_split_item(text, file, offset, diagnostics))
@@ -72,7 +74,8 @@ def _opens_item(text: str, file: SourceFile, offset: int) -> bool:
     slash = END_OF_TEXT.search(text)
     if not slash or not file.opens_line(offset - 1):
         return False
-    return _depth(text[slash.end() :]) >= 0 and _depth(text[: slash.start()]) >= 0
+    name, body = text[: slash.start()], text[slash.end() :].lstrip()
+    return _depth(name) >= 0 and (_depth(body) >= 0 or bool(_ATTRIBUTE_START.match(body)))
 
 
 def _split_item(text: str, file: SourceFile, offset: int, diagnostics: list[Diagnostic]) -> RawItem:
