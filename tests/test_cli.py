@@ -23,7 +23,13 @@ def broken_copy(tmp_path, old="6,1 7,2 8,1 9,3 10,20", new="6,9 7,2 8,1 9,3 10,2
 def test_info(cli):
     counts = json.loads(cli("info", MAPLES, "--json").stdout)
     assert (counts["taxa"], counts["characters"]) == (6, 11)
-    assert counts["cells"] == dict(written=55, implicit=5, inherited=0, inapplicable=6, unknown=0)
+    assert counts["cells"] == {
+        "written": 55,
+        "implicit": 5,
+        "inherited": 0,
+        "inapplicable": 6,
+        "unknown": 0,
+    }
     assert "100.0% of applicable cells" in cli("info", MAPLES).stdout
 
 

@@ -78,7 +78,9 @@ def decode(data: bytes, encoding: str | None) -> str | None:
     from charset_normalizer import from_bytes
 
     candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    best = from_bytes(data, cp_isolation=candidates, threshold=1).best()
+    matches = from_bytes(data, cp_isolation=candidates, threshold=1)
+    # Valid UTF-8 is never an accident, though a short text may look tidier as Windows-1252.
+    best = next((m for m in matches if "utf_8" in m.could_be_from_charset), matches.best())
     return None if best is None else str(best)
 
 

@@ -12,10 +12,13 @@ from .phrases import DELIMITED, KNOWN, PROSE, phrase_at
 
 _STAR = re.compile(r"\*(?<!\S\*)")
 _DELIMITER = re.compile(r"\s*([^\s\w*#<>])(?=\s)")
-# Python would split words at these; DELTA does not.
-_SPECIAL_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
+# Python splits words at these. Within a text they are to be kept; beside syntax they are spaces.
+_SPECIAL_SPACE = re.compile(r"[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_BETWEEN_WORDS = re.compile(r"(?<![\s<>/#*])(?<![0-9]\.).(?![\s<>#*]|[0-9]+[,<])")
+
+
+def _keep_space(space: re.Match[str]) -> str:
+    return f"\\u{ord(space[0])}?" if _BETWEEN_WORDS.match(space.string, space.start()) else " "
 
 
 class SourceFile:
@@ -23,10 +26,7 @@ class SourceFile:
         self.path = path
         text = text.removeprefix("\ufeff").replace("\x1a", "")  # DOS's end-of-file mark
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if not text.isascii():
-            for space in _SPECIAL_SPACES:
-                text = text.replace(space, f"\\u{ord(space)}?")
-        self.text = text
+        self.text = text if text.isascii() else _SPECIAL_SPACE.sub(_keep_space, text)
         self.diagnostics: list[Diagnostic] = []
         self.directives = self._scan()
 
