@@ -10,6 +10,7 @@ import yaml
 from msgspec import inspect
 from msgspec.structs import replace
 
+from sddtools.formats import delta
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
 from sddtools.formats.yaml.schema import FILE_NAME, schema_text
@@ -109,6 +110,15 @@ def test_what_we_write_passes_the_schema_as_another_parser_reads_it(validator):
     for seed in [1, 3, *range(0, 60, 2)]:
         text = yaml_format.write(generated(seed), WriteOptions()).content
         validator.validate(yaml.load(text, yaml.CSafeLoader))
+
+
+@pytest.mark.parametrize("name", ["grasses", "ponerini"])
+def test_real_data_pass_the_schema_in_short_forms(name, shared, validator):
+    reading = delta.read(shared / "data/delta" / name, ReadOptions(open_base=None))
+    text = yaml_format.write(reading.datasets, WriteOptions()).content
+    validator.validate(yaml.load(text, yaml.CSafeLoader))
+    assert b"link:" not in text
+    assert b"id=" not in text
 
 
 def test_the_schema_is_fresh_and_sound(validator):

@@ -49,6 +49,7 @@ CHAIN = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}]\n" for i in rang
         ("a: 1\nb: 2\na: 3\n", "yaml-repeated-key", 3, "line 1"),
         ("a: [1\nb: 2\n", "yaml-syntax", 2, "from line 1"),
         ("a:\n\tb: 2\n", "yaml-syntax", 2, "tab"),
+        ("a:\xa01\nb: 2\n", "yaml-syntax", 2, "no-break space"),
         ("é: é\nb: \x01\n", "yaml-syntax", 2, "U+0001"),
         ("a: 1\n---\nb: 2\n", "yaml-syntax", 2, "second document"),
         ("a: !rare red\n", "yaml-syntax", 1, "!rare"),

@@ -60,6 +60,11 @@ _ESCAPED_TAG = "!escaped"
 """For lone surrogates, which YAML has no way to write."""
 _STRING_TAGS = (None, "!", "tag:yaml.org,2002:str")
 _COLLECTION_TAGS = (None, "!", "tag:yaml.org,2002:map", "tag:yaml.org,2002:seq")
+_HINTS = {
+    "\t": "There is a tab here; use spaces",
+    "\xa0": "There is a no-break space here; use ordinary spaces",
+    "```": "Remove the Markdown fence (```)",
+}
 
 
 class _PlainScalars(dict[str, Any]):
@@ -203,8 +208,8 @@ def _compose(text: str, file: str, resolve: Callable[[str], Any]) -> tuple[Any, 
         message = f"This is not YAML: {error.problem}"
         if error.context and error.context_mark:
             message += f" ({error.context} from line {error.context_mark.line + 1})"
-        if "\t" in "".join(text.split("\n")[line - 1 : line]):
-            message += ". The line has a tab; use spaces"
+        near = "".join(text.split("\n")[max(line - 2, 0) : line])
+        message += next((f". {hint}" for mark, hint in _HINTS.items() if mark in near), "")
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         message = f"This is not YAML: {error.reason} (U+{error.character:04X})"

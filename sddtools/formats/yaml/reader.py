@@ -35,7 +35,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
     text = read_text(path, options.encoding)
     tree, diagnostics = parse(text, str(path))
     top = _without_version(tree, path)
-    if "remainder" in top and top.get("extends") == ".":
+    if "remainder" in top and top.get("extends") in (".", "./"):
         return _open_base(top, path, options)  # DELTA's extras.yaml, which its reader applies
     decoder = Decoder(str(path), diagnostics)
     lines = cache(lambda: text.split("\n"))
