@@ -1,14 +1,17 @@
 """Checks of how the matrix is filled in: dependencies, gaps and namesakes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from ..matrix import Gate, bits
 from ..model import StateValue
-from ..model.text import caption, main
+from ..model.text import STYLES, main
 from . import codes
 from .report import Report
 from .wording import listing, quoted
+
+_STYLE_TAG = re.compile(f"</?(?:{'|'.join(STYLES)})>")
 
 
 def check_dependencies(report: Report, *, advice: bool) -> None:
@@ -85,13 +88,12 @@ def check_coverage(report: Report) -> None:
     for specimen in (u for t in matrix.taxa for sample in t.samples for u in sample.specimens):
         for key, cell in specimen.cells.items():
             sampled[key].update(v.state for v in cell.all_values() if isinstance(v, StateValue))
-    for index, (character, column) in enumerate(
-        zip(matrix.characters, report.columns, strict=True)
-    ):
+    for index, character in enumerate(matrix.characters):
         for taxon in range(len(matrix.taxa)) if character.mandatory else ():
             unknown = matrix.cell(taxon, index).status == "unknown"
             if unknown and not _is_withheld(report, taxon, index):
                 report.about_cell(codes.MANDATORY, taxon, index, "is mandatory, but has no value")
+        column = report.column(index) if character.states else report.iter_column(index)
         if character.id not in sampled and not any(
             cell.status == "known" or _is_withheld(report, taxa[0], index) for cell, taxa in column
         ):
@@ -137,8 +139,8 @@ def check_names(report: Report) -> None:
         report.add(codes.DUPLICATE_NAME, message, None, group[1])
     for index, character in enumerate(dataset.characters):
         # Case is kept, since it may be all that tells two states apart, as with alleles.
-        labels = (main(state.label) for state in character.states)
-        for group in _namesakes(caption(label) if "<" in label else label for label in labels):
+        labels = "\0".join(main(state.label).replace("\0", "") for state in character.states)
+        for group in _namesakes(_STYLE_TAG.sub("", labels).split("\0")):
             name = quoted(character.states[group[0]].name)
             words = f"has states {_numbers(group)} that share the name {name}"
             report.about_character(codes.DUPLICATE_NAME, index, words)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
 from math import isclose, isfinite
 
 from msgspec.structs import asdict
@@ -83,16 +82,21 @@ def _distribution_fault(distribution: Distribution) -> str:
     return ""
 
 
-def is_plain_and_sound(m: Measurement, character: Character) -> bool:
+def is_plain_and_sound(m: Measurement, whole: bool) -> bool:
     """A quick yes for the usual (a-)b-c-d(-e); no means that it needs a closer look."""
     if m.statistics or m.distribution or m.unit_prefix or m.credibility is not None:
         return False
     if not (m.mean is m.median is m.mode is m.sd is m.n is None):
         return False
-    given = [x for x in (m.min, m.low, m.centre, m.high, m.max) if x is not None]
-    if not all(map(is_finite, given)) or any(a > b for a, b in pairwise(given)):
-        return False
-    return character.type != "integer" or all(x == int(x) for x in given)
+    before = None
+    for x in (m.min, m.low, m.centre, m.high, m.max):
+        if x is not None:
+            if not x.is_finite() or (before is not None and x < before):
+                return False
+            if whole and x != x.to_integral_value():
+                return False
+            before = x
+    return True
 
 
 def measurement_problems(m: Measurement, character: Character) -> Iterator[Problem]:

@@ -7,6 +7,7 @@ used because the slip itself would inflate a mean and an SD.
 
 from math import inf
 
+from ..matrix import Resolved
 from . import codes
 from .report import Report
 from .wording import figure, unit_words
@@ -22,38 +23,42 @@ def check_outliers(report: Report) -> None:
     for index, character in enumerate(report.dataset.characters):
         if not character.numeric:
             continue
-        highs: list[tuple[float, int]] = []
-        lows: list[tuple[float, int]] = []
-        for cell, taxa in report.columns[index]:
-            usual = [x for span in cell.spans for x in span[1:4] if x is not None]
-            positive = [x for x in map(float, usual) if 0 < x < inf]
-            if positive and cell.source == "written":
-                high, low = max(positive), 1 / min(positive)
-                for taxon in taxa:
-                    highs.append((high, taxon))
-                    lows.append((low, taxon))
+        highs: list[float] = []
+        lows: list[float] = []
+        measured: list[tuple[float, float, Resolved, list[int]]] = []
+        for cell, taxa in report.column(index):
+            usual = [x for span in cell.spans for x in span[1:4] if x and x.is_finite() and x > 0]
+            if usual and cell.source == "written":
+                high, low = float(max(usual)), float(min(usual))
+                if low > 0 and high < inf:
+                    measured.append((high, 1 / low, cell, taxa))
+                    highs += [high] * len(taxa)
+                    lows += [1 / low] * len(taxa)
         if len(highs) < _FEWEST_TAXA:
             continue
-        reported = set()
-        for figures, large in ((highs, True), (lows, False)):
-            figures.sort()
-            median = figures[len(figures) // 2][0]
-            for taxon in _far_above(figures):
-                if taxon not in reported:
-                    reported.add(taxon)
-                    value = report.words.cell(report.matrix.rows[taxon][index].cell, character)
-                    typical = figure(median if large else 1 / median) + unit_words(character)
-                    words = f"has {value}, far {'above' if large else 'below'} the other taxa"
-                    report.about_cell(codes.OUTLIER, taxon, index, f"{words} (median {typical})")
+        highs.sort()
+        lows.sort()
+        too_high, too_low = _first_far_above(highs), _first_far_above(lows)
+        for high, inverse, cell, taxa in measured:
+            if high >= too_high:
+                side, median = "above", highs[len(highs) // 2]
+            elif inverse >= too_low:
+                side, median = "below", 1 / lows[len(lows) // 2]
+            else:
+                continue
+            words = f"has {report.words.cell(cell.cell, character)}, far {side} the other taxa"
+            words += f" (median {figure(median)}{unit_words(character)})"
+            for taxon in taxa:
+                report.about_cell(codes.OUTLIER, taxon, index, words)
 
 
-def _far_above(ascending: list[tuple[float, int]]) -> list[int]:
+def _first_far_above(ascending: list[float]) -> float:
     count = len(ascending)
-    lower, median, upper = (ascending[i][0] for i in (count // 4, count // 2, -1 - count // 4))
+    lower, median, upper = (ascending[i] for i in (count // 4, count // 2, -1 - count // 4))
     spread = min(upper / lower, 1e30) ** _QUARTILE_RANGES
     fence = max(median * _TIMES_MEDIAN, upper * spread)
     most = max(1 if count < 12 else 2, int(count * _SHARE_ALONE))
     for start in range(count - most, count):
-        if ascending[start][0] >= max(fence, ascending[start - 1][0] * _GAP):
-            return [taxon for _, taxon in ascending[start:]]
-    return []
+        if ascending[start] >= max(fence, ascending[start - 1] * _GAP):
+            return ascending[start]
+    return inf

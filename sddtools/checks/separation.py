@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import inf, isnan
 from operator import or_
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,8 +19,19 @@ from . import codes
 from .report import Column, Report
 from .wording import listing
 
-Group = tuple[Resolved, list[int], int]
-"""A cell, and the taxa that have it as a list and as a set."""
+Interval = tuple[float, float]
+_ANY_VALUE = ((-inf, inf),)
+_SWEEP = 8
+
+
+class Group(NamedTuple):
+    """Taxa that have the same values for a character."""
+
+    taxa: list[int]
+    mask: int
+    may_not_apply: bool
+    states: list[int]
+    intervals: tuple[Interval, ...]
 
 
 def check_separation(report: Report) -> None:
@@ -55,7 +67,7 @@ def inseparable(report: Report) -> list[int]:
     scored: set[int] = set()
     for index in usable:
         if len(scored) < len(matrix.taxa):
-            scored.update(*(taxa for c, taxa in report.columns[index] if c.status == "known"))
+            scored.update(*(taxa for c, taxa in report.column(index) if c.status == "known"))
     everyone = sum(1 << taxon for taxon in scored)
     alike = [everyone if taxon in scored else 0 for taxon in range(len(matrix.taxa))]
     _part_variants(report, alike)
@@ -64,16 +76,15 @@ def inseparable(report: Report) -> list[int]:
         dependent |= gate.dependents
     # Taxa drop out once they stand alone, which the fullest columns bring about soonest.
     active = scored
-    usable.sort(key=lambda index: -sum(len(taxa) for _, taxa in report.columns[index]))
-    for index in usable:
-        column = report.columns[index]
+    usable.sort(key=lambda index: -sum(len(taxa) for _, taxa in report.column(index)))
+    for step, index in enumerate(usable, 1):
+        column = report.column(index)
         if dependent >> index & 1:
             column = _with_dependencies(report, index, active)
         for taxa, fitting in _fitting(_groups(column, active), everyone):
             for taxon in taxa:
-                alike[taxon] = left = alike[taxon] & fitting
-                if left == 1 << taxon:
-                    active.discard(taxon)
+                alike[taxon] &= fitting
+        active = {t for t in active if alike[t] != 1 << t} if step % _SWEEP == 0 else active
         if not active:
             break
     return alike
@@ -105,62 +116,71 @@ def _with_dependencies(report: Report, index: int, active: set[int]) -> Column:
 
 
 def _groups(column: Column, active: set[int]) -> list[Group]:
-    groups = []
+    """Cells that differ in their notes alone make one group."""
+    merged: dict[tuple[Any, str, bool], tuple[Resolved, list[int]]] = {}
     for cell, taxa in column:
-        if cell.status != "unknown" and not cell.or_unknown:
-            taxa = [taxon for taxon in taxa if taxon in active]
-            mask = 0
-            for taxon in taxa:
-                mask |= 1 << taxon
-            if mask:
-                groups.append((cell, taxa, mask))
+        if cell.status != "unknown" and not cell.or_unknown and not active.isdisjoint(taxa):
+            values = cell.states | cell.misinterpreted if cell.states else _intervals(cell)
+            key = values, cell.status, cell.or_inapplicable
+            if key in merged:
+                merged[key][1].extend(taxa)
+            else:
+                merged[key] = cell, taxa.copy()
+    groups = []
+    for (values, _, _), (cell, taxa) in merged.items():
+        mask = 0
+        for taxon in taxa:
+            mask |= 1 << taxon
+        may_not_apply = cell.or_inapplicable or cell.status == "inapplicable"
+        if cell.states:
+            groups.append(Group(taxa, mask, may_not_apply, list(bits(values)), ()))
+        else:
+            groups.append(
+                Group(taxa, mask, may_not_apply, [], values if cell.status == "known" else ())
+            )
     return groups
 
 
-def _intervals(cell: Resolved) -> list[tuple[float, float]]:
+def _intervals(cell: Resolved) -> tuple[Interval, ...]:
     """A range with a missing or open end has no limit on that side."""
-    found: list[tuple[float, float]] = []
-    for index, (measurement, span) in enumerate(zip(cell.measurements, cell.spans, strict=True)):
+    found: tuple[Interval, ...] = ()
+    for index, span in enumerate(cell.spans):
+        measurement = cell.measurements[index]
         figures = [float(x) for x in span if x is not None]
-        if not figures or any(map(isnan, figures)):
-            return [(-inf, inf)]
-        no_low = span.extreme_low is span.low is span.centre is None
-        no_high = span.extreme_high is span.high is span.centre is None
-        low = -inf if measurement.open_low or no_low else min(figures)
-        high = inf if measurement.open_high or no_high else max(figures)
+        if not figures or isnan(sum(figures)):
+            return _ANY_VALUE
+        figures.sort()
+        low, high = figures[0], figures[-1]
+        if measurement.open_low or span[0] is span[1] is span[2] is None:
+            low = -inf
+        if measurement.open_high or span[2] is span[3] is span[4] is None:
+            high = inf
         if index and measurement.link == "to":
-            before = found.pop()
-            low, high = min(low, before[0]), max(high, before[1])
-        found.append((low, high))
-    return found or [(-inf, inf)]
+            found, low, high = found[:-1], min(low, found[-1][0]), max(high, found[-1][1])
+        found += ((low, high),)
+    return found or _ANY_VALUE
 
 
 def _fitting(groups: list[Group], everyone: int) -> Iterator[tuple[list[int], int]]:
     """For each group, the taxa that this character does not separate from it."""
     by_state: dict[int, int] = defaultdict(int)
     layers: dict[int, list[tuple[float, float, int]]] = defaultdict(list)
-    intervals: dict[int, list[tuple[float, float]]] = {}
-    unknown, inapplicable = everyone, 0
-    for cell, _, mask in groups:
-        unknown &= ~mask
-        if cell.status == "inapplicable" or cell.or_inapplicable:
+    known = inapplicable = 0
+    for _, mask, may_not_apply, states, intervals in groups:
+        known |= mask
+        if may_not_apply:
             inapplicable |= mask
-        if cell.states:
-            for state in bits(cell.states | cell.misinterpreted):
-                by_state[state] |= mask
-        elif cell.status == "known":
-            intervals[id(cell)] = _intervals(cell)
-            for layer, (low, high) in enumerate(intervals[id(cell)]):
-                layers[layer].append((low, high, mask))
+        for state in states:
+            by_state[state] |= mask
+        for layer, (low, high) in enumerate(intervals):
+            layers[layer].append((low, high, mask))
+    unknown = everyone & ~known
     ranges = [_Ranges(layer) for layer in layers.values()]
-    for cell, taxa, mask in groups:
-        fitting = unknown | mask
-        if cell.status == "inapplicable" or cell.or_inapplicable:
-            fitting |= inapplicable
-        if cell.states:
-            for state in bits(cell.states | cell.misinterpreted):
-                fitting |= by_state[state]
-        for low, high in intervals.get(id(cell), ()):
+    for taxa, _, may_not_apply, states, intervals in groups:
+        fitting = unknown | inapplicable if may_not_apply else unknown
+        for state in states:
+            fitting |= by_state[state]
+        for low, high in intervals:
             for one in ranges:
                 fitting |= one.meeting(low, high)
         yield taxa, fitting

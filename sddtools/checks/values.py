@@ -1,9 +1,11 @@
 """Checks of each cell by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import product
+from typing import Any
 
-from ..model import Cell, Measurement, StateValue, Status, Taxon, TextValue, Value
+from ..model import Cell, Measurement, StateValue, Status, TextValue, Value
 from . import codes
 from .numbers import (
     bounds_problems,
@@ -40,32 +42,14 @@ def state_problems(report: Report, character: int, state: str) -> Iterator[Probl
 
 def check_values(report: Report) -> None:
     checker = _CellChecker(report)
-    position = report.matrix.position
-    found: list[dict[int, list[Problem]]] = [{} for _ in report.dataset.characters]
-
-    def check_row(index: int, cells: dict[str, Cell], taxon: Taxon, specimen: str = "") -> None:
-        for key, cell in cells.items():
-            character = position.get(key)
-            if character is None:
-                message = f"{taxon.name}: {specimen}is scored for {quoted(key)}"
-                report.add(codes.UNDEFINED_CHARACTER, f"{message}, which is no character.", index)
-                continue
-            problems = found[character].get(id(cell))
-            if problems is None:
-                problems = found[character][id(cell)] = checker.problems(character, cell)
-            for code, words in problems:
-                if cell.has("withheld") or taxon.cells.get(key, cell).has("withheld"):
-                    words = f"{WITHHELD} with this problem"
-                report.about_cell(code, index, character, f"{specimen}has {words}")
-            if cell.sample and all(sample.id != cell.sample for sample in taxon.samples):
-                checker.check_sample(index, character, cell.sample)
-
+    for key, column in report.written.items():
+        checker.check(key, column.values())
     for index, taxon in enumerate(report.dataset.taxa):
-        check_row(index, taxon.cells, taxon)
         for sample in taxon.samples:
             for number, specimen in enumerate(sample.specimens, 1):
-                name = quoted(specimen.name) if specimen.name else number
-                check_row(index, specimen.cells, taxon, f"specimen {name} ")
+                name = f"specimen {quoted(specimen.name) if specimen.name else number} "
+                for key, cell in specimen.cells.items():
+                    checker.check(key, [(cell, [index])], name)
 
 
 class _CellChecker:
@@ -76,10 +60,46 @@ class _CellChecker:
         self._modifiers = report.dataset.modifiers()
         self._samples = {sample.id for taxon in report.dataset.taxa for sample in taxon.samples}
 
-    def check_sample(self, taxon: int, character: int, sample: str) -> None:
-        if sample not in self._samples:
-            words = f"summarises the sample {quoted(sample)}, which does not exist"
-            self._report.about_cell(codes.DANGLING, taxon, character, words)
+    def check(self, key: str, cells: Iterable[tuple[Cell, list[int]]], specimen: str = "") -> None:
+        report = self._report
+        index = report.matrix.position.get(key)
+        if index is None:
+            for taxon in (taxon for _, taxa in cells for taxon in taxa):
+                message = f"{report.taxon_names[taxon]}: {specimen}is scored for {quoted(key)}"
+                report.add(codes.UNDEFINED_CHARACTER, f"{message}, which is no character.", taxon)
+            return
+        for cell, taxa in self._doubtful(index, cells):
+            for (code, words), taxon in product(self.problems(index, cell), taxa):
+                summary = report.dataset.taxa[taxon].cells.get(key, cell)
+                if cell.has("withheld") or summary.has("withheld"):
+                    words = f"{WITHHELD} with this problem"
+                report.about_cell(code, taxon, index, f"{specimen}has {words}")
+
+    def _doubtful(
+        self, index: int, cells: Iterable[tuple[Cell, list[int]]]
+    ) -> Iterator[tuple[Cell, list[int]]]:
+        """Passes over the cells that are plainly sound, which is nearly all of them."""
+        character, states = self._characters[index], self._states[index]
+        kind: Any = _KIND[character.type]
+        exclusive, whole = character.exclusive, character.type == "integer"
+        for group in cells:
+            cell = group[0]
+            if exclusive or cell.others or cell.estimate or cell.ratings or cell.sample:
+                yield group
+                continue
+            value: Any
+            for value in cell.values:
+                if (
+                    type(value) is not kind
+                    or value.modifiers
+                    or (kind is Measurement and not is_plain_and_sound(value, whole))
+                    or (
+                        kind is StateValue
+                        and (value.frequency is not None or value.state not in states)
+                    )
+                ):
+                    yield group
+                    break
 
     def problems(self, index: int, cell: Cell) -> list[Problem]:
         character, found = self._characters[index], list[Problem]()
@@ -97,12 +117,17 @@ class _CellChecker:
                 if value.state not in self._states[index]:
                     found += state_problems(self._report, index, value.state)
                 has_frequencies = has_frequencies or value.frequency is not None
-            elif isinstance(value, Measurement) and not is_plain_and_sound(value, character):
+            elif isinstance(value, Measurement):
                 found += measurement_problems(value, character)
         if has_frequencies:
             found += frequency_problems(cell.values)
         elif has_modifiers:
             found += self._least_frequency_problems(cell)
+        if cell.sample and cell.sample not in self._samples:
+            sample = quoted(cell.sample)
+            found.append(
+                (codes.DANGLING, f"a summary of the sample {sample}, which does not exist")
+            )
         if cell.estimate:
             found += bounds_problems("the estimated SD", cell.estimate.sd, 0)
             found += distribution_problems(cell.estimate.distribution)

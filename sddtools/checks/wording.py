@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ..model import (
     Cell,
@@ -52,8 +52,8 @@ def figure(number: Decimal | float) -> str:
 
 def unit_words(character: Character, prefix: str = "") -> str:
     """The unit, with a space before it."""
-    unit = plain(character.unit)
-    return f" {(prefix or character.unit_prefix).removeprefix('noprefix')}{unit}" if unit else ""
+    unit = (replace(character, unit_prefix=prefix) if prefix else character).full_unit
+    return f" {unit}" if unit else ""
 
 
 def distribution_words(distribution: Distribution) -> str:
