@@ -1,0 +1,8 @@
+"""Second opinions on files. Nothing here may import sddtools."""
+
+from collections import Counter
+
+
+def mismatches(source: Counter, returned: Counter) -> list[str]:
+    lost = [f"lost {fact!r}" for fact in source - returned]
+    return lost + [f"gained {fact!r}" for fact in returned - source]
