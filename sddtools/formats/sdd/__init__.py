@@ -1,0 +1,7 @@
+"""TDWG's Structured Descriptive Data, version 1.1. See docs/sdd.md."""
+
+from .reader import read
+from .schema import check_schema
+from .writer import write
+
+__all__ = ["check_schema", "read", "write"]

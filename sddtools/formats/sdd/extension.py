@@ -1,0 +1,89 @@
+"""The remainder as elements of our namespace. schemas/sddtools-1.xsd describes them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote
+
+import msgspec
+from lxml import etree
+
+from ...remainder import VERSION, CellChange, Change, Entry, Remainder
+from .fragments import FORBIDDEN
+from .parsing import Element, split_tag
+from .vocabulary import OURS
+
+REMAINDER = f"{{{OURS}}}Remainder"
+_UNSAFE_IN_ID = re.compile(f"%|{FORBIDDEN.pattern}")
+
+
+def to_xml(remainder: Remainder, ratings: Mapping[str, int]) -> Element:
+    """`ratings` has the rating that stands for each character's reliability in its cells."""
+    root = etree.Element(REMAINDER, version=str(remainder.version), nsmap={"st": OURS})
+    if ratings:
+        root.set("ratings", " ".join(f"{key}={step}" for key, step in ratings.items()))
+    _add_entry(root, remainder.dataset)
+    return root
+
+
+def _add_entry(parent: Element, entry: Entry) -> None:
+    identifier = _UNSAFE_IN_ID.sub(lambda c: "%" + c[0].encode().hex("%"), entry.id)
+    keys = {"for": identifier, "name": FORBIDDEN.sub("", entry.name), "content": entry.content}
+    element = etree.SubElement(parent, f"{{{OURS}}}Entry", {k: v for k, v in keys.items() if v})
+    for field, value in entry.add.items():
+        _add_json(element, "Add", value, field=field)
+    for field, change in entry.changes.items():
+        _add_json(element, "Change", change, field=field)
+    for cell_change in entry.cells:
+        _add_json(element, "Cells", cell_change)
+    for field, entries in entry.parts.items():
+        parts = etree.SubElement(element, f"{{{OURS}}}Parts", field=field)
+        for part in entries:
+            _add_entry(parts, part)
+
+
+def _add_json(parent: Element, name: str, value: object, **attributes: str) -> None:
+    text = FORBIDDEN.sub(lambda c: f"\\u{ord(c[0]):04x}", msgspec.json.encode(value).decode())
+    etree.SubElement(parent, f"{{{OURS}}}{name}", attributes).text = text
+
+
+def ratings_from_xml(root: Element) -> dict[str, int]:
+    return {key: int(step) for key, step in re.findall(r"(\S+)=([1-5])", root.get("ratings", ""))}
+
+
+def from_xml(root: Element) -> Remainder:
+    """Raises ValueError, saying what is damaged."""
+    version = root.get("version", "")
+    if not version.isdecimal():
+        raise ValueError("it has no version number")
+    if int(version) != VERSION:
+        return Remainder(int(version), Entry())
+    if len(root) != 1:
+        raise ValueError("it must hold one Entry")
+    return Remainder(VERSION, _entry(root[0]))
+
+
+def _entry(element: Element) -> Entry:
+    add: dict[str, Any] = {}
+    changes, cells, parts = {}, [], {}
+    for inner in element:
+        name, field = split_tag(inner.tag)[1], inner.get("field", "")
+        if name == "Add":
+            add[field] = _json(inner, Any)
+        elif name == "Change":
+            changes[field] = _json(inner, Change)
+        elif name == "Cells":
+            cells.append(_json(inner, CellChange))
+        elif name == "Parts":
+            parts[field] = tuple(map(_entry, inner))
+        else:
+            raise ValueError(f"<{name}> on line {inner.sourceline} is not part of it")
+    name, content = element.get("name", ""), element.get("content", "")
+    return Entry(unquote(element.get("for", "")), name, content, add, changes, tuple(cells), parts)
+
+
+def _json(element: Element, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(element.text or "", type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(f"line {element.sourceline}: {error}") from None

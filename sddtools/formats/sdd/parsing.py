@@ -1,0 +1,168 @@
+"""XML to a tree without its cells, which are kept as bytes, each distinct one once."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any, TypeAlias
+
+from lxml import etree
+
+from ...model import DataError, Place
+from . import codes
+from .vocabulary import SDD
+
+Element: TypeAlias = etree._Element
+
+SAFE: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+SDD_SPELLINGS = ("", SDD, SDD.rstrip("/"), SDD.replace("http:", "https:"))
+_OLD_NAMESPACE = re.compile(r"tdwg\.org/.*(UBIF|SDD)", re.IGNORECASE)
+_EXTERNAL_ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)\b")
+_USES_NAMESPACES = re.compile(rb'xmlns|<\w+:|[">]\w+:\w+["<]')
+_PROLOG_BYTES = 1 << 16
+_SEPARATOR = "\ufdd0"
+_BATCH = 256
+_LAST_EXACT_LINE = 65534
+
+
+@dataclass
+class Row:
+    """The cells of one SummaryData, by their numbers in the store."""
+
+    cells: list[int]
+    lines: "array[int]"
+    overshoot: int
+
+    def line(self, position: int) -> int:
+        line = self.lines[position]
+        return line - self.overshoot if line > _LAST_EXACT_LINE else line
+
+
+@dataclass
+class CellStore:
+    """The distinct cells of one Dataset."""
+
+    count: int = 0
+    rows: dict[Element, list[Row]] = field(default_factory=dict)
+    """By description."""
+    _numbers: dict[bytes, dict[bytes, int]] = field(default_factory=dict)
+    """By the enclosing start tag, which declares the namespaces, then by the cell's bytes."""
+
+    def add(self, description: Element, summary: Element) -> None:
+        lines = array("L")
+        overshoot = (summary.text or "").count("\n")
+        summary.text = _SEPARATOR
+        for cell in summary:
+            lines.append(cell.sourceline or 0)
+            cell.tail = _SEPARATOR
+        # One serialisation for the row costs a fraction of one for each cell.
+        whole = etree.tostring(summary, encoding="utf-8", with_tail=False)
+        start, *pieces, _ = whole.split(_SEPARATOR.encode())
+        if len(pieces) != len(lines):
+            pieces = [etree.tostring(cell, encoding="utf-8", with_tail=False) for cell in summary]
+        known = self._numbers.setdefault(start, {})
+        for piece in pieces:
+            if piece not in known:
+                known[piece] = self.count
+                self.count += 1
+        row = Row([known[piece] for piece in pieces], lines, overshoot)
+        self.rows.setdefault(description, []).append(row)
+
+    def drain(self) -> Iterator[tuple[int, Element, bool]]:
+        """Each cell's number and element, and whether its tags are bare names already."""
+        parser = etree.XMLParser(**SAFE)
+        while self._numbers:
+            start, known = self._numbers.popitem()
+            end = b"</%s>" % start[1:-1].split()[0]
+            pieces, numbers = list(known), list(known.values())
+            for first in range(0, len(pieces), _BATCH):
+                body = b"".join(pieces[first : first + _BATCH])
+                bare = not _USES_NAMESPACES.search(body)
+                batch = b"<x>%s</x>" % body if bare else start + body + end
+                cells = etree.fromstring(batch, parser)
+                for number, cell in zip(numbers[first : first + _BATCH], cells, strict=True):
+                    yield number, cell, bare
+
+
+def split_tag(tag: object) -> tuple[str, str]:
+    """The namespace and the local name."""
+    namespace, _, name = str(tag).rpartition("}")
+    return namespace[1:], name
+
+
+def line_of(element: Element) -> int | None:
+    line = element.sourceline
+    if line and line > _LAST_EXACT_LINE:
+        # Past this line libxml2 gives the line on which the next text ends.
+        line -= (element.text or ("" if len(element) else element.tail) or "").count("\n")
+    return line
+
+
+def parse(
+    stream: IO[bytes], file: str, encoding: str | None = None
+) -> tuple[Element, dict[Element, CellStore]]:
+    """The root, and the cells by Dataset element."""
+    refuse_external_entities(stream, file)
+    stores: dict[Element, CellStore] = {}
+    try:
+        events = etree.iterparse(stream, tag="{*}SummaryData", encoding=encoding, **SAFE)
+        for _, summary in events:
+            above = list(summary.iterancestors())
+            if len(above) > 2 and _is(above[0], "CodedDescription") and _is(summary, "SummaryData"):
+                stores.setdefault(above[2], CellStore()).add(above[0], summary)
+                summary.clear(keep_tail=True)
+    except etree.XMLSyntaxError as error:
+        raise ill_formed(error, file) from None
+    except LookupError:
+        message = f'The XML parser does not know the encoding "{encoding}".'
+        raise DataError([codes.ILL_FORMED(message, Place(file))]) from None
+    root: Element = events.root  # type: ignore[assignment]
+    _refuse_other_formats(root, Place(file, root.sourceline))
+    return root, stores
+
+
+def _is(element: Element, name: str) -> bool:
+    namespace, local = split_tag(element.tag)
+    return local == name and namespace in SDD_SPELLINGS
+
+
+def ill_formed(error: etree.XMLSyntaxError, file: str) -> DataError:
+    cause = re.sub(r",? line \d+, column \d+$", "", error.msg or "").strip().rstrip(".")
+    if "EntityRef" in cause:
+        cause = f"an & is not escaped as &amp; ({cause})"
+    message = f"The file is not well-formed XML: {cause}."
+    return DataError([codes.ILL_FORMED(message, Place(file, error.lineno or 1))])
+
+
+def refuse_external_entities(stream: IO[bytes], file: str) -> None:
+    """The parser never loads one; this says why, where it would only call it undefined."""
+    prolog = stream.read(_PROLOG_BYTES).replace(b"\0", b"")
+    stream.seek(0)
+    prolog = re.split(rb"<\w", prolog, maxsplit=1)[0]
+    if found := _EXTERNAL_ENTITY.search(prolog):
+        name = found[1].decode(errors="replace")
+        place = Place(file, prolog.count(b"\n", 0, found.start()) + 1)
+        message = f'The entity "{name}" is external; other files and addresses are never read.'
+        raise DataError([codes.EXTERNAL_ENTITY(message, place)])
+
+
+def _refuse_other_formats(root: Element, place: Place) -> None:
+    namespace, name = split_tag(root.tag)
+    if namespace not in SDD_SPELLINGS and _OLD_NAMESPACE.search(namespace):
+        version = "SDD 1.0" if "2005/UBIF" in namespace else "a draft of SDD"
+        message = f"The file is {version} (namespace {namespace}); only SDD 1.1 can be read."
+        raise DataError([codes.OLD_VERSION(message, place)])
+    if root.find(".//{*}DescriptiveTerminology") is not None:
+        message = "The file has the layout of SDD 1.0; only SDD 1.1 can be read."
+        raise DataError([codes.OLD_VERSION(message, place)])
+    if not _is(root, "Datasets"):
+        where = f" in the namespace {namespace}" if namespace not in SDD_SPELLINGS else ""
+        message = f"The root element is <{name}>{where}; that of SDD 1.1 is <Datasets> in {SDD}."
+        raise DataError([codes.NOT_SDD(message, place)])
+    if not any(_is(child, "Dataset") for child in root):
+        raise DataError([codes.NOT_SDD("The file holds no <Dataset>.", place)])

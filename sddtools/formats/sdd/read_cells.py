@@ -1,0 +1,305 @@
+"""SDD's cells to the model's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ...model import (
+    Cell,
+    Character,
+    Link,
+    Measurement,
+    ModifierUse,
+    Rating,
+    StateValue,
+    Statistic,
+    Status,
+    TextValue,
+    Value,
+)
+from . import codes
+from .fragments import attributes_of
+from .generated import ESTIMATE_MARK, FREQUENCY
+from .parsing import Element
+from .source import Source, child, remove, take_ref, take_value
+from .vocabulary import MEASURES, RELIABILITY, STATE_MODELS, STATUSES
+
+_RATINGS = {f"Rating{step}of5": step for step in range(6)}
+_WITHHELD = Status("withheld")
+
+
+class Part(NamedTuple):
+    """One SDD cell. A character may have several in a description."""
+
+    character: str
+    cell: Cell
+
+
+class CellReader:
+    def __init__(self, source: Source, characters: Mapping[str, Character]) -> None:
+        self._source = source
+        self._characters = characters
+        self._plain_states: dict[tuple[str, Link], StateValue] = {}
+        self.modifiers: set[str] = set()
+        """The ids of those in use."""
+
+    def part(self, element: Element) -> Part | None:
+        """None for a cell that only repeats one of our estimates."""
+        attributes = attributes_of(element)
+        character = attributes.pop("ref", "").strip()
+        children: dict[Any, list[Element]] = {}
+        for inner in element:
+            children.setdefault(inner.tag, []).append(inner)
+        if ESTIMATE_MARK in children:
+            return None
+        fields: dict[str, Any] = {}
+        left: list[Element] = []
+        note = self._source.text(children.pop("Note")) if "Note" in children else ""
+        values: list[Value]
+        if element.tag == "Categorical":
+            model = attributes.pop("statemodel", "OrSet").strip()
+            link, fields["ranked"] = STATE_MODELS.get(model, STATE_MODELS["OrSet"])
+            values = self._states(character, children.pop("State", []), link, left)
+            if model not in STATE_MODELS:
+                self._unreadable(f'"{model}" is not one of SDD\'s state models.', element)
+            elif link != "or" and len(values) < 2:
+                attributes["statemodel"] = model  # there is no link to show it
+        else:
+            values = self._value(element, children, attributes, left)
+            if values and note:
+                values, note = [replace(values[0], note=note)], ""
+        if children:
+            values += self._statuses(children.pop("Status", []), left)
+            fields |= self._opening(element, children.values(), left)
+        if attributes:
+            origin = attributes.pop("origin", "").strip()
+            fields |= {"origin": origin.replace("OriginalData", ""), "attributes": attributes}
+        if left:
+            fields["xml"] = self._source.keep(left)
+        return Part(character, Cell(tuple(values), note, **fields))
+
+    def _opening(
+        self, element: Element, unread: Iterable[list[Element]], left: list[Element]
+    ) -> dict[str, Any]:
+        ratings = []
+        for rating in element.findall("Ratings/Rating"):
+            if (step := _RATINGS.get(rating.get("rating", "").strip())) is not None:
+                ratings.append(Rating(rating.get("context", "").strip(), step))
+                remove(rating)
+        fields = {
+            "ratings": tuple(ratings),
+            "sample": take_ref(child(element, "BasedOnSample")),
+            "media": self._source.take_media(element),
+        }
+        others = {inner for group in unread for inner in group}
+        left[:0] = [inner for inner in element if inner in others]
+        return fields
+
+    def _statuses(self, elements: list[Element], left: list[Element]) -> list[Status]:
+        found = []
+        for element in elements:
+            written = element.get("code", "").strip()
+            if written not in STATUSES:
+                self._unreadable(f'"{written}" is not one of SDD\'s status codes.', element)
+                continue
+            found.append(Status(STATUSES[written], note=self._source.take_text(element, "Note")))
+            if len(element) or len(element.attrib) > 1:
+                left.append(element)
+        return found
+
+    def _unreadable(self, message: str, element: Element) -> None:
+        self._source.report(codes.UNREADABLE, message, element)
+
+    def _states(
+        self, character: str, elements: list[Element], link: Link, left: list[Element]
+    ) -> list[Value]:
+        values: list[StateValue] = []
+        for element in elements:
+            state = element.get("ref", "").strip()
+            key: tuple[str, Link] = state, link if values else "or"
+            if not state:
+                self._unreadable("A <State> has no ref to say which state it is.", element)
+            elif len(element) or len(element.keys()) > 1:
+                values.append(self._qualified_state(element, *key))
+                if len(element) or len(element.keys()) > 1:
+                    left.append(element)
+            elif key in self._plain_states:
+                values.append(self._plain_states[key])
+            else:
+                values.append(self._plain_states.setdefault(key, StateValue(state, link=key[1])))
+        if link == "to" and _is_full_span(values, self._characters.get(character)):
+            return [values[0], values[-1]]
+        return list(values)
+
+    def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
+        note = self._source.take_text(element, "Note")
+        uses = self._uses(list(element.iterchildren("Modifier"))) if len(element) else []
+        frequency = None
+        for use in uses:
+            if use.modifier.startswith(FREQUENCY) and use.lower == use.upper is not None:
+                frequency = use.lower
+                uses.remove(use)
+                break
+        self.modifiers.update(use.modifier for use in uses)
+        return StateValue(state, frequency, link=link, note=note, modifiers=tuple(uses))
+
+    def _uses(self, elements: list[Element]) -> list[ModifierUse]:
+        uses = []
+        for element in elements:
+            if ref := element.get("ref", "").strip():
+                bounds = None, None
+                if len(element.keys()) > 1:
+                    bounds = self._bound(element, "lower"), self._bound(element, "upper")  # type: ignore[assignment]
+                uses.append(ModifierUse(ref, *bounds))
+                take_ref(element)
+        return uses
+
+    def _bound(self, element: Element, name: str) -> Decimal | None:
+        number = self._number(element, name) if name in element.attrib else None
+        element.attrib.pop(name, "")
+        return number
+
+    def _number(self, element: Element, name: str) -> Decimal | None:
+        written = element.get(name, "")
+        number = self._source.number(written, element)
+        if number is None:
+            self._unreadable(
+                f'The {name} "{written}" of <{element.tag!s}> is not a number.', element
+            )
+        return number
+
+    def _value(
+        self,
+        element: Element,
+        children: dict[Any, list[Element]],
+        attributes: dict[str, str],
+        left: list[Element],
+    ) -> list[Value]:
+        """The measurement or text of a cell, if it has one."""
+        uses: tuple[ModifierUse, ...] = ()
+        if element.tag == "Quantitative":
+            measures = children.pop("Measure", []) + children.pop("PMeasure", [])
+            fields = self._measures(measures, left)
+            if "value" in attributes:
+                fields |= self._observation(element, attributes)
+            if "Modifier" in children:
+                uses = tuple(self._uses(children["Modifier"]))
+            if "MeasurementUnitPrefix" in children:
+                fields["unit_prefix"] = take_value(children["MeasurementUnitPrefix"][0])
+            values: list[Value] = [Measurement(modifiers=uses, **fields)] if fields or uses else []
+        elif text := self._source.text(children.pop("Content", []) + children.pop("Sequence", [])):
+            if "Modifier" in children:
+                uses = tuple(self._uses(children["Modifier"]))
+            values = [TextValue(text, modifiers=uses)]
+        else:
+            self._source.report(codes.EMPTY, f"<{element.tag!s}> has no content.", element)
+            values = []
+        self.modifiers.update(use.modifier for use in uses)
+        return values
+
+    def _measures(self, elements: list[Element], left: list[Element]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        statistics, significant = [], []
+        for element in elements:
+            kind, value = element.get("type", "").strip(), self._number(element, "value")
+            if value is None:
+                continue
+            parameter = None
+            if len(element.keys()) > 2:
+                parameter = self._bound(element, "par")
+                if figures := _count(element.get("significant", "")):
+                    significant.append((kind, figures))
+                    del element.attrib["significant"]
+                if len(element.keys()) > 2:
+                    del element.attrib["value"]
+                    left.append(element)
+            if kind in MEASURES and MEASURES[kind] not in fields and parameter is None:
+                fields[MEASURES[kind]] = value
+            else:
+                statistics.append(Statistic(kind, value, parameter))
+        if statistics:
+            fields["statistics"] = tuple(statistics)
+        if significant:
+            fields["significant"] = tuple(sorted(significant))
+        return fields
+
+    def _observation(self, element: Element, attributes: dict[str, str]) -> dict[str, Any]:
+        """The one value of a specimen."""
+        del attributes["value"]
+        if (value := self._number(element, "value")) is None:
+            return {}
+        fields = {"centre": value, "unit_prefix": attributes.pop("unitprefix", "")}
+        if figures := _count(attributes.get("significant", "")):
+            del attributes["significant"]
+            return fields | {"significant": (("UMethCentral", figures),)}
+        return fields
+
+
+def _count(written: str) -> int:
+    return int(written) if written.strip().isdecimal() and len(written) < 10 else 0
+
+
+def _is_full_span(values: list[StateValue], character: Character | None) -> bool:
+    if len(values) < 3 or character is None or character.type != "ordered":
+        return False
+    if any(value.note or value.modifiers or value.frequency is not None for value in values[1:-1]):
+        return False
+    ids = [value.state for value in values]
+    return states_between(character, ids[0], ids[-1]) == ids[1:-1]
+
+
+def states_between(character: Character, first: str, last: str) -> list[str]:
+    """The states that lie strictly between two, going from the first to the last."""
+    ids = [state.id for state in character.states]
+    if first not in ids or last not in ids:
+        return []
+    start, end = ids.index(first), ids.index(last)
+    return ids[start + 1 : end] if start <= end else ids[end + 1 : start][::-1]
+
+
+def row_of(parts: Iterable[Part]) -> dict[str, Cell]:
+    groups: dict[str, list[Cell]] = defaultdict(list)
+    for character, cell in parts:
+        groups[character].append(cell)
+    return {key: merged(cells) if len(cells) > 1 else cells[0] for key, cells in groups.items()}
+
+
+def merged(cells: Sequence[Cell]) -> Cell:
+    """Alternatives in one cell, if nothing is lost that way; the writer would split them again."""
+    data = [tuple(v for v in cell.values if not isinstance(v, Status)) for cell in cells]
+    statuses = [cell.values[len(values) :] for cell, values in zip(cells, data, strict=True)]
+    on_each = (_WITHHELD,) if cells[-1].has("withheld") else ()
+    frames = [replace(cell, values=(), ranked=False) for cell in cells]
+    ranked = {c.ranked for c in cells if all(v.link in ("or", "and") for v in c.values)}
+    if (
+        all(data)
+        and len(ranked) < 2
+        and all(frame == frames[0] for frame in frames)
+        and all(own == on_each for own in statuses[:-1])
+        and not frames[0].xml
+    ):
+        values = (*(value for values in data for value in values), *statuses[-1])
+        return replace(frames[0], values=values, ranked=True in ranked)
+    return replace(cells[0], others=tuple(cells[1:]))
+
+
+def hoist_ratings(parts: list[Part | None], written: Mapping[str, int]) -> dict[str, Decimal]:
+    """Take out each rating that all of a character's cells share, and return it as a reliability.
+
+    `written` has the ratings that we wrote so; they hold even if a cell was added since.
+    """
+    steps: dict[str, set[int]] = defaultdict(set)
+    for character, cell in filter(None, parts):
+        found = [r.rating for r in cell.ratings if r.context == RELIABILITY]
+        steps[character].add(found[0] if len(found) == 1 else 0)
+    shared = {key: max(own) for key, own in steps.items() if len(own) == 1 and max(own)}
+    shared |= {key: step for key, step in written.items() if step and step in steps.get(key, ())}
+    for index, part in enumerate(parts if shared else ()):
+        if part and part.character in shared:
+            hoisted = Rating(RELIABILITY, shared[part.character])
+            ratings = tuple(rating for rating in part.cell.ratings if rating != hoisted)
+            parts[index] = Part(part.character, replace(part.cell, ratings=ratings))
+    return {character: Decimal(2 * step - 1) for character, step in shared.items()}
