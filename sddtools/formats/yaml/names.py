@@ -1,6 +1,6 @@
 """What the names in a file refer to, and the best name to write for an id."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...model import Character, Entity, Finder, StateValue, UsageError, Value
@@ -93,8 +93,19 @@ class Terms:
         return result
 
     @cached_property
-    def most_words(self) -> int:
-        return max((name.count(" ") + 1 for name in self._inexact), default=1)
+    def _lengths(self) -> dict[str, set[int]]:
+        """By their first word, how many words the names have."""
+        result: dict[str, set[int]] = {}
+        for name in self._inexact:
+            result.setdefault(name.partition(" ")[0], set()).add(name.count(" ") + 1)
+        return result
+
+    def at_start(self, words: str) -> Iterator[tuple[str, str]]:
+        """The id of each term that the words start with, and the words that follow it."""
+        for count in self._lengths.get(words.partition(" ")[0].casefold(), ()):
+            *name, rest = words.split(" ", count)
+            if len(name) == count:
+                yield from ((identity, rest) for identity in self.matches(" ".join(name)))
 
     def matches(self, name: str) -> list[str]:
         return self._exact.get(name) or self._inexact.get(_loose(name), [])

@@ -117,12 +117,10 @@ def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value
     bare = _bare_term(words, column)
     if bare is not None or not room:
         return [] if bare is None else [bare]
-    parts = words.split(" ", column.modifiers.most_words)
     return [
         replace(value, modifiers=(ModifierUse(modifier), *value.modifiers))
-        for count in range(1, len(parts))
-        for modifier in column.modifiers.matches(" ".join(parts[:count]))
-        for value in _terms(" ".join(parts[count:]), column, room - 1)
+        for modifier, rest in column.modifiers.at_start(words)
+        for value in _terms(rest, column, room - 1)
     ]
 
 
