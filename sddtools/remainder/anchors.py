@@ -66,7 +66,10 @@ def _cell_number(cell: Cell, state_labels: dict[str, str]) -> int:
 
 
 def match(
-    entries: Sequence[Entry], natives: Sequence[Entity], content: Callable[[int], str]
+    entries: Sequence[Entry],
+    natives: Sequence[Entity],
+    content: Callable[[int], str],
+    ids_kept: bool = False,
 ) -> dict[int, Entry]:
     """The entry for each position that has a certain one."""
     positions: dict[str, list[int]] = defaultdict(list)
@@ -90,6 +93,9 @@ def match(
             candidates = [index for index in candidates if index not in found]
         if len(group) == len(candidates) == 1:
             found[candidates[0]] = group[0]
+        elif ids_kept:
+            by_id = {entry.id: entry for entry in group if entry.id}
+            found |= {i: by_id.pop(natives[i].id) for i in candidates if natives[i].id in by_id}
     if relabelled := [entry for entry in relabelled if entry.content]:
         free = [i for name, at in positions.items() if name not in namesakes for i in at]
         found |= _by_content(relabelled, free, content, twins=False)

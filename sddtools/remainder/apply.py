@@ -20,13 +20,16 @@ _MISFIT = (LookupError, TypeError, ValueError, msgspec.ValidationError)
 
 
 def apply_remainder(
-    native: Dataset, remainder: Remainder, place: Place
+    native: Dataset, remainder: Remainder, place: Place, ids_kept: bool = False
 ) -> tuple[Dataset, list[Diagnostic]]:
-    """Characters and taxa keep their positions. `place` is where the remainder is stored."""
+    """Characters and taxa keep their positions. `place` is where the remainder is stored.
+
+    `ids_kept` says that the format stores ids, so that they can tell namesakes apart.
+    """
     if remainder.version != VERSION:
         message = f"The extra information has version {remainder.version}; this release reads "
         return native, [codes.DAMAGED(f"{message}version {VERSION}.", place)]
-    applier = _Applier(native, place)
+    applier = _Applier(native, place, ids_kept)
     return applier.dataset(native, remainder.dataset), applier.diagnostics
 
 
@@ -45,8 +48,9 @@ def _restored_ids(natives: Sequence[Entity], entries: dict[int, Entry]) -> list[
 
 
 class _Applier:
-    def __init__(self, native: Dataset, place: Place) -> None:
+    def __init__(self, native: Dataset, place: Place, ids_kept: bool) -> None:
         self._place = place
+        self._ids_kept = ids_kept
         self._contents = Contents(native)
         self._matches: dict[tuple[int, str], dict[int, Entry]] = {}
         self.diagnostics: list[Diagnostic] = []
@@ -61,7 +65,8 @@ class _Applier:
             return {}
         if (id(entry), field) not in self._matches:
             entries = entry.parts[field]
-            found = match(entries, getattr(owner, field), partial(self._contents.of, field))
+            content = partial(self._contents.of, field)
+            found = match(entries, getattr(owner, field), content, self._ids_kept)
             self._matches[id(entry), field] = found
             used = set(map(id, found.values()))
             for lost in (part for part in entries if id(part) not in used):

@@ -70,8 +70,8 @@ def _mend(element: Element, message: str) -> bool:
         if attribute == "ref" and "not allowed" not in message:
             return _remove(element)
         value = element.attrib.pop(attribute)
-        if attribute == "href" and not re.fullmatch(r"(?:[\w/.~-]|%[0-9A-F]{2})*", value):
-            element.set(attribute, _as_uri(value))
+        if attribute == "href" and (address := _as_uri(value)) != value:
+            element.set(attribute, address)
         return True
     if "not expected" not in message:
         if name in _FALLBACKS and element.text != _FALLBACKS[name]:
@@ -84,9 +84,9 @@ def _mend(element: Element, message: str) -> bool:
 
 
 def _as_uri(address: str) -> str:
-    """Escaped as little as may do, or failing that, wholly."""
-    lightly = quote(address, safe="/:?&=@+,;")
-    return lightly if lightly != address and "%25" not in address else quote(address)
+    """With what may not stand in an address escaped. Doing it twice changes nothing more."""
+    scheme, rest = re.findall(r"(?s)^([A-Za-z][A-Za-z0-9+.-]*://|)(.*)", address)[0]
+    return str(scheme) + quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", rest), safe="%/?&=+,;")
 
 
 def _remove(element: Element) -> bool:

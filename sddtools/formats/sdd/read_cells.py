@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -67,6 +68,8 @@ class CellReader:
                 self._unreadable(f'"{model}" is not one of SDD\'s state models.', element)
             elif link != "or" and len(values) < 2:
                 attributes["statemodel"] = model  # there is no link to show it
+            elif link == "to" and (ordered := self._characters.get(character)):
+                values = _span(values, ordered, attributes)
         else:
             values = self._value(element, children, attributes, left)
             if values and note:
@@ -130,8 +133,6 @@ class CellReader:
                 values.append(self._plain_states[key])
             else:
                 values.append(self._plain_states.setdefault(key, StateValue(state, link=key[1])))
-        if link == "to" and _is_full_span(values, self._characters.get(character)):
-            return [values[0], values[-1]]
         return list(values)
 
     def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
@@ -242,13 +243,22 @@ def _count(written: str) -> int:
     return int(written) if written.strip().isdecimal() and len(written) < 10 else 0
 
 
-def _is_full_span(values: list[StateValue], character: Character | None) -> bool:
-    if len(values) < 3 or character is None or character.type != "ordered":
-        return False
-    if any(value.note or value.modifiers or value.frequency is not None for value in values[1:-1]):
-        return False
-    ids = [value.state for value in values]
-    return states_between(character, ids[0], ids[-1]) == ids[1:-1]
+def _span(values: list[Value], character: Character, attributes: dict[str, str]) -> list[Value]:
+    """A full run of ordered states comes down to its ends, and is filled in again on writing.
+
+    A run with gaps keeps its state model as an attribute, and is written as it was listed.
+    """
+    if character.type != "ordered":
+        return values
+    states = [value for value in values if isinstance(value, StateValue)]
+    ids = [value.state for value in states]
+    if any(states_between(character, *pair) for pair in pairwise(ids)):
+        attributes["statemodel"] = "Between"
+    elif ids[1:-1] == states_between(character, ids[0], ids[-1]) and all(
+        value == StateValue(value.state, link="to") for value in states[1:-1]
+    ):
+        return [values[0], values[-1]]
+    return values
 
 
 def states_between(character: Character, first: str, last: str) -> list[str]:

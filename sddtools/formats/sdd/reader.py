@@ -321,7 +321,9 @@ class _DatasetReader:
             message = f"The extra information that sddtools stored is damaged: {error}."
             self.diagnostics.append(DAMAGED(message, self._remainder_place))
             return native
-        dataset, diagnostics = apply_remainder(native, remainder, self._remainder_place)
+        dataset, diagnostics = apply_remainder(
+            native, remainder, self._remainder_place, ids_kept=True
+        )
         self.diagnostics += diagnostics
         return fold_derived(dataset)
 

@@ -33,7 +33,7 @@ def element_at(root: Element, path: str | None) -> Element | None:
     """The element at a path from libxml2, whose prefixes are the document's own."""
     if not path:
         return None
-    found = root.xpath(re.sub(r"/([^/\[*@]+:[^/\[]+)", r"/*[name()='\1']", path))
+    found: list[object] = root.xpath(re.sub(r"/([^/\[*@]+:[^/\[]+)", r"/*[name()='\1']", path))
     return next((node for node in found if isinstance(node, etree._Element)), None)
 
 

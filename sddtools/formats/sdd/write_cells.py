@@ -59,16 +59,16 @@ class CellWriter:
         self._target = target
         self._ids = target.ids
         self._native_moments = native_moments
-        self._needs_check = False
+        self._needs_check = self._withheld = False
         self.frequency_modifier = ""
         """Its id, once a cell has used it."""
 
     def write(self, cell: Cell, character: Character, tag: str, observed: bool = False) -> Written:
         """`observed` is for a specimen's cell."""
-        self._needs_check = False
+        self._needs_check, self._withheld = False, cell.has("withheld")
         pieces = list(self._records(cell, character, tag, observed))
         estimate = cell.estimate if self._native_moments and not observed else None
-        if estimate and tag == "Quantitative" and not cell.has("withheld"):
+        if estimate and tag == "Quantitative" and not self._withheld:
             self._needs_check = True
             pieces.append(
                 f'<Quantitative ref="{self._ids.known("Character", character.id)}" '
@@ -88,6 +88,8 @@ class CellWriter:
         else:
             texts = (self._text_body(v, tag) for v in cell.values if isinstance(v, TextValue))
             bodies = [body for body in texts if body.content]
+        if observed and self._withheld:
+            return  # a specimen's cell has no place for the mark
         if not bodies and tag in ("Categorical", "Quantitative"):
             bodies = [_Body()]
         start = f'<{tag} ref="{self._ids.known("Character", character.id)}"'
@@ -98,17 +100,21 @@ class CellWriter:
         statuses = [value for value in cell.values if isinstance(value, Status)]
         last = "".join(map(self._status, statuses))
         # No part of a withheld cell may be seen without the mark.
-        earlier = '<Status code="DataWithheld"/>' if "DataWithheld" in last else ""
+        earlier = '<Status code="DataWithheld"/>' if self._withheld else ""
+        if all(status.code != "withheld" for status in statuses):
+            last += earlier
         for position, body in enumerate(bodies, 1):
             shared = cell.note if position == 1 or tag == "Categorical" else ""
             inside = opening + self._texts("Note", shared) + self._texts("Note", body.note)
             inside += (last if position == len(bodies) else earlier) + body.content
             piece = start + body.attributes + (f">{inside}</{tag}>" if inside else "/>")
-            yield self._with_kept_xml(piece, cell) if cell.xml or cell.attributes else piece
+            yield self._with_kept_xml(piece, cell, body) if cell.xml or cell.attributes else piece
         for other in cell.others:
             yield from self._records(other, character, tag, observed)
 
-    def _with_kept_xml(self, piece: str, cell: Cell) -> str:
+    def _with_kept_xml(self, piece: str, cell: Cell, body: _Body) -> str:
+        if not cell.xml and body.attributes and cell.attributes.keys() == {"statemodel"}:
+            return piece
         self._needs_check = True
         (element,) = parse_xml(piece)
         attributes = dict(cell.attributes)
@@ -180,7 +186,8 @@ class CellWriter:
             states = (state.id for state in character.states if state.id not in listed)
             values += (StateValue(state, note=variable.note) for state in states)
         bodies = []
-        for link, group in _groups(values, character):
+        fill = character.type == "ordered" and cell.attributes.get("statemodel") != "Between"
+        for link, group in _groups(values, character, fill):
             model = _MODEL_NAMES[link, cell.ranked and link in ("or", "and")]
             if model == "OrSet" or (len(group) < 2 and "statemodel" in cell.attributes):
                 model = ""
@@ -229,7 +236,9 @@ class CellWriter:
         return _Body(content and self._modifiers(value.modifiers) + content, value.note)
 
 
-def _groups(values: list[StateValue], character: Character) -> list[tuple[Link, list[StateValue]]]:
+def _groups(
+    values: list[StateValue], character: Character, fill_spans: bool
+) -> list[tuple[Link, list[StateValue]]]:
     """One for each SDD cell, since a cell has one state model."""
     groups: list[tuple[Link, list[StateValue]]] = []
     for value in values:
@@ -245,7 +254,7 @@ def _groups(values: list[StateValue], character: Character) -> list[tuple[Link, 
                 group.pop()
             groups.append((value.link, [previous if link == "or" else StateValue(previous.state)]))
         # Other programs ignore the state model, and would miss the states inside a span.
-        if value.link == "to" and character.type == "ordered":
+        if value.link == "to" and fill_spans:
             groups[-1][1].extend(
                 map(StateValue, states_between(character, previous.state, value.state))
             )
