@@ -239,7 +239,7 @@ def in_order(field, order):
 
 
 def only_delta(editor, *names):
-    """SDD keeps an entity's remainder inside it, or says the thing natively."""
+    """SDD says the thing natively, so nothing is left over."""
     return names if isinstance(editor, DeltaEditor) else ()
 
 
@@ -254,7 +254,7 @@ def test_a_state(editor):
 
 def test_a_state_takes_on_no_old_frequency(editor):
     editor.set_colour(0, 3, "green")
-    assert_reads_as(editor, scored(0, colour=Cell((GREEN,))), ["Aus"])
+    assert_reads_as(editor, scored(0, colour=Cell((GREEN,))), only_delta(editor, "Aus"))
 
 
 def test_a_measurement_takes_on_no_old_estimate(editor):
@@ -294,7 +294,7 @@ def test_the_name_of_a_taxon(editor):
 
 def test_a_deleted_namesake_leaves_nothing_to_the_other(editor):
     editor.order_taxa((0, 1, 3))
-    assert_reads_as(editor, in_order("taxa", (0, 1, 3)), only_delta(editor, "Cus"))
+    assert_reads_as(editor, in_order("taxa", (0, 1, 3)), ["Cus"])
 
 
 def test_a_measurement_of_a_namesake(editor):
@@ -318,7 +318,7 @@ def test_a_deleted_character(editor, gone):
         )
         assert_reads_as(editor, replace(expected, taxa=(*expected.taxa[:2], *bare)), [key, "Cus"])
     else:
-        assert_reads_as(editor, expected, only_delta(editor, key))
+        assert_reads_as(editor, expected, only_delta(editor, key) if key == "remarks" else [key])
 
 
 def natively(cells):
@@ -337,7 +337,7 @@ def test_an_inserted_character(editor):
 WITHHELD = scored(
     0,
     colour=Cell((replace(GREEN, note="secret"), Status("withheld"))),
-    length=Cell((Measurement(centre=D(7531)),), others=(Cell((Status("withheld"),)),)),
+    length=Cell((Measurement(centre=D(7531)), Status("withheld"))),
     remarks=Cell((TextValue("secret site"), Status("withheld")), note="secret"),
 )
 

@@ -128,5 +128,7 @@ def test_every_cell_agrees_in_sdd_without_our_extensions(shared, tmp_path, name)
         # SDD has no implicit values, private comments or RTF layout.
         if dataset.characters[key[1] - 1].type == "text":
             value = visible(value)
+            if not value:
+                continue  # a text cell must have content, so it cannot hold a status alone
         sayable[key] = "coded" if status == "implicit" else status, value, flags
     assert disagreements(ours, sayable)[:5] == []

@@ -9,9 +9,9 @@ import pytest
 
 import sddtools
 
-from .independent import delta_tokens, mismatches, sdd_facts
+from .independent import delta_tokens, mismatches, sdd_facts, sdd_repairs
 from .real_data import DELTA_SETS, NOT_SDD_1_1, SDD_FILES
-from .trips import assert_same, assert_valid_sdd, read_back, write
+from .trips import assert_same, assert_valid_sdd, is_valid_sdd, read_back, write
 
 
 def test_the_lists_name_every_real_data_set(shared):
@@ -56,8 +56,10 @@ def test_sdd_comes_back(shared, tmp_path, name, via):
     returned = write(arrived, "sdd", tmp_path)
     assert_valid_sdd(returned, shared)
     assert_same(reading.datasets, read_back(returned))
-    before, after = (sdd_facts.facts(sdd_facts.parse(p)) for p in (source, returned))
-    assert mismatches(before, after)[:10] == []
+    before, after = sdd_facts.parse(source), sdd_facts.parse(returned)
+    if not is_valid_sdd(before, shared):
+        sdd_repairs.apply(before, after, {diagnostic.code for diagnostic in reading.diagnostics})
+    assert mismatches(sdd_facts.facts(before), sdd_facts.facts(after))[:10] == []
 
 
 @pytest.mark.parametrize(
@@ -112,7 +114,7 @@ def test_the_xml_check_notices_a_change_to_any_element_attribute_or_text(shared,
         parent = element.getparent()
         index = parent.index(element)
         parent.remove(element)
-        assert noticed("element") or sdd_facts.says_nothing(element), element.tag
+        assert noticed("element"), element.tag
         parent.insert(index, element)
     assert min(tried.values()) > 30
     assert sdd_facts.facts(root) == before

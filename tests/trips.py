@@ -43,6 +43,10 @@ def _tdwg_schema(shared):
     return etree.XMLSchema(file=str(shared / "data/sdd-xsd/SDD.xsd"))
 
 
+def is_valid_sdd(root, shared):
+    return _tdwg_schema(shared).validate(root)
+
+
 def assert_valid_sdd(path, shared):
     schema = _tdwg_schema(shared)
     assert schema.validate(etree.parse(path)), [str(e) for e in schema.error_log][:5]

@@ -1,4 +1,8 @@
-"""An SDD file as a multiset of facts: each element with its attributes and text, by id path."""
+"""An SDD file as a multiset of facts: each element with its attributes and text, by id path.
+
+Taken as equal, as the standard has it: white space, the spelling of a number, defaults, order
+that has no meaning, alternative cells merged, and Between with or without its middle states.
+"""
 
 import re
 from collections import Counter
@@ -6,6 +10,8 @@ from collections import Counter
 from lxml import etree
 
 SDD = "http://rs.tdwg.org/UBIF/2006/"
+OURS = "urn:sddtools:1"
+LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CELLS = ("Categorical", "Quantitative", "TextChar", "Sequence")
 SYNONYMS = {"Text": "TextChar"}
 DEFAULT_ATTRIBUTES = {
@@ -81,7 +87,41 @@ def _walk(element, path, found):
             _walk(child, f"{path}/{step}", found)
 
 
+def _fill_in_between(root):
+    scales = {
+        character.get("id"): [s.get("id") or s.get("ref") for s in character.find("{*}States")]
+        for character in root.iter("{*}CategoricalCharacter")
+        if character.findtext(".//{*}MeasurementScale") == "Ordinal"
+    }
+    for cell in root.iterfind(".//{*}Categorical[@statemodel='Between']"):
+        if scale := scales.get(cell.get("ref")):
+            seen = set()
+            for state in sorted(cell.findall("{*}State"), key=len, reverse=True):
+                if state.get("ref") in seen and not len(state):
+                    cell.remove(state)
+                seen.add(state.get("ref"))
+            ends = [scale.index(state) for state in seen]
+            for state in set(scale[min(ends) : max(ends)]) - seen:
+                etree.SubElement(cell, "State", ref=state)
+
+
+def _drop_defaults(root):
+    for dataset in root.iter("{*}Dataset"):
+        for text in dataset.xpath(".//*[@xml:lang = $own]", own=dataset.get(LANG, "")):
+            del text.attrib[LANG]
+    for flag in root.findall(".//{*}ValuesAreInteger"):
+        if flag.text.strip() == "false":
+            flag.getparent().remove(flag)
+    for empty in root.findall(".//{*}Assumptions"):
+        if not len(empty):
+            empty.getparent().remove(empty)
+
+
 def facts(root):
+    """Our own extension elements are left out. The tree is normalised in place."""
+    etree.strip_elements(root, f"{{{OURS}}}*")
+    _drop_defaults(root)
+    _fill_in_between(root)
     found = Counter()
     _walk(root, "", found)
     return found
