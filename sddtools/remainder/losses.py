@@ -32,6 +32,8 @@ _KINDS = {
     "scope": "links to names, specimens and places",
     "sd": "standard deviations",
     "n": "sample sizes",
+    "state": "order of the states in a span",
+    "unnamed": "marks that a description has no named taxon",
     "text": "formatting, comments or translations of text values",
     "trees": "character trees",
     "type": "character or media types",

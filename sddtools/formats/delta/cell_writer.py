@@ -18,7 +18,7 @@ from ...model import (
     Value,
 )
 from ...model.text import Text, caption, escape, main
-from .lines import WIDTH, split_long_words
+from .lines import LONGEST_WORD, WIDTH, split_long_words
 from .numbers import format_number
 from .text_out import markup_to_comment
 
@@ -168,6 +168,8 @@ def _choices(values: list[_Written]) -> str:
         join = "" if index == last else "/"
         if join and values[index + 1].value.link != "or":
             join = _join(written.value, values[index + 1].value)
+            if join == "&" and unbroken > LONGEST_WORD - 20:
+                join = "/"  # the same states, and it gives the line a place to break
             if join != "/":
                 pieces.append(written.figures + join)
                 continue

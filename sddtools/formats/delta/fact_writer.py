@@ -103,16 +103,30 @@ def _dependencies(characters: Sequence[Character]) -> dict[str, list[str]]:
         position, numbers = controllers.get(controller, (0, {}))
         for state in set(numbers.values()) - states if switch_on else states:
             dependents[position, state].append(index)
+    _trim_to_a_line(dependents)
     # CONFOR lets each state appear once, so states go together only if all their dependents do.
     alike: dict[tuple[int, str], list[str]] = defaultdict(list)
     for (position, state), indexes in sorted(dependents.items()):
-        alike[position, ":".join(format_ranges(indexes))].append(str(state))
+        if indexes:
+            alike[position, ":".join(format_ranges(indexes))].append(str(state))
     entries = [
         f"{position + 1},{'/'.join(some_states)}:{listed}"
         for (position, listed), together in alike.items()
         for some_states in _batches(together, max(1, (LONGEST_WORD - len(listed)) // 6))
     ]
     return {"APPLICABLE CHARACTERS" if switch_on else "DEPENDENT CHARACTERS": entries}
+
+
+def _trim_to_a_line(dependents: dict[tuple[int, int], list[int]]) -> None:
+    """An entry cannot be broken or repeated, so dependents that overflow it lose that controller."""
+    overflow = set()
+    for (controller, _), indexes in dependents.items():
+        if len(":".join(format_ranges(indexes))) > LONGEST_WORD - 10:
+            fitting = ":".join(format_ranges(indexes))[: LONGEST_WORD - 10].rpartition(":")[0]
+            last = int(re.split("[:-]", fitting)[-1]) - 1
+            overflow.update((controller, index) for index in indexes if index > last)
+    for (controller, _), indexes in dependents.items() if overflow else ():
+        indexes[:] = (index for index in indexes if (controller, index) not in overflow)
 
 
 def _batches(words: list[str], size: int) -> list[list[str]]:

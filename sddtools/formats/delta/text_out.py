@@ -7,9 +7,7 @@ from ...model.text import STYLES, TAG, is_block, tag_name, unescape
 from .text_in import MARK_OF_TAG
 
 _WESTERN = bytes([*range(0x20, 0x7F), *range(0x80, 0x100)]).decode("cp1252", "ignore")
-_SPELT = {"–": "\\endash{}", "—": "\\emdash{}", "\t": "\\tab{}", "\n": " ", "\r": " "} | {
-    symbol: f"\\{symbol}" for symbol in "\\{}"
-}
+_SPELT = {"\t": "\\tab{}", "\n": " ", "\r": " "} | {symbol: f"\\{symbol}" for symbol in "\\{}"}
 _AS_IT_IS = re.escape("".join(sorted(set(_WESTERN) - {*_SPELT, "<", ">", "|", "\xa0"})))
 _TO_SPELL_IN_COMMENT = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)")
 _TO_SPELL_IN_LABEL = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)(?<![^\s<>]<)(?!(?<=>)[^\s<>])")

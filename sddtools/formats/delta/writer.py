@@ -104,12 +104,13 @@ def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
 def _sizes(dataset: Dataset, longest_item: int) -> dict[str, str]:
     """The data set's own bounds, unless they are now too small."""
     least = least_sizes(dataset)
-    buffer = longest_item + 4 * len(dataset.characters) + 200
+    # CONFOR stores a number in more room than its text takes, but has only so much to give.
+    buffer = max(longest_item + 500, min(4 * longest_item + 4 * len(dataset.characters), 100_000))
     stated = {d.name: int(d.data) for d in dataset.directives if _is_size(d)}
     texts = {name: f"*{name} {max(size, stated.get(name, 0))}" for name, size in least.items()}
     name = "DATA BUFFER SIZE"
     if name in stated:
-        texts[name] = f"*{name} {max(stated[name], longest_item)}"
+        texts[name] = f"*{name} {stated[name] if stated[name] >= longest_item else buffer}"
     elif buffer > _DEFAULT_BUFFER:
         texts[name] = f"*COMMENT {COMPUTED_SIZE}\n*{name} {buffer + -buffer % 1000}"
     return texts
