@@ -51,12 +51,12 @@ def write_native(dataset: Dataset, diagnostics: list[Diagnostic]) -> dict[str, s
         for index, (character, code) in enumerate(zip(dataset.characters, types, strict=True))
         if code.endswith("M") and len(character.states) != 2
     ]
-    listed = (_character(c, n, types[n - 1]) for n, c in enumerate(dataset.characters, 1))
+    listed = [_character(c, n, types[n - 1]) for n, c in enumerate(dataset.characters, 1)]
     texts = {
         "NUMBER OF CHARACTERS": f"*NUMBER OF CHARACTERS {len(dataset.characters)}",
         "CHARACTER LIST": "\n\n".join(["*CHARACTER LIST", *listed]),
         "ITEM DESCRIPTIONS": "\n\n".join(["*ITEM DESCRIPTIONS", *items]),
-        **_sizes(dataset, max(map(len, items), default=0)),
+        **_sizes(dataset, max(map(len, items + listed), default=0)),
         **write_facts(dataset),
     }
     for name, words in (
@@ -101,16 +101,16 @@ def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
         yield f"{name}\n{wrap(' '.join(attributes), '')}" if attributes else name
 
 
-def _sizes(dataset: Dataset, longest_item: int) -> dict[str, str]:
-    """The data set's own bounds, unless they are now too small."""
+def _sizes(dataset: Dataset, longest: int) -> dict[str, str]:
+    """The data set's own bounds, unless they are now too small for its longest item or character."""
     least = least_sizes(dataset)
     # CONFOR stores a number in more room than its text takes, but has only so much to give.
-    buffer = max(longest_item + 500, min(4 * longest_item + 4 * len(dataset.characters), 100_000))
+    buffer = max(longest + 500, min(4 * longest + 4 * len(dataset.characters), 100_000))
     stated = {d.name: int(d.data) for d in dataset.directives if _is_size(d)}
     texts = {name: f"*{name} {max(size, stated.get(name, 0))}" for name, size in least.items()}
     name = "DATA BUFFER SIZE"
     if name in stated:
-        texts[name] = f"*{name} {stated[name] if stated[name] >= longest_item else buffer}"
+        texts[name] = f"*{name} {stated[name] if stated[name] >= longest else buffer}"
     elif buffer > _DEFAULT_BUFFER:
         texts[name] = f"*COMMENT {COMPUTED_SIZE}\n*{name} {buffer + -buffer % 1000}"
     return texts
