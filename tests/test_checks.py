@@ -265,6 +265,13 @@ def test_private_values_are_not_printed():
     assert not any(secret in repr(found) for secret in ("77", "66", "secret"))
 
 
+def test_taxa_with_the_same_unknown_controller_share_a_line():
+    taxa = [Taxon(id=name, cells={"shape": states("round")}) for name in ("Cus", "Dus", "Eus")]
+    (found,) = (d for d in check(plus(taxa=taxa)) if d.code == "controller-unknown")
+    assert found.taxon == "Cus"
+    assert found.message.endswith("likewise Dus and Eus.")
+
+
 def test_one_vague_taxon_makes_one_line():
     dataset = lengths(*range(10, 60))
     vague = Taxon(id="Genus", cells={"length": number(low=10, high=60)})

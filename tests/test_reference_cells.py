@@ -3,7 +3,6 @@
 import gzip
 import re
 from decimal import Decimal
-from functools import lru_cache
 
 import pytest
 
@@ -13,7 +12,7 @@ from sddtools.model import Status, TextValue
 from sddtools.model.text import TAG, main, plain, unescape
 
 from .independent.delta_tokens import words
-from .trips import strip_extensions, write
+from .trips import converted, loaded, strip_extensions
 
 SETS = ["grasses", "ponerini", "cflora", "vide"]
 MARKS = {
@@ -104,9 +103,8 @@ def disagreements(ours, expected):
     return [pair for pair in pairs if pair[1] != pair[2]]
 
 
-@lru_cache(maxsize=1)
 def real_set(shared, name):
-    dataset = sddtools.read(shared / "data/delta" / name)
+    (dataset,) = loaded(shared / "data/delta" / name).datasets
     return dataset, expected_cells(shared, name, dataset.characters)
 
 
@@ -120,7 +118,8 @@ def test_every_cell_agrees(shared, name):
 @pytest.mark.parametrize("name", SETS)
 def test_every_cell_agrees_in_sdd_without_our_extensions(shared, tmp_path, name):
     dataset, expected = real_set(shared, name)
-    path = write(dataset, "sdd", tmp_path)
+    path = tmp_path / "data.xml"
+    path.write_bytes(converted(shared / "data/delta" / name, "sdd"))
     strip_extensions(path)
     ours = our_cells(sddtools.read(path), lambda text: "".join(plain(text).split()))
     sayable = {}
@@ -129,6 +128,8 @@ def test_every_cell_agrees_in_sdd_without_our_extensions(shared, tmp_path, name)
         if dataset.characters[key[1] - 1].type == "text":
             value = visible(value)
             if not value:
-                continue  # a text cell must have content, so it cannot hold a status alone
+                # A text cell must have content, so it cannot hold a status alone.
+                assert ours.pop(key, ("", ""))[1] == ""
+                continue
         sayable[key] = "coded" if status == "implicit" else status, value, flags
     assert disagreements(ours, sayable)[:5] == []

@@ -2,16 +2,22 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from pathlib import Path
 
 import pytest
 
-import sddtools
-
 from .independent import delta_tokens, mismatches, sdd_facts, sdd_repairs
 from .real_data import DELTA_SETS, NOT_SDD_1_1, SDD_FILES
-from .trips import assert_same, assert_valid_sdd, is_valid_sdd, read_back, write
+from .trips import (
+    NAMES,
+    assert_same,
+    assert_valid_sdd,
+    converted,
+    is_valid_sdd,
+    loaded,
+    read_back,
+    write,
+)
 
 
 def test_the_lists_name_every_real_data_set(shared):
@@ -25,17 +31,13 @@ def test_the_second_checks_do_not_import_sddtools():
         assert not re.search(r"(?m)^\s*(from|import) (sddtools|\.\.)", path.read_text())
 
 
-@lru_cache(maxsize=1)
-def loaded(path):
-    return sddtools.load(path)
-
-
 @pytest.mark.parametrize("via", ["sdd", "yaml"])
 @pytest.mark.parametrize("name", DELTA_SETS)
 def test_delta_comes_back(shared, tmp_path, name, via):
     source = shared / "data" / name
     original = loaded(source).datasets
-    between = write(original, via, tmp_path)
+    between = tmp_path / NAMES[via]
+    between.write_bytes(converted(source, via))
     if via == "sdd":
         assert_valid_sdd(between, shared)
     arrived = read_back(between)
@@ -46,20 +48,26 @@ def test_delta_comes_back(shared, tmp_path, name, via):
     assert mismatches(before, after)[:10] == []
 
 
-@pytest.mark.parametrize("via", ["delta", "yaml"])
 @pytest.mark.parametrize("name", SDD_FILES)
-def test_sdd_comes_back(shared, tmp_path, name, via):
+def test_sdd_comes_back(shared, tmp_path, name):
     source = shared / "data" / name
     reading = loaded(source)
-    arrived = read_back(write(reading.datasets, via, tmp_path))
-    assert_same(reading.datasets, arrived)
-    returned = write(arrived, "sdd", tmp_path)
-    assert_valid_sdd(returned, shared)
-    assert_same(reading.datasets, read_back(returned))
-    before, after = sdd_facts.parse(source), sdd_facts.parse(returned)
-    if not is_valid_sdd(before, shared):
-        sdd_repairs.apply(before, after, {diagnostic.code for diagnostic in reading.diagnostics})
-    assert mismatches(sdd_facts.facts(before), sdd_facts.facts(after))[:10] == []
+    judged = set()
+    for via in ("delta", "yaml"):
+        arrived = read_back(write(reading.datasets, via, tmp_path / via))
+        assert_same(reading.datasets, arrived)
+        returned = write(arrived, "sdd", tmp_path / via)
+        content = re.sub(b'created="[^"]*"', b"", returned.read_bytes(), count=1)
+        if content in judged:
+            continue
+        judged.add(content)
+        assert_valid_sdd(returned, shared)
+        assert_same(reading.datasets, read_back(returned))
+        before, after = sdd_facts.parse(source), sdd_facts.parse(returned)
+        if not is_valid_sdd(before, shared):
+            sdd_repairs.apply(before, after, {d.code for d in reading.diagnostics})
+        found = mismatches(sdd_facts.facts(before), sdd_facts.facts(after))[:10]
+        assert not found, via
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Writing data sets out and reading them back, for every test that does."""
 
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lxml import etree
 
@@ -15,6 +17,16 @@ def write(datasets, format, folder):
     folder.mkdir(exist_ok=True)
     sddtools.write(datasets, folder / NAMES[format], format)
     return folder / NAMES[format]
+
+
+loaded = lru_cache(maxsize=4)(sddtools.load)
+
+
+@cache
+def converted(source, format):
+    """The bytes of a real data set in a one-file format, made once."""
+    with TemporaryDirectory() as folder:
+        return write(loaded(source).datasets, format, Path(folder)).read_bytes()
 
 
 def assert_same(expected, found):

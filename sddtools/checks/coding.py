@@ -26,20 +26,27 @@ def check_dependencies(report: Report, *, advice: bool) -> None:
                 controllers = listing(report.character(c) for c, _ in gate.off_states)
                 words = f"is inapplicable for every state of {controllers}"
                 report.about_character(codes.NEVER_APPLICABLE, character, words)
+        unsupported: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for taxon, row in enumerate(matrix.rows):
             cell = row.get(character)
             if cell is None or cell.status != "known" or cell.source != "written":
                 continue
             if matrix.ruled_out[taxon] >> character & 1:
-                code = codes.INAPPLICABLE_VALUE
-                reason = f"is inapplicable because {_why_off(report, taxon, gates)}"
+                value = report.words.cell(cell.cell, matrix.characters[character])
+                words = f"has {value}, but is inapplicable because {_why_off(report, taxon, gates)}"
+                report.about_cell(codes.INAPPLICABLE_VALUE, taxon, character, words)
             elif advice and (unknown := _unknown_controllers(report, taxon, gates)):
-                code = codes.UNKNOWN_CONTROLLER
-                reason = f"depends on {listing(map(report.character, unknown))}, which has no value"
-            else:
-                continue
-            value = report.words.cell(cell.cell, matrix.characters[character])
-            report.about_cell(code, taxon, character, f"has {value}, but {reason}")
+                unsupported[unknown].append(taxon)
+        # Some data sets do this in thousands of cells, so the taxa share a line.
+        for unknown, (first, *rest) in unsupported.items():
+            value = report.words.cell(
+                matrix.rows[first][character].cell, matrix.characters[character]
+            )
+            words = f"has {value}, but depends on {listing(map(report.character, unknown))}"
+            words += ", which has no value"
+            if rest:
+                words += f"; likewise {listing((report.taxon_names[t] for t in rest), len(rest))}"
+            report.about_cell(codes.UNKNOWN_CONTROLLER, first, character, words)
 
 
 def _why_off(report: Report, taxon: int, gates: list[Gate]) -> str:
@@ -62,7 +69,7 @@ def _why_off(report: Report, taxon: int, gates: list[Gate]) -> str:
     return "of a rule"
 
 
-def _unknown_controllers(report: Report, taxon: int, gates: list[Gate]) -> list[int]:
+def _unknown_controllers(report: Report, taxon: int, gates: list[Gate]) -> tuple[int, ...]:
     matrix, unknown = report.matrix, []
     for gate in gates:
         cells = [(c, off, matrix.cell(taxon, c)) for c, off in gate.off_states]
@@ -72,7 +79,7 @@ def _unknown_controllers(report: Report, taxon: int, gates: list[Gate]) -> list[
                 for c, _, cell in cells
                 if cell.status == "unknown" and not _is_withheld(report, taxon, c)
             ]
-    return list(dict.fromkeys(unknown))
+    return tuple(dict.fromkeys(unknown))
 
 
 def _is_withheld(report: Report, taxon: int, character: int) -> bool:

@@ -6,6 +6,7 @@ that has no meaning, alternative cells merged, and Between with or without its m
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from lxml import etree
 
@@ -45,46 +46,55 @@ def child_ref(element, tag):
     return next((child.get("ref") for child in element if name(child) == tag), None)
 
 
-def _attributes(element, tag):
-    for key, value in element.items():
+def _attributes(items, tag):
+    for key, value in items:
         if DEFAULT_ATTRIBUTES.get((tag, key)) != value and "XMLSchema-instance" not in key:
             if key in NUMBERS and re.fullmatch(r"[-+.\deE]+", value):
                 value = repr(float(value))
             yield key.rpartition("}")[2], " ".join(value.split())
 
 
-def _walk(element, path, found):
-    tag = name(element)
-    seen = Counter()
+@lru_cache(maxsize=1 << 16)
+def _describe(tag, parent, items):
+    kind = tag.removeprefix(f"{{{SDD}}}")
+    if parent in ("SummaryData", "SamplingUnit"):
+        kind = SYNONYMS.get(kind, kind)
+    attributes = dict(_attributes(items, kind))
+    if kind == "TechnicalMetadata":
+        attributes.pop("created", None)
+    key = attributes.get("id") or attributes.get("ref")
+    return kind, f"{kind}[{key}]" if key else kind, tuple(sorted(attributes.items()))
+
+
+def _walk(element, tag, path, found):
+    seen = {}
+    linked = tag in ("Nodes", "Leads")
+    ordered = linked or tag in ORDERED or element.get("statemodel", "").endswith("Seq")
     for child in element.iterchildren(etree.Element):
-        kind = name(child)
-        if tag in ("SummaryData", "SamplingUnit"):
-            kind = SYNONYMS.get(kind, kind)
-        if kind == "Generator" or (kind == "TechnicalMetadata" and len(child) < 2):
+        kind, step, attributes = _describe(child.tag, tag, tuple(child.items()))
+        size, text = len(child), child.text or ""
+        if kind == "Generator" or (kind == "TechnicalMetadata" and size < 2):
             continue  # these tell of the program that wrote the file
-        attributes = dict(_attributes(child, kind)) if child.attrib else {}
-        if kind == "TechnicalMetadata":
-            attributes.pop("created", None)
-        key = attributes.get("id") or attributes.get("ref") or child_ref(child, "Character")
-        step = f"{kind}[{key}]" if key else kind
+        if kind == "CharNode":
+            step += f"[{child_ref(child, 'Character')}]"
+        if size:
+            text = " ".join([text, *[c.tail or "" for c in child]])
         # Repeated cells are alternatives: states merge, but each set of measures stays a set.
-        if len(child) and kind != "Categorical":
-            seen[step] += 1
-            step += f"#{seen[step]}" * (seen[step] > 1)
-        text = " ".join(" ".join([child.text or "", *(c.tail or "" for c in child)]).split())
-        fact = (f"{path}/{step}", *sorted(attributes.items()), text)
-        found[fact] = 1 if kind == "Categorical" else found[fact] + 1
-        if (
-            tag in ORDERED
-            or element.get("statemodel", "").endswith("Seq")
-            or tag in ("Nodes", "Leads")
-        ):
-            siblings = child_ref(child, "Parent") if tag in ("Nodes", "Leads") else None
-            if tag != "Categorical" or kind == "State":
-                seen["order", siblings] += 1
-                found[f"{path}/{step}", "place", seen["order", siblings]] += 1
-        if len(child):
-            _walk(child, f"{path}/{step}", found)
+        repeat = seen[step] = seen.get(step, 0) + 1
+        here = (
+            f"{path}/{step}#{repeat}"
+            if repeat > 1 and size and kind != "Categorical"
+            else f"{path}/{step}"
+        )
+        if kind != "Categorical" or (step, attributes) not in seen or text.strip():
+            found.append((here, *attributes, " ".join(text.split())))
+            seen[step, attributes] = 1
+        if ordered and (tag != "Categorical" or kind == "State"):
+            siblings = "after", child_ref(child, "Parent") if linked else None
+            seen[siblings] = seen.get(siblings, 0) + 1
+            found.append((here, "place", seen[siblings]))
+        if size:
+            _walk(child, kind, here, found)
 
 
 def _fill_in_between(root):
@@ -122,6 +132,6 @@ def facts(root):
     etree.strip_elements(root, f"{{{OURS}}}*")
     _drop_defaults(root)
     _fill_in_between(root)
-    found = Counter()
-    _walk(root, "", found)
-    return found
+    found = []
+    _walk(root, "Datasets", "", found)
+    return Counter(found)

@@ -26,6 +26,10 @@ def _remove(element):
     element.getparent().remove(element)
 
 
+def _is_blank(element):
+    return element is None or not (len(element) or element.attrib or (element.text or "").strip())
+
+
 def _locale(root):
     for element in root.iter(etree.Element):
         if name(element) == "FormatPattern":
@@ -43,7 +47,7 @@ def _markup(root):
 
 def _empty(root):
     for element in reversed(list(root.iter(etree.Element))):
-        if not (len(element) or element.attrib or (element.text or "").strip()):
+        if _is_blank(element):
             _remove(element)
 
 
@@ -78,7 +82,7 @@ def _required_parts(source, returned):
                 if part.startswith("@"):
                     if part[1:] not in old.attrib:
                         new.attrib.pop(part[1:], None)
-                elif old.find(f"{{*}}{part}") is None and new.find(f"{{*}}{part}") is not None:
+                elif _is_blank(old.find(f"{{*}}{part}")) and new.find(f"{{*}}{part}") is not None:
                     _remove(new.find(f"{{*}}{part}"))
     if any("type" not in measure.attrib for measure in source.iterfind(".//{*}Measure[@value]")):
         for measure in returned.iterfind(".//{*}Measure[@type='UMethCentral']"):
@@ -102,9 +106,9 @@ def apply(source, returned, reported):
     if "sdd-id-duplicate" in reported:
         _second_ids(source)
     _unsayable(source, kept)
-    for label in source.findall(".//{*}Representation/{*}Label"):
-        if "sdd-empty-element" in reported and not label.text and len(label.getparent()) == 1:
-            _remove(label.getparent())
+    for head in source.findall(".//{*}Representation"):
+        if "sdd-empty-element" in reported and all(map(_is_blank, head)):
+            _remove(head)
     _required_parts(source, returned)
     if "sdd-empty-element" in reported:
         _empty(source)
