@@ -59,7 +59,7 @@ def jobs(confor: Path | None) -> Iterator[Job]:
     for name in ("cflora", "vide"):
         data = DATA / "delta" / name
         api = f"import sddtools; sddtools.write(sddtools.read(r'{data}'), 'o', 'delta', force=True)"
-        for title, ours, directives in (
+        tasks: tuple[tuple[str, Command, str], ...] = (
             ("validate", [SDDTOOLS, "validate", data], "check"),
             (
                 "validate in Python",
@@ -68,8 +68,9 @@ def jobs(confor: Path | None) -> Iterator[Job]:
             ),
             ("DELTA to DELTA", convert(data, "o"), "todelta"),
             ("read and write DELTA in Python", python(api), "todelta"),
-        ):
-            theirs = ([confor, directives],) if confor else ()
+        )
+        for title, ours, directives in tasks:
+            theirs: tuple[Command, ...] = ([confor, directives],) if confor else ()
             yield Job(f"{name}: {title}", ours, "CONFOR", theirs, delta=data)
     parse = python(f"from lxml import etree; etree.parse(r'{LIAS}')")
     yield Job("LIAS: read", python(f"import sddtools; sddtools.read(r'{LIAS}')"), "lxml", (parse,))

@@ -119,7 +119,7 @@ def _dependencies(characters: Sequence[Character]) -> dict[str, list[str]]:
 
 def _trim_to_a_line(dependents: dict[tuple[int, int], list[int]]) -> None:
     """An entry cannot be broken or repeated, so dependents that overflow it lose their rule."""
-    overflow = set()
+    overflow: set[tuple[int, int]] = set()
     for (controller, _), indexes in dependents.items():
         if len(":".join(format_ranges(indexes))) > LONGEST_WORD - 10:
             fitting = ":".join(format_ranges(indexes))[: LONGEST_WORD - 10].rpartition(":")[0]

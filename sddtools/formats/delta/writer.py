@@ -102,7 +102,7 @@ def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
 
 
 def _sizes(dataset: Dataset, longest: int) -> dict[str, str]:
-    """The data set's own bounds, unless they are now too small for its longest item or character."""
+    """The data set's own bounds, unless they are now too small. `longest` is in bytes."""
     least = least_sizes(dataset)
     # CONFOR stores a number in more room than its text takes, but has only so much to give.
     buffer = max(longest + 500, min(4 * longest + 4 * len(dataset.characters), 100_000))
