@@ -59,8 +59,9 @@ def _parse(path: Path) -> Element:
     check_size(path)
     with path.open("rb") as stream:
         refuse_external_entities(stream, str(path))
+        parser: etree.XMLParser = etree.XMLParser(**SAFE)
         try:
-            return etree.parse(stream, etree.XMLParser(**SAFE)).getroot()
+            return etree.parse(stream, parser).getroot()
         except etree.XMLSyntaxError as error:
             raise ill_formed(error, str(path)) from None
 
@@ -85,6 +86,8 @@ def _faults(root: Element, xsd: Path | None) -> list[tuple[int | None, str]]:
 
 
 def _readable(message: str) -> str:
+    # For codes that are QNames, libxml2 lists their namespaces in place of their names.
+    message = re.sub(r"an element of the set \{'[a-z]+:/.*", "a code allowed there.", message)
     message = re.sub(
         r"(?<!other)\{[a-z]+:[^{}' ]*\}|\[facet '\w+'\] ", "", " ".join(message.split())
     )

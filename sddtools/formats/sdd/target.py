@@ -130,7 +130,8 @@ class Target:
         self.text(shown, "Label", entity.label)
         self.text(shown, "Detail", entity.detail)
         self.use_media(shown, entity.media)
-        if not len(shown):
+        is_pictured = any(x.startswith("<Representation><MediaObject ") for x in entity.xml)
+        if not len(shown) and not is_pictured:
             if tag == "SamplingEvent":
                 element.remove(shown)
             else:
@@ -208,6 +209,8 @@ def _merge(parent: Element, kept: Element) -> None:
         twins = [
             e for e in parent.iterchildren(str(kept.tag)) if not key or e.get(key) == kept.get(key)
         ]
+        if not twins and not is_addition:
+            twins = [add(parent, name)]
         if twins:
             fresh = (twin for twin in twins if not set(kept.attrib) <= set(twin.attrib))
             twin = next(fresh, twins[0])
@@ -215,8 +218,9 @@ def _merge(parent: Element, kept: Element) -> None:
             for inner in list(kept):
                 _merge(twin, inner)
             _arrange(twin)
-        if twins or is_addition:
-            return
+            if name in WRAPPERS and name != "Representation" and not len(twin):
+                parent.remove(twin)
+        return
     for inner in list(kept.iter(*(_PREFIX + tag for tag in _FROM_THE_MODEL_ONLY))):
         if (holder := inner.getparent()) is not None:
             holder.remove(inner)

@@ -158,6 +158,8 @@ def _definition(entity: Entity) -> bytes:
 
 def _media_in(value: object) -> Iterator[Media]:
     if isinstance(value, Media):
+        if value.borrowed:
+            return
         yield value
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.astuple(value)
@@ -187,9 +189,8 @@ class _File:
             writer.claim_ids()
         for writer in self.writers:
             writer.adopt_ids()
-            for media in _media_in(writer.dataset) if len(datasets) > 1 else ():
-                if not media.borrowed:
-                    self.media.setdefault(media_key(media), writer.target.media_id(media))
+            for media in writer.own_media() if len(datasets) > 1 else ():
+                self.media.setdefault(media_key(media), writer.target.media_id(media))
 
 
 class _DatasetWriter:
@@ -223,6 +224,10 @@ class _DatasetWriter:
 
     def _own(self, field: str, entities: Sequence[E]) -> list[E]:
         return [entity for entity in entities if not self._home(field, entity)]
+
+    def own_media(self) -> Iterator[Media]:
+        own = {f: tuple(self._own(f, getattr(self.dataset, f))) for f in _BORROWABLE}
+        return _media_in(replace(self.dataset, **own))
 
     def claim_ids(self) -> None:
         for field, term_kind in _BORROWABLE.items():
