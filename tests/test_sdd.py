@@ -123,7 +123,8 @@ EVERYTHING = document(
 </Categorical><Quantitative ref="q" value="2" significant="1" unitprefix="centi"/>
 <Quantitative ref="q" value="3"/></SamplingUnit></SamplingEvent></SampleData></CodedDescription>
 </CodedDescriptions><IdentificationKeys><IdentificationKey id="key">{Key}<Question><Text>?</Text>
-<MediaObject ref="m2"/></Question><Leads><Lead id="l1" xmlns:y="urn:y" y:n="1"><Statement>a</Statement>
+<MediaObject ref="m2"/></Question><Leads><Lead id="l1" xmlns:y="urn:y" y:n="1">
+<Statement>a</Statement>
 <TaxonName ref="n1"/><x:e/></Lead><Lead id="l2"><MediaObject ref="m"/>
 <Reticulation ref="l1" leadspecific="true"/></Lead></Leads></IdentificationKey></IdentificationKeys>
 <Agents><Agent id="ag">{A}</Agent></Agents>

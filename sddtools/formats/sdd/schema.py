@@ -87,7 +87,7 @@ def _faults(root: Element, xsd: Path | None) -> list[tuple[int | None, str]]:
 
 def _readable(message: str) -> str:
     # For codes that are QNames, libxml2 lists their namespaces in place of their names.
-    message = re.sub(r"an element of the set \{'[a-z]+:/.*", "a code allowed there.", message)
+    message = re.sub(r"an element of the set \{'\{.*", "a code allowed there.", message)
     message = re.sub(
         r"(?<!other)\{[a-z]+:[^{}' ]*\}|\[facet '\w+'\] ", "", " ".join(message.split())
     )
