@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from .checks import check
-from .formats import table
+from .formats import registry
 from .formats.base import Output, WriteOptions
 from .loading import StrPath, load, without_gc
 from .model import DataError, Dataset, Diagnostic, has_errors
@@ -39,7 +39,7 @@ def write(
 ) -> Conversion:
     """The format follows the name unless given. DELTA is a folder."""
     datasets = (data,) if isinstance(data, Dataset) else tuple(data)
-    target = table.for_output(Path(path), format)
+    target = registry.for_output(Path(path), format)
     check_free(Path(path), force)
     with without_gc():
         output = target.write(datasets, WriteOptions(native_moments))
@@ -72,7 +72,7 @@ def convert(
 
     With `strict`, nothing is written if other programs would miss anything.
     """
-    target = table.for_output(Path(destination), format)
+    target = registry.for_output(Path(destination), format)
     check_free(Path(destination), force)
     with without_gc():
         reading = load(source, dataset=dataset, encoding=encoding)

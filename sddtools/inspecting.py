@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from . import checks
-from .formats import table
+from .formats import registry
 from .loading import StrPath, open_source, pick, read_all, without_gc
 from .matrix import Matrix
 from .model import DataError, Dataset, Diagnostic, Record, UsageError, find
@@ -28,11 +28,11 @@ def validate(
         raise UsageError(f"There is no schema file {xsd}.")
     try:
         with open_source(data) as source:
-            if xsd is not None and source.format != table.SDD:
+            if xsd is not None and source.format != registry.SDD:
                 raise UsageError(f"--xsd is for SDD, and {data} is {source.format.name.upper()}.")
             reading = pick(source.read(encoding), dataset)
             diagnostics = reading.diagnostics
-            if source.format == table.SDD:
+            if source.format == registry.SDD:
                 from .formats.sdd import check_schema
 
                 diagnostics += source.shown(check_schema(source.path, Path(xsd) if xsd else None))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from .formats import archive, table
+from .formats import archive, registry
 from .formats.base import Reading, ReadOptions
 from .model import (
     Code,
@@ -52,7 +52,7 @@ class Source:
     def __init__(self, given: Path, unpacked: Path | None) -> None:
         self._given, self._unpacked = given, unpacked
         self.path = _content_of(unpacked, given) if unpacked else given
-        self.format = table.detect(self.path)
+        self.format = registry.detect(self.path)
 
     def read(self, encoding: str | None, opened: tuple[Path, ...] = ()) -> Reading:
         try:
@@ -125,7 +125,7 @@ def _content_of(folder: Path, given: Path) -> Path:
         return _content_of(inner[0], given) if inner[0].is_dir() else inner[0]
     if any(path.is_file() and looks_like_delta(path) for path in inner):
         return folder
-    suffixes = {suffix for known in table.FORMATS for suffix in known.suffixes}
+    suffixes = {suffix for known in registry.FORMATS for suffix in known.suffixes}
     files = [path for path in inner if path.suffix.lower() in suffixes]
     if len(files) > 1:
         names = ", ".join(path.name for path in files)
@@ -156,7 +156,7 @@ def find_sources(folder: StrPath) -> list[Path]:
             found += find_sources(path)
         elif not path.is_file() or path.name == "extras.yaml":
             continue
-        elif path.suffix.lower() == ".zip" or table.is_data_file(path):
+        elif path.suffix.lower() == ".zip" or registry.is_data_file(path):
             found.append(path)
         else:
             has_delta = has_delta or looks_like_delta(path)

@@ -24,7 +24,7 @@ def examples(page):
 @pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
-    for folder in ("samples", "converters"):
+    for folder in ("samples", "converters", "schemas"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for kind, code in examples(page):
