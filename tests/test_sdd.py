@@ -288,6 +288,14 @@ def test_missing_duplicate_and_dangling_ids(read, written):
     written(*reading.datasets)
 
 
+@pytest.mark.parametrize(("attribute", "centre"), [("", D(4)), ('type="Average"', None)])
+def test_a_measure_of_no_known_type_is_reported(read, attribute, centre):
+    cell = f'<Quantitative ref="q"><Measure {attribute} value="4"/></Quantitative>'
+    reading = read(document(CHARACTERS + described(cell)))
+    assert codes(reading) == ["sdd-measure-type"]
+    assert cell_of(reading, "q").values[0].centre == centre
+
+
 @pytest.mark.parametrize("padding", [0, 70000])
 @pytest.mark.parametrize("value", ["NaN", "", "1_0", "1.234,5", "5 mm"])
 def test_an_unreadable_number_is_an_error_at_its_line(read, value, padding):

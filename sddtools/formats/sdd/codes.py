@@ -80,6 +80,12 @@ DANGLING = Code(
     "A reference to an agent, publication, picture or the like leads to nothing in the file.",
     "Define the object or remove the reference.",
 )
+UNTYPED_MEASURE = Code(
+    "sdd-measure-type",
+    "warning",
+    "A measure has no type, and was read as a typical value; or its type is not one of SDD's.",
+    "Give it a type such as Min, Mean or Max.",
+)
 INVALID = Code(
     "sdd-schema",
     "error",

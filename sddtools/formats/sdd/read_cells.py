@@ -26,7 +26,7 @@ from .fragments import attributes_of
 from .generated import ESTIMATE_MARK, FREQUENCY
 from .parsing import Element
 from .source import Source, child, remove, take_ref, take_value
-from .vocabulary import MEASURES, RELIABILITY, STATE_MODELS, STATUSES
+from .vocabulary import MEASURES, RELIABILITY, STATE_MODELS, STATISTICS, STATUSES
 
 _RATINGS = {f"Rating{step}of5": step for step in range(6)}
 _WITHHELD = Status("withheld")
@@ -208,6 +208,13 @@ class CellReader:
             kind, value = element.get("type", "").strip(), self._number(element, "value")
             if value is None:
                 continue
+            if not kind:
+                kind = "UMethCentral"
+                message = f"A <Measure> has no type; {value} was read as a typical value."
+                self._source.report(codes.UNTYPED_MEASURE, message, element)
+            elif kind not in MEASURES and kind not in STATISTICS:
+                message = f'"{kind}" is not one of SDD\'s measures; {value} was kept, unused.'
+                self._source.report(codes.UNTYPED_MEASURE, message, element)
             parameter = None
             if len(element.keys()) > 2:
                 parameter = self._bound(element, "par")

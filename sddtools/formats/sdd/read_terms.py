@@ -65,7 +65,8 @@ def read_character(source: Source, element: Element, shared: Mapping[str, State]
     assumptions = child(element, "Assumptions")
     if element.tag == "CategoricalCharacter":
         scale = child(assumptions, "MeasurementScale")
-        ordered = take_value(scale, ("Nominal", "Ordinal").__contains__) == "Ordinal"
+        # SDD has no default scale, so a stated "Nominal" is kept with the uninterpreted XML.
+        ordered = take_value(scale, lambda name: name == "Ordinal")
         fields["type"] = "ordered" if ordered else "unordered"
         states = []
         for state in element.findall("States/*"):
@@ -77,8 +78,8 @@ def read_character(source: Source, element: Element, shared: Mapping[str, State]
                 states.append(shared[take_ref(state)])
         fields["states"] = tuple(states)
     elif element.tag == "QuantitativeCharacter":
-        integer = take_value(child(assumptions, "ValuesAreInteger"), _TRUTHS.__contains__)
-        fields["type"] = "integer" if integer in _TRUE else "real"
+        integer = take_value(child(assumptions, "ValuesAreInteger"), _TRUE.__contains__)
+        fields["type"] = "integer" if integer else "real"
         fields |= _number_settings(source, element)
     else:
         fields["type"] = "text" if element.tag == "TextCharacter" else "sequence"

@@ -74,6 +74,13 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+STATISTICS = words(
+    """ObserverEstLower ObserverEstUpper ObserverEstCentral HMean GeoMean InterqMean Var SDP VarP
+    MeanDev MeanDevMode CV CVC TotalRange InterqRange SEMean SEVar Skew Kurt PercLower PercUpper
+    ConfIntervalLower ConfIntervalUpper SDRangeLower SDRangeUpper MinOC MaxOC TrimMean"""
+)
+"""The measures that have no field of their own."""
+
 WRAPPERS = words(
     """Representation Links Scope TaxonNames TaxonHierarchies Specimens DescriptiveConcepts
     Characters CharacterTrees NaturalLanguageDescriptions CodedDescriptions IdentificationKeys
