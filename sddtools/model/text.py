@@ -125,6 +125,9 @@ def resolve_notes(markup: str, mode: NoteMode) -> str:
         if depth > shown:
             after_gap = True
             continue
+        if piece == "</note>" and opening and result.rstrip(" ").endswith(opening):
+            result, after_gap = result.rstrip(" ")[:-1], True  # it held only private notes
+            continue
         piece = opening if piece == "<note>" else closing if piece == "</note>" else piece
         if after_gap and piece:
             if piece[0] in " ,.;:)":
@@ -133,7 +136,7 @@ def resolve_notes(markup: str, mode: NoteMode) -> str:
                 piece = piece.lstrip(" ")
             after_gap = False
         result += piece
-    return (result.replace(" ()", "") if opening else result).strip(" ")
+    return result.strip(" ")
 
 
 def notes_of(markup: str) -> str:
