@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 
-import msgspec
 from lxml import etree
 from msgspec.structs import replace
 
@@ -102,10 +101,10 @@ def set_attributes(element: Element, attributes: dict[str, str]) -> None:
 class Target:
     """One Dataset element being written."""
 
-    def __init__(self, ids: Ids, media_elsewhere: dict[bytes, str]) -> None:
+    def __init__(self, ids: Ids, media_elsewhere: dict[str, str]) -> None:
         self.ids = ids
         self._elsewhere = media_elsewhere
-        self._media_ids: dict[bytes, str] = {}
+        self._media_ids: dict[str, str] = {}
         self._unwritten_media: list[tuple[str, Media]] = []
 
     def text(self, parent: Element, tag: str, text: Text, notes: NoteMode = "brackets") -> None:
@@ -193,10 +192,10 @@ class Target:
             self.finish(element, media.attributes, media.xml)
 
 
-def media_key(media: Media) -> bytes:
+def media_key(media: Media) -> str:
     """The same for every use of one object."""
     bare = replace(media, role="", overlays="", use_attributes={}, use_xml=(), borrowed=False)
-    return msgspec.json.encode(bare)
+    return repr(bare)
 
 
 def _merge(parent: Element, kept: Element) -> None:

@@ -149,11 +149,11 @@ def _identified(dataset: Dataset) -> Iterator[tuple[str, str]]:
         yield from (("Lead", lead.id) for lead in key.leads)
 
 
-def _definition(entity: Entity) -> bytes:
+def _definition(entity: Entity) -> str:
     """The same for an entity and for an unedited copy that another data set borrowed."""
     if isinstance(entity, Character):
         entity = replace(entity, rules=(), reliability=None, heading="", subheading="")
-    return msgspec.json.encode(replace(entity, borrowed=False))
+    return repr(replace(entity, borrowed=False))
 
 
 def _media_in(value: object) -> Iterator[Media]:
@@ -176,8 +176,8 @@ class _File:
         self.options = options
         self.ids = FileIds()
         self.rows: list[bytes] = []
-        self.media: dict[bytes, str] = {}
-        self.homes: dict[tuple[str, bytes], tuple[_DatasetWriter, Entity]] = {}
+        self.media: dict[str, str] = {}
+        self.homes: dict[tuple[str, str], tuple[_DatasetWriter, Entity]] = {}
         self.writers = [_DatasetWriter(dataset, self) for dataset in datasets]
         if share and len(datasets) > 1:
             for writer in reversed(self.writers):
@@ -272,7 +272,7 @@ class _DatasetWriter:
 
         for character in self._own("characters", dataset.characters):
             write_character(target, holder("Characters"), character, self._shared)
-        made_names: dict[bytes, TaxonName] = {}
+        made_names: dict[str, TaxonName] = {}
         name_of_taxon = {
             taxon.id: self._write_taxon(holder("CodedDescriptions"), taxon, made_names)
             for taxon in dataset.taxa
@@ -316,14 +316,14 @@ class _DatasetWriter:
             concepts.append(frequency_concept(concept, modifier))
         return trees + generated, concepts
 
-    def _write_taxon(self, parent: Element, taxon: Taxon, names: dict[bytes, TaxonName]) -> str:
+    def _write_taxon(self, parent: Element, taxon: Taxon, names: dict[str, TaxonName]) -> str:
         """Returns the id of its name, which is added to `names` if it is made up."""
         target = self.target
         label, authority = _name_and_authority(taxon.label)
         shown = replace(taxon, label=label)
         made_up = []
         if label and not (taxon.scope.names or taxon.unnamed):
-            key = msgspec.json.encode((label, authority))
+            key = repr((label, authority))
             if key not in names:
                 identifier = self._ids.invent("TaxonName", name_id(label))
                 names[key] = TaxonName(id=identifier, label=label, detail=authority)
