@@ -1,0 +1,185 @@
+"""The cells of a file, before any of them is known to be a header."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from decimal import Decimal
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...model import DataError, Place
+from .. import archive
+from ..base import MAX_FILE_BYTES, TOO_LARGE, check_size, read_text
+from . import codes
+from .cells import decimal_of, tidy
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+MAX_CELLS = 100_000_000
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Empty for a text file."""
+    rows: list[tuple[int, list[str]]]
+    """Rows that are not empty, each with its line."""
+    decimal: str | None
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
+    hidden: bool = False
+
+
+class _Tidied(dict[str, str]):
+    """Each distinct text is tidied, and held, once."""
+
+    def __missing__(self, text: str) -> str:
+        self[text] = tidied = tidy(text)
+        return tidied
+
+
+def read_sheets(path: Path, encoding: str | None) -> list[Sheet]:
+    return _workbook(path) if archive.is_workbook(path) else [_text_file(path, encoding)]
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for record in reader:
+        yield line, record
+        line = reader.line_num + 1
+
+
+def _separator(text: str) -> str:
+    """The one that splits most rows, and most evenly."""
+
+    def evenness(separator: str) -> int:
+        records = islice(_records(text[:1_000_000], separator), 200)
+        widths = Counter(len(record) for _, record in records if len(record) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=evenness)
+
+
+def _text_file(path: Path, encoding: str | None) -> Sheet:
+    text = read_text(path, encoding).lstrip("\ufeff")
+    csv.field_size_limit(MAX_FILE_BYTES)
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    separator = declared[1] if declared else _separator(text)
+    tidied = _Tidied()
+    rows: list[tuple[int, list[str]]] = []
+    width = 0
+    for line, record in _records(text, separator):
+        if "\n" in "".join(record) and _swallows_rows(record, separator, width):
+            message = "A quotation mark opens here and is not closed in its row."
+            raise DataError([codes.RAGGED(message, Place(str(path), line))])
+        row = list(map(tidied.__getitem__, record))
+        if any(row):
+            rows.append((line, row))
+            width = max(width, len(row))
+    return Sheet("", rows, decimal_of(tidied.values()))
+
+
+def _swallows_rows(record: list[str], separator: str, width: int) -> bool:
+    """Whether the lines inside a cell look like rows, not like a paragraph."""
+    if len(record) < width and "\n" in record[-1]:
+        return True
+    inner = [line for cell in record for line in cell.split("\n")[1:] if line]
+    tight = re.compile(re.escape(separator) + r"(?! )")
+    return bool(inner) and all(len(tight.findall(line)) >= max(width - 1, 1) for line in inner[:1])
+
+
+def _workbook(path: Path) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    check_size(path)
+    if archive.is_zip(path):
+        _check_parts(path)
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            return [
+                _sheet(
+                    book.get_sheet_by_name(about.name), about.visible != SheetVisibleEnum.Visible
+                )
+                for about in book.sheets_metadata
+                if about.typ == SheetTypeEnum.WorkSheet
+            ]
+    except CalamineError as error:
+        message = f"The workbook cannot be read: {error}."
+        raise DataError([codes.UNREADABLE(message, Place(str(path)))]) from error
+
+
+def _check_parts(path: Path) -> None:
+    """What calamine would read as empty, or run out of memory on."""
+    with archive.opened(path) as book:
+        for name in book.namelist():
+            if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                continue
+            xml = book.read(name)
+            for found in _UNCALCULATED.finditer(xml):
+                cell = _FILLED_CELL.match(xml, xml.rfind(b"<c ", 0, found.start()))
+                if cell and b't="str"' not in cell[0]:
+                    place = Place(str(path), cell=(cell[1] + cell[2]).decode())
+                    raise DataError([codes.FORMULA("This formula was never calculated.", place)])
+            size = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', xml[:4096])
+            if size and _area([(size[1], size[2])]) <= MAX_CELLS:
+                continue
+            if _area((cell[1], cell[2]) for cell in _FILLED_CELL.finditer(xml)) > MAX_CELLS:
+                message = f"A sheet spans over {MAX_CELLS:,} cells. Is there a stray one far out?"
+                raise DataError([TOO_LARGE(message, Place(str(path)))])
+
+
+def _area(cells: Iterable[tuple[bytes, bytes]]) -> int:
+    letters, height = set(), 0
+    for column, row in cells:
+        letters.add(column)
+        height = max(height, int(row))
+    widths = (sum((c - 64) * 26**i for i, c in enumerate(reversed(word))) for word in letters)
+    return height * max(widths, default=0)
+
+
+def _sheet(sheet: "CalamineSheet", hidden: bool) -> Sheet:
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    tidied = _Tidied()
+    decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)})
+    number = _number_writer(decimal or ".")
+
+    def text(value: object) -> str:
+        if isinstance(value, str):
+            return tidied[value]
+        if isinstance(value, bool):
+            return str(value).upper()
+        if isinstance(value, int | float):
+            return number(value)
+        if isinstance(value, datetime) and value.time() == time():
+            return str(value.date())
+        return str(getattr(value, "value", value))
+
+    rows = ((line, list(map(text, row))) for line, row in enumerate(values, 1))
+    filled = [(line, row) for line, row in rows if any(row)]
+    return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
+
+
+def _number_writer(mark: str) -> Callable[[float], str]:
+    """As a spreadsheet shows numbers, to 15 figures, with the mark that the sheet's text uses."""
+    return cache(lambda value: f"{Decimal(f'{value:.15g}'):f}".replace(".", mark))
+
+
+def _merged(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return []
