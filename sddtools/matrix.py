@@ -25,6 +25,7 @@ from .model import (
     Status,
     Taxon,
     TextValue,
+    Value,
 )
 
 Source = Literal["written", "implicit", "inherited", "dependency", "nothing"]
@@ -182,11 +183,12 @@ class Matrix:
         for index, cell in self._implicit_if_named.items():
             if index in row and _only_named(row[index]):
                 implied[index] = cell
-        off, partly = self._dependencies(row | implied if implied else row)
+        off, partly = self.dependencies(row | implied if implied else row)
         row.update((index, cell) for index, cell in implied.items() if not off >> index & 1)
         return row, off, partly & ~off
 
-    def _dependencies(self, row: dict[int, Resolved]) -> tuple[int, int]:
+    def dependencies(self, row: dict[int, Resolved]) -> tuple[int, int]:
+        """The characters that these cells rule out wholly, and those they rule out in part."""
         off = partly = 0
         for gate in self.gates:
             wholly = True
@@ -256,6 +258,21 @@ class Matrix:
             "unknown" in codes,
             "inapplicable" in codes,
         )
+
+
+def stated_frequency(value: Value, modifiers: dict[str, Modifier]) -> float | None:
+    """The share of specimens that have a value, if a number or a modifier gives it."""
+    if isinstance(value, StateValue) and value.frequency is not None:
+        return float(value.frequency)
+    for use in value.modifiers:
+        modifier = modifiers.get(use.modifier)
+        if modifier and modifier.kind == "frequency":
+            lower = modifier.lower if use.lower is None else use.lower
+            upper = modifier.upper if use.upper is None else use.upper
+            # SDD gives the whole span to mean that there is no estimate.
+            if lower is not None and upper is not None and (lower, upper) != (0, 1):
+                return float(lower + upper) / 2
+    return None
 
 
 def is_misinterpretation(value: StateValue, modifiers: dict[str, Modifier]) -> bool:

@@ -88,7 +88,7 @@ class Finder:
             self._labels = [exact, loose]
         return self._labels[0].get(words) or self._labels[1].get(_fold(words), [])
 
-    def __call__(self, reference: str | int) -> int:
+    def get(self, reference: str | int) -> int | None:
         """The position from 0. An int is always a number; a string is one as a last resort."""
         words = str(reference).strip()
         if isinstance(reference, str):
@@ -100,9 +100,15 @@ class Finder:
             if matches:
                 numbers = ", ".join(str(index + 1) for index in matches)
                 raise UsageError(f'"{words}" names more than one {self._kind}: numbers {numbers}.')
-        if words.isdecimal() and len(words) < 10 and 1 <= int(words) <= len(self._entities):
-            return int(words) - 1
-        raise UsageError(f'There is no {self._kind} "{words}". {self._advice(words)}')
+        is_number = words.isdecimal() and len(words) < 10 and 1 <= int(words) <= len(self._entities)
+        return int(words) - 1 if is_number else None
+
+    def __call__(self, reference: str | int) -> int:
+        position = self.get(reference)
+        if position is None:
+            words = str(reference).strip()
+            raise UsageError(f'There is no {self._kind} "{words}". {self._advice(words)}')
+        return position
 
     def _advice(self, words: str) -> str:
         from rapidfuzz import process
