@@ -1,87 +1,168 @@
-"""Range notation such as (20-)24-36(-42), to and from a Measurement."""
+"""Range notation such as (20-)24-36(-42) cm, to and from a Measurement."""
 
 import re
 from decimal import Decimal
+from typing import Any
 
-from ..model import Measurement, SddtoolsError
+from msgspec.structs import replace
+
+from ..model import Measurement
+from .readings import Parsed, dimensions
+from .tokens import Ambiguous, Unclear, decimal_mark
+from .units import RangeError, convert, unit_in
+
+__all__ = [
+    "FIGURES",
+    "Parsed",
+    "RangeError",
+    "decimal_mark",
+    "format_range",
+    "in_unit",
+    "parse_alternatives",
+    "parse_range",
+    "read_range",
+]
 
 FIGURES = ("min", "low", "centre", "high", "max")
-"""The fields of a Measurement that the notation gives, in the order it gives them."""
+"""The fields of a Measurement that a plain range gives, in the order it gives them."""
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
-# A minus sign touches its digits; a dash that follows a number is never one.
-_NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
-_DASH = r" ?(?:-|to) ?"
-_RANGE = re.compile(
-    rf"(?:\( ?(?P<min>{_NUMBER}) ?-? ?\) ?)?"
-    rf"(?P<first>{_NUMBER})(?:{_DASH}(?P<second>{_NUMBER}))?(?:{_DASH}(?P<third>{_NUMBER}))?"
-    rf"(?: ?(?P<outer>-)? ?\( ?(?(outer)|-?) ?(?P<max>{_NUMBER}) ?\))?"
+_LABELS = {"mean": "mean", "median": "median", "mode": "mode", "sd": "SD", "n": "n ="}
+_CIRCUMSTANCE = re.compile(r"(?:in|at|when|on|after|before|if) ")
+_NUMBER = r"([0-9]+(?:\.[0-9]+)?)"
+_PLAIN = re.compile(
+    rf"(?:\({_NUMBER}-\))?{_NUMBER}(?:-{_NUMBER})?(?:-{_NUMBER})?(?:\(-{_NUMBER}\))?"
 )
+_MAYBE_THOUSANDS = re.compile(r"\.[0-9]{3}(?![0-9])")
 
 
-class RangeError(SddtoolsError, ValueError):
-    """Text that is not a range, or that has more than one reading."""
+def _plain(text: str, decimal: str | None) -> Measurement | None:
+    """The commonest forms, read without the grammar."""
+    found = _PLAIN.fullmatch(text)
+    if not found or (decimal != "." and _MAYBE_THOUSANDS.search(text)):
+        return None
+    lowest, first, second, third, highest = [Decimal(x) if x else None for x in found.groups()]
+    given = [x for x in (lowest, first, second, third, highest) if x is not None]
+    if given != sorted(given):
+        return None
+    if second is None:
+        return Measurement(min=lowest, centre=first, max=highest)
+    if third is None:
+        return Measurement(min=lowest, low=first, high=second, max=highest)
+    return Measurement(min=lowest, low=first, centre=second, high=third, max=highest)
 
 
-def parse_range(text: str) -> Measurement:
-    """A lone value is the centre, a range is low and high, and brackets hold min and max.
+def read_range(text: str, *, decimal: str | None = None) -> tuple[Parsed, ...]:
+    """Each dimension of the text, in its own unit. `decimal` is the source's decimal mark."""
+    try:
+        return dimensions(text, decimal)
+    except Ambiguous as cause:
+        raise RangeError(f'"{text}" has more than one reading: {cause}.') from None
+    except Unclear as cause:
+        raise RangeError(f'"{text}" is not a number or a range: {cause}.') from None
 
-    Digits are kept as written, and figures that are out of order stay so.
-    """
-    tidy = " ".join(text.translate(_DASHES).split())
-    found = _RANGE.fullmatch(tidy)
-    if not found:
-        raise RangeError(f'"{text}" is not a number or a range: {_cause(tidy)}.')
-    lowest, highest = (Decimal(x) if x else None for x in found.group("min", "max"))
-    usual = [Decimal(digits) for digits in found.group("first", "second", "third") if digits]
-    if doubt := _doubt(tidy, lowest, usual, highest):
-        raise RangeError(f'"{text}" has more than one reading: {doubt}.')
-    return Measurement(
-        min=lowest,
-        low=usual[0] if len(usual) > 1 else None,
-        centre=usual[len(usual) // 2] if len(usual) != 2 else None,
-        high=usual[-1] if len(usual) > 1 else None,
-        max=highest,
+
+def parse_range(text: str, unit: str = "", *, decimal: str | None = None) -> Measurement:
+    """One range, in a character's unit. Text that names no unit is taken to be in it."""
+    found = parse_alternatives(text, unit, decimal=decimal)
+    if len(found) > 1:
+        raise RangeError(f'"{text}" gives {len(found)} alternatives where one range is needed.')
+    return found[0]
+
+
+def parse_alternatives(
+    text: str, unit: str = "", *, decimal: str | None = None
+) -> tuple[Measurement, ...]:
+    """As `parse_range`, for text that may be "2-4 or 8-10"."""
+    if plain := _plain(text, decimal):
+        return (plain,)
+    own = unit.strip()
+    if own and not unit_in(own):  # such as "per 10 mm", which the grammar would not know
+        text = text.strip().removesuffix(f" {own}")
+    found = read_range(text, decimal=decimal)
+    if len(found) > 1:
+        raise RangeError(f'"{text}" gives {len(found)} dimensions where one is needed.')
+    try:
+        return in_unit(found[0], own)
+    except RangeError as error:
+        raise RangeError(f'"{text}" does not fit the character: {error}') from None
+
+
+def in_unit(parsed: Parsed, unit: str) -> tuple[Measurement, ...]:
+    """The alternatives of one dimension in a character's unit, with any remark as their note."""
+    target, remark = unit_in(unit), parsed.remark
+    if parsed.unit and not target:
+        has = f'the unit "{unit}"' if unit else "no unit"
+        raise RangeError(f"it is in {parsed.unit}, and the character has {has}.")
+    if f" {remark.lower()} " in f" {unit.lower()} ":
+        remark = ""
+    rate = unit and remark.startswith(("per ", "/"))
+    if rate or (remark and target and not parsed.unit and not _CIRCUMSTANCE.match(remark)):
+        raise RangeError(f'"{remark}" is not a unit that can be converted to "{unit}".')
+    found = parsed.alternatives or (parsed.measurement,)
+    if target and parsed.unit not in ("", target.symbol):
+        found = tuple(_converted(part, parsed.unit, target.symbol) for part in found)
+    return tuple(replace(part, note=remark) for part in found) if remark else found
+
+
+def _converted(measurement: Measurement, source: str, target: str) -> Measurement:
+    changes: dict[str, Any] = {
+        name: convert(number, source, target, difference=name == "sd")
+        for name in (*FIGURES, "mean", "median", "mode", "sd")
+        if (number := getattr(measurement, name)) is not None
+    }
+    changes["statistics"] = tuple(
+        replace(error, value=convert(error.value, source, target, difference=True))
+        for error in measurement.statistics
     )
-
-
-def _doubt(tidy: str, lowest: Decimal | None, usual: list[Decimal], highest: Decimal | None) -> str:
-    if "--" in tidy and usual[0] >= 0 and min(*usual, highest or 0) < 0:
-        return '"--" could be a long dash, or a dash and a minus sign. Write one dash, or "to"'
-    if lowest is not None and lowest > usual[0] and re.search(r"[0-9] ?\) ?-", tidy):
-        return "the dash after the bracket could be a minus sign. Write it as in (2-)3-5"
-    if highest is None:
-        return ""
-    before, _, inside = tidy.rpartition("(")
-    if re.match(r" ?-[0-9.]", inside) and usual[-1] < -highest < 0:
-        return "the dash in the bracket could be a minus sign. Write (--1) or (-+1)"
-    dashless = not (inside.lstrip().startswith("-") or before.rstrip().endswith("-"))
-    if dashless and (highest <= usual[-1] or (before.endswith(" ") and lowest is None)):
-        return "the bracket could hold an extreme, a mean or a sample size. An extreme is 3-5(-7)"
-    return ""
-
-
-def _cause(tidy: str) -> str:
-    if not re.search(r"[0-9]", tidy):
-        return "it has no digits"
-    if re.search(r"[0-9],[0-9]", tidy):
-        return "write decimals with a point, and thousands with no comma"
-    if tidy.count("(") != tidy.count(")"):
-        return "its brackets do not match"
-    if stray := re.search(r"[^-+0-9.() ]+", re.sub(rf"{_NUMBER}|\bto\b", " ", tidy)):
-        return f'"{stray[0]}" is not part of the notation'
-    return "the forms are 5, 3-6, 3-4-6 and (2-)3-6(-8)"
+    return replace(measurement, **changes)
 
 
 def format_range(measurement: Measurement) -> str:
-    """The notation for the five figures; RangeError if it has no form for those present."""
-    lowest, low, centre, high, highest = (getattr(measurement, name) for name in FIGURES)
-    if (low is None) != (high is None) or (low is None and centre is None):
+    """The figures, open ends and statistics in notation, with a decimal point and no unit.
+
+    RangeError if the notation has no form for them. Figures that are out of order are written
+    as they stand, though they cannot be read back.
+    """
+    m = measurement
+    labelled = {name: x for name in _LABELS if (x := getattr(m, name)) is not None}
+    clauses = []
+    if not (m.low is m.centre is m.high is None):
+        text = _format_span(m)
+    elif m.open_low or m.open_high:
+        raise RangeError("An open range needs a limit.")
+    else:
+        clauses = [
+            f"{name} {x:f}" for name in ("min", "max") if (x := getattr(m, name)) is not None
+        ]
+        text = ""
+        if m.mean is not None and m.sd is not None:
+            text = f"{labelled.pop('mean'):f} ± {labelled.pop('sd'):f}"
+    clauses += [f"{_LABELS[name]} {number:f}" for name, number in labelled.items()]
+    if (error := m.statistic("SEMean")) is not None and (m.n is None or m.sd is not None):
+        clauses.append(f"SE {error:f}")
+    about = "c. " if m.approximate else ""
+    if text:
+        return f"{about}{text} ({', '.join(clauses)})" if clauses else about + text
+    if not clauses or clauses[0].startswith("n ="):
         raise RangeError("A range needs both its limits, or a typical value.")
-    text = "-".join(f"{number:f}" for number in (low, centre, high) if number is not None)
-    if lowest is not None:
-        text = f"({lowest:f}-){text}"
-    if highest is None:
-        return text
-    sign = "+" if (centre if high is None else high) < 0 < highest else ""
-    return f"{text}(-{sign}{highest:f})"
+    return ", ".join(clauses).replace(" ", f" {about}", 1)
+
+
+def _format_span(m: Measurement) -> str:
+    usual = [number for number in (m.low, m.centre, m.high) if number is not None]
+    text = "-".join(f"{number:f}" for number in usual)
+    below, above = "<" * m.open_low, "+" * m.open_high
+    if (m.low is None) != (m.high is None):
+        if len(usual) > 1 or not (m.open_low if m.low is None else m.open_high):
+            raise RangeError("A range needs both its limits, or a typical value.")
+        if m.low is None:
+            text, below = f"up to {text}", ""
+        else:
+            text, above = f"{text}+", ""
+    if len(usual) == 1 and ((below and m.min is None) or (above and m.max is None)):
+        raise RangeError("A single value cannot be open.")
+    text = below + text if m.min is None else f"({below}{m.min:f}-){text}"
+    if m.max is None:
+        return text + above
+    sign = "+" if usual[-1].is_signed() and not m.max.is_signed() else ""
+    return f"{text}(-{sign}{m.max:f}{above})"
