@@ -75,6 +75,10 @@ def jobs(confor: Path | None) -> Iterator[Job]:
     parse = python(f"from lxml import etree; etree.parse(r'{LIAS}')")
     yield Job("LIAS: read", python(f"import sddtools; sddtools.read(r'{LIAS}')"), "lxml", (parse,))
     yield Job("LIAS: validate", [SDDTOOLS, "validate", LIAS], "lxml", (parse,))
+    for name, data in (*((n, DATA / "delta" / n) for n in ("cflora", "vide")), ("LIAS", LIAS)):
+        for target in ("o.yaml", "o.xml"):
+            ours = [SDDTOOLS, "estimate", data, "-o", target, "--force"]
+            yield Job(f"{name}: estimate to {target}", ours, "convert", (convert(data, target),))
     forms = {"DELTA": "", "SDD": ".xml", "YAML": ".yaml"}
     for name, data in (("vide", DATA / "delta" / "vide"), ("LIAS", LIAS)):
         for source, reads in forms.items():

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .model import Diagnostic as Diagnostic
     from .model import SddtoolsError as SddtoolsError
     from .model import UsageError as UsageError
+    from .ranges.api import estimate as estimate
 
 # Each name is imported when first used, so that a command pays only for what it needs.
 _EXPORTS = {
@@ -33,6 +34,7 @@ _EXPORTS = {
     "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
+    "ranges.api": ("estimate",),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 

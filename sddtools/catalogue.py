@@ -12,6 +12,7 @@ _AREAS = {
     "DELTA": ("formats.delta.codes",),
     "SDD": ("formats.sdd.codes",),
     "YAML": ("formats.yamltext", "formats.yaml.codes"),
+    "Estimates": ("ranges.codes",),
     "Extra information": ("remainder.codes",),
 }
 

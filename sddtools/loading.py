@@ -73,7 +73,11 @@ class Source:
         except DataError as error:
             raise DataError(self.shown(error.diagnostics)) from None
         locators = tuple(map(self._shown_locator, reading.locators))
-        return Reading(reading.datasets, self.shown(reading.diagnostics), locators)
+        diagnostics = self.shown(reading.diagnostics)
+        pairs = zip(reading.datasets, locators, strict=True)
+        return Reading(
+            tuple(_refreshed(*pair, diagnostics) for pair in pairs), diagnostics, locators
+        )
 
     def _fault_of_base(self, base: Path, chain: tuple[Path, ...]) -> str:
         if self._unpacked and not base.resolve().is_relative_to(self._unpacked.resolve()):
@@ -99,6 +103,19 @@ class Source:
             return replace(place, file=self._shown_file(place.file))
 
         return shown if self._unpacked else locate
+
+
+def _refreshed(dataset: Dataset, locate: Locator, diagnostics: list[Diagnostic]) -> Dataset:
+    """No estimate outlives an edit to its range."""
+    numeric = [character.id for character in dataset.characters if character.numeric]
+    cells = (taxon.cells.get(character) for taxon in dataset.taxa for character in numeric)
+    if not any(cell.estimate for cell in cells if cell):
+        return dataset
+    from .ranges.api import refresh
+
+    dataset, reported = refresh(dataset, locate)
+    diagnostics += reported
+    return dataset
 
 
 @contextmanager

@@ -270,7 +270,7 @@ def stated_frequency(value: Value, modifiers: dict[str, Modifier]) -> float | No
             lower = modifier.lower if use.lower is None else use.lower
             upper = modifier.upper if use.upper is None else use.upper
             # SDD gives the whole span to mean that there is no estimate.
-            if lower is not None and upper is not None and (lower, upper) != (0, 1):
+            if lower is not None and upper is not None and upper - lower < 1:
                 return float(lower + upper) / 2
     return None
 

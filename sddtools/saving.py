@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .model import UsageError
@@ -31,6 +31,14 @@ def save_file(path: Path, content: bytes, *, force: bool) -> None:
     if path.is_dir():
         raise UsageError(f"{path} is a folder, and this format is one file.")
     _replace_files({path.resolve(): content})
+
+
+def save_table(path: Path, rows: Sequence[Sequence[str]], *, force: bool) -> None:
+    from .formats.grid import write_grid
+
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+        raise UsageError(f"The name of the table {path} must end in .csv, .tsv or .xlsx.")
+    save_file(path, write_grid(rows, path.suffix.lower()), force=force)
 
 
 def save_folder(

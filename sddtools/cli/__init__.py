@@ -2,27 +2,37 @@
 
 import gc
 import io
+import re
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import sddtools
 
-from . import convert, diff, info, validate
+from . import convert, diff, estimate, info, validate
 from .console import run_command
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A negative number, such as the range "-8 to -2", is no option."""
+        return super().parse_args(ctx, [f" {a}" if re.match(r"-[0-9.]", a) else a for a in args])
+
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     info.info,
     convert.convert,
     validate.validate,
     diff.diff,
+    estimate.estimate,
 )
 for command in COMMANDS:
-    app.command()(run_command(command))
+    app.command(cls=_Command)(run_command(command))
 
 
 def _show_version(wanted: bool) -> None:

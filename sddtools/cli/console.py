@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 SHOWN_OF_A_KIND = 5
 _SEVERITIES = ("error", "warning", "info")
+_NUMBER = re.compile(r"(?:[-+<>]?[0-9][0-9.,e+-]*%?)?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -38,6 +39,20 @@ def show_json(value: object) -> None:
 
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+
+
+def show_table(rows: Sequence[Sequence[str]], widest: int = 48) -> None:
+    """Columns lined up, and those of numbers to the right. The last column is never cut."""
+    cut = [
+        [c if len(c) <= widest else f"{c[: widest - 3]}..." for c in r[:-1]] + [r[-1]] for r in rows
+    ]
+    layout = [
+        (max(map(len, column)), all(_NUMBER.fullmatch(cell) for cell in column[1:]))
+        for column in zip(*cut, strict=True)
+    ]
+    for row in cut:
+        cells = zip(row, layout, strict=True)
+        show("  ".join(c.rjust(w) if right else c.ljust(w) for c, (w, right) in cells).rstrip())
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -8,7 +8,17 @@ import typer
 import sddtools
 
 from .console import counted, show_json, tell, tell_diagnostics, working
-from .options import Data, DatasetChoice, Encoding, Force, Json, KeepGoing, NativeMoments, ShowAll
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    Json,
+    KeepGoing,
+    NativeMoments,
+    ShowAll,
+    To,
+)
 
 if TYPE_CHECKING:
     from ..converting import Conversion
@@ -17,9 +27,7 @@ if TYPE_CHECKING:
 def convert(
     data: Data,
     out: Annotated[Path, typer.Argument(metavar="OUT", help="A file, or a folder for DELTA.")],
-    to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="The format, if OUT's name does not say.")
-    ] = None,
+    to: To = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Write nothing if other programs would miss anything.")
     ] = False,

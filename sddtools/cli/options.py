@@ -15,6 +15,9 @@ Encoding = Annotated[
 Force = Annotated[bool, Option("--force", help="Replace the output if it exists.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 KeepGoing = Annotated[bool, Option("--keep-going", help="Go on past input that cannot be read.")]
+To = Annotated[
+    str | None, Option("--to", metavar="FORMAT", help="The format, if the name does not say.")
+]
 ShowAll = Annotated[bool, Option("--all", help="List every case, not a few of each kind.")]
 NativeMoments = Annotated[
     bool, Option("--native-moments", help="In SDD, also write estimates as calculated values.")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from ..model import Cell, Character, Code, Dataset, Diagnostic, Entity, Place, Taxon
+from ..model import Cell, Character, Code, Dataset, Diagnostic, Entity, Estimate, Place, Taxon
 from ..model.text import unused
 from . import codes
 from .anchors import Contents, match
@@ -16,7 +16,7 @@ from .rename import rename
 from .types import VERSION, CellChange, Entry, Remainder
 
 E = TypeVar("E", bound=Entity)
-_MISFIT = (LookupError, TypeError, ValueError, msgspec.ValidationError)
+_MISFIT = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError)
 
 
 def apply_remainder(
@@ -110,7 +110,7 @@ class _Applier:
             _, fits, new = results[id(old)]
             if not fits:
                 self._report_edited_cell(taxon, character, change)
-            elif new is None:
+            if new is None:
                 taxon.cells.pop(character.id, None)
             else:
                 taxon.cells[character.id] = new
@@ -119,9 +119,12 @@ class _Applier:
         self, old: Cell | None, change: CellChange, character: Character
     ) -> tuple[bool, Cell | None]:
         before = to_plain(old)
-        if digest(before) != change.check:
-            return False, old
         try:
+            if digest(before) != change.check:
+                # An estimate goes along, out of date, so that it is made again in the same way.
+                if old and change.set.get("estimate", {}).get("basis"):
+                    old = replace(old, estimate=msgspec.convert(change.set["estimate"], Estimate))
+                return False, old
             after = apply_change(before, change)
             return True, None if after is None else msgspec.convert(after, Cell)
         except _MISFIT as error:
@@ -129,8 +132,8 @@ class _Applier:
             return True, old
 
     def _report_edited_cell(self, taxon: Taxon, character: Character, change: CellChange) -> None:
-        if change.set.keys() == {"derived"} and not change.edit:
-            return  # an implicit value became a written one, and nothing is left over
+        if change.set.keys() <= {"derived", "estimate"} and not change.edit:
+            return  # nothing is left over
         message = (
             f'"{character.name}" was edited for {taxon.name}; the edit was read, and the extra '
             "information on the old value was not applied."
@@ -148,7 +151,7 @@ class _Applier:
         for field in (*entry.add, *entry.changes, *entry.parts):
             try:
                 updates |= self._field(native, entry, field)
-            except (*_MISFIT, AttributeError) as error:
+            except _MISFIT as error:
                 self._report_damage(native, field, error)
         return replace(native, **updates)
 

@@ -1,0 +1,84 @@
+"""The protocol that the accuracy benchmarks share: ranges simulated from real specimens."""
+
+import csv
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sddtools.model import Cell, Character, Dataset, Measurement, Taxon
+
+FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "specimens"
+SAMPLE_SIZES = (5, 10, 30, None)
+"""None is the whole of the training part."""
+TRAINING_SHARE = 0.7
+Floats = NDArray[np.float64]
+
+
+class Specimens(NamedTuple):
+    name: str
+    characters: tuple[Character, ...]
+    decimals: list[int]
+    by_taxon: list[Floats]
+    """A row for each specimen, with NaN where it was not measured."""
+
+
+def specimen_sets() -> Iterator[Specimens]:
+    for path in sorted(FOLDER.glob("*.csv")):
+        with path.open(encoding="utf-8") as file:
+            header, *rows = csv.reader(file)
+        columns = [i for i in range(1, len(header)) if all(_is_number(r[i]) for r in rows)]
+        decimals = [max(len(row[i].partition(".")[2]) for row in rows) for i in columns]
+        characters = tuple(
+            Character(id=header[i], type="real" if places else "integer")
+            for i, places in zip(columns, decimals, strict=True)
+        )
+        by_taxon = [
+            np.array([[float(r[i] or "nan") for i in columns] for r in rows if r[0] == name])
+            for name in dict.fromkeys(row[0] for row in rows)
+        ]
+        yield Specimens(path.stem, characters, decimals, by_taxon)
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text or 0)
+    except ValueError:
+        return False
+    return True
+
+
+def splits(specimens: Specimens, count: int) -> Iterator[tuple[list[Floats], list[Floats]]]:
+    """Each taxon's specimens shuffled and cut into a training part and a test part."""
+    generator = np.random.default_rng(2027)
+    for _ in range(count):
+        shuffled = [generator.permutation(rows) for rows in specimens.by_taxon]
+        parts = [np.split(rows, [round(TRAINING_SHARE * len(rows))]) for rows in shuffled]
+        yield [part[0] for part in parts], [part[1] for part in parts]
+
+
+def as_published(
+    specimens: Specimens, samples: list[Floats], *, flora_style: bool, n_known: bool
+) -> Dataset:
+    """Each taxon's sample as a flora would print it: min-max, or with usual limits inside."""
+    taxa = []
+    for number, sample in enumerate(samples):
+        cells = {}
+        for character, places, column in zip(
+            specimens.characters, specimens.decimals, sample.T, strict=True
+        ):
+            values = column[~np.isnan(column)]
+            if len(values) > 1:
+                a, low, high, b = (
+                    Decimal(f"{x:.{places}f}") for x in np.percentile(values, (0, 10, 90, 100))
+                )
+                n = Decimal(len(values)) if n_known else None
+                inside = Measurement(min=a, low=low, high=high, max=b, n=n)
+                cells[character.id] = Cell(
+                    (inside if flora_style else Measurement(low=a, high=b, n=n),)
+                )
+        taxa.append(Taxon(id=str(number), label=str(number), cells=cells))
+    return Dataset(characters=specimens.characters, taxa=tuple(taxa))

@@ -1,0 +1,201 @@
+from __future__ import annotations
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+import sddtools
+
+from .console import (
+    counted,
+    open_dataset,
+    show,
+    show_json,
+    show_table,
+    tell,
+    tell_diagnostics,
+    working,
+)
+from .convert import tell_conversion
+from .options import DatasetChoice, Encoding, Force, Json, KeepGoing, NativeMoments, ShowAll, To
+
+if TYPE_CHECKING:
+    from ..model import Dataset
+    from ..ranges.api import RangeEstimate
+    from ..ranges.estimating import Outcome
+
+_COLUMNS = ("taxon", "character", "published", "mean", "sd", "family", "method", "n", "assumptions")
+
+
+def estimate(
+    subject: Annotated[
+        str, typer.Argument(metavar="RANGE|DATA", help='A range such as "(20-)24-36 mm", or data.')
+    ],
+    out: Annotated[
+        Path | None, Option("--output", "-o", help="Write the data with their estimates.")
+    ] = None,
+    n: Annotated[int | None, Option("--n", help="The sample size, where none is given.")] = None,
+    credibility: Annotated[
+        float | None, Option(help="Tyrrell's rule: the share that the outermost limits cover.")
+    ] = None,
+    method: Annotated[
+        str, Option(help="default, tyrrell, hozo, wan, luo, shi, shi-lognormal or d2.")
+    ] = "default",
+    quartiles: Annotated[
+        bool, Option("--quartiles", help="The usual limits are quartiles.")
+    ] = False,
+    family: Annotated[
+        str | None, Option(help="normal, t, truncated-normal, log-normal, gamma or uniform.")
+    ] = None,
+    decimal: Annotated[
+        str | None, Option(help="The decimal mark, . or , if a range leaves it in doubt.")
+    ] = None,
+    table: Annotated[
+        Path | None, Option(help="Save what was assumed where, as .csv, .tsv or .xlsx.")
+    ] = None,
+    to: To = None,
+    native_moments: NativeMoments = False,
+    force: Force = False,
+    keep_going: KeepGoing = False,
+    dataset: DatasetChoice = None,
+    encoding: Encoding = None,
+    show_all: ShowAll = False,
+    as_json: Json = False,
+) -> None:
+    """Estimate means, SDs and distributions from published ranges."""
+    from ..matrix import Matrix
+    from ..ranges.api import report
+    from ..ranges.estimating import estimate_matrix, with_estimates
+    from ..ranges.fitting import Settings
+    from ..saving import check_free
+
+    if not (out or table or _is_path(subject)):
+        if decimal not in (None, ".", ","):
+            raise sddtools.UsageError("The decimal mark is . or ,")
+        result = sddtools.estimate(
+            subject,
+            method=method,
+            n=n,
+            credibility=credibility,
+            quartiles=quartiles,
+            family=family,
+            decimal=decimal,
+        )
+        return show_json(_range_json(result)) if as_json else _show_range(result)
+
+    settings = Settings(method, n, credibility, quartiles, family)
+    for path in filter(None, (out, table)):
+        check_free(path, force)
+    data = open_dataset(Path(subject), dataset, encoding, keep_going)
+    with working("Estimating"):
+        outcomes = estimate_matrix(Matrix(data), settings)
+    tell_diagnostics(report(data, (o for o in outcomes if not o.estimate)), show_all)
+    if table:
+        from ..saving import save_table
+
+        save_table(table, [_COLUMNS, *_rows(data, outcomes, in_full=True)], force=force)
+    if out:
+        with working(f"Writing {out.name}"):
+            estimated = with_estimates(data, outcomes)
+            written = sddtools.write(estimated, out, to, force=force, native_moments=native_moments)
+        tell_conversion(written, out, show_all)
+    if as_json:
+        show_json({"estimates": [_outcome_json(data, outcome) for outcome in outcomes]})
+    elif out and not show_all and len(outcomes) > 50:
+        _show_tally(outcomes)
+    else:
+        show_table([_COLUMNS, *_rows(data, outcomes, in_full=False)])
+        show()
+        _show_tally(outcomes)
+    return None
+
+
+def _is_path(subject: str) -> bool:
+    import os.path
+
+    looks_like_one = re.search(r"\.[a-z]{3,4}3?$|[A-Za-z]{3}[/\\]", subject) and " " not in subject
+    return bool(looks_like_one) or os.path.exists(subject)  # noqa: PTH110 - any text is safe here
+
+
+def _range_json(result: RangeEstimate) -> dict[str, object]:
+    parsed, given = result.parsed, result.parsed.measurement
+    numbers = {**parsed.figures._asdict(), "sd": given.sd}
+    figures: dict[str, object] = {k: None if x is None else float(x) for k, x in numbers.items()}
+    figures |= {"n": given.n and int(given.n), "unit": parsed.unit or None}
+    figures |= {flag: getattr(given, flag) for flag in ("open_low", "open_high", "approximate")}
+    made, second = result.estimate, result.second_dimension
+    return {
+        "range": figures,
+        **{field: getattr(made, field) for field in _JSON_FIELDS},
+        "assumptions": result.assumptions,
+        "second_dimension": second and _range_json(second),
+    }
+
+
+_JSON_FIELDS = ("mean", "sd", "method", "n", "n_assumed", "coverage", "distribution")
+
+
+def _outcome_json(data: Dataset, outcome: Outcome) -> dict[str, object]:
+    from ..ranges.assumptions import in_words
+
+    made = outcome.estimate
+    return {
+        "taxon": data.taxa[outcome.taxon].name,
+        "character": data.characters[outcome.character].name,
+        **{field: getattr(made, field, None) for field in _JSON_FIELDS},
+        "assumptions": in_words(made) if made else [],
+        "reason": outcome.reason or None,
+    }
+
+
+def _show_range(result: RangeEstimate) -> None:
+    from ..checks.wording import distribution_words
+
+    unit = f" {result.parsed.unit}" if result.parsed.unit else ""
+    show(f"mean {_figure(result.mean)}{unit}, SD {_figure(result.sd)}{unit}")
+    show(distribution_words(result.estimate.distribution))
+    for sentence in result.assumptions:
+        show(f"- {sentence}")
+    if result.second_dimension:
+        show("\nSecond dimension:")
+        _show_range(result.second_dimension)
+
+
+def _figure(number: float) -> str:
+    return f"{number:.0f}" if abs(number) >= 1000 else f"{number:#.4g}"
+
+
+def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[str, ...]]:
+    from ..checks.wording import CellWords
+    from ..ranges.assumptions import in_words
+    from ..ranges.shapes import family_of
+
+    words = CellWords(data)
+    rows: list[tuple[str, ...]] = []
+    taxa, characters = [t.name for t in data.taxa], [c.name for c in data.characters]
+    for taxon, index, made, reason in outcomes:
+        character = data.characters[index]
+        cell = data.taxa[taxon].cells.get(character.id)
+        row = (taxa[taxon], characters[index], words.cell(cell, character) if cell else "inherited")
+        if made is None:
+            rows.append((*row, "", "", "", "", "", f"No estimate: {reason}."))
+            continue
+        n = f"{made.n or ''}{' assumed' * made.n_assumed}"
+        assumed = " ".join(in_words(made)) if in_full else ", ".join(made.assumptions)
+        figures = _figure(made.mean), _figure(made.sd)
+        rows.append((*row, *figures, family_of(made.distribution), made.method, n, assumed))
+    return rows
+
+
+def _show_tally(outcomes: list[Outcome]) -> None:
+    from ..ranges.assumptions import in_words
+
+    made = [outcome.estimate for outcome in outcomes if outcome.estimate]
+    sentences = Counter(s for one in made for s in in_words(one) if "size is n =" not in s)
+    for sentence, count in sentences.most_common():
+        show(f"{count:>7,}  {sentence}")
+    tell(f"Estimated {len(made):,} of {counted(len(outcomes), 'numeric cell')}.")

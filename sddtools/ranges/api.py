@@ -1,0 +1,120 @@
+"""Estimating one range, or a whole data set."""
+
+from collections.abc import Iterable
+from typing import overload
+
+from ..matrix import Matrix
+from ..model import (
+    Cell,
+    Character,
+    DataError,
+    Dataset,
+    Diagnostic,
+    Estimate,
+    Locator,
+    Record,
+    Taxon,
+    unlocated,
+)
+from . import codes
+from .assumptions import in_words
+from .estimating import Outcome, estimate_matrix, redo_stale, with_estimates
+from .fitting import Settings
+from .notation import Parsed, RangeError, read_range
+
+
+class RangeEstimate(Record, frozen=True):
+    parsed: Parsed
+    estimate: Estimate
+    second_dimension: "RangeEstimate | None" = None
+    """The width, of "length × width"."""
+
+    @property
+    def mean(self) -> float:
+        return self.estimate.mean
+
+    @property
+    def sd(self) -> float:
+        return self.estimate.sd
+
+    @property
+    def assumptions(self) -> list[str]:
+        return [*self.parsed.assumptions, *in_words(self.estimate)]
+
+
+@overload
+def estimate(
+    data: str,
+    *,
+    method: str = ...,
+    n: int | None = ...,
+    credibility: float | None = ...,
+    quartiles: bool = ...,
+    family: str | None = ...,
+    decimal: str | None = ...,
+) -> RangeEstimate: ...
+@overload
+def estimate(
+    data: Dataset,
+    *,
+    method: str = ...,
+    n: int | None = ...,
+    credibility: float | None = ...,
+    quartiles: bool = ...,
+    family: str | None = ...,
+) -> Dataset: ...
+def estimate(
+    data: str | Dataset,
+    *,
+    method: str = "default",
+    n: int | None = None,
+    credibility: float | None = None,
+    quartiles: bool = False,
+    family: str | None = None,
+    decimal: str | None = None,
+) -> RangeEstimate | Dataset:
+    """A range's mean, SD and distribution; or a data set with them beside each of its ranges."""
+    settings = Settings(method, n, credibility, quartiles, family)
+    if isinstance(data, Dataset):
+        return with_estimates(data, estimate_matrix(Matrix(data), settings))
+    try:
+        dimensions = read_range(data, decimal=decimal)
+    except RangeError as error:
+        raise DataError([codes.BAD_RANGE(str(error))]) from None
+    result = None
+    for parsed in reversed(dimensions):
+        result = RangeEstimate(parsed, _estimate_alone(data, parsed, settings), result)
+    assert result
+    return result
+
+
+def _estimate_alone(text: str, parsed: Parsed, settings: Settings) -> Estimate:
+    """As the only cell of a data set, so that the same rules hold."""
+    values = parsed.alternatives or (parsed.measurement,)
+    figures = [x for value in values for x in value.span() if x is not None]
+    is_count = not parsed.unit and all("." not in str(x) for x in figures)
+    character = Character(id="x", type="integer" if is_count else "real", unit=parsed.unit)
+    alone = Dataset(characters=(character,), taxa=(Taxon(cells={"x": Cell(values)}),))
+    (outcome,) = estimate_matrix(Matrix(alone), settings)
+    if outcome.estimate is None:
+        raise DataError([codes.BAD_RANGE(f'"{text}" gives no estimate: {outcome.reason}.')])
+    return outcome.estimate
+
+
+def report(
+    dataset: Dataset, outcomes: Iterable[Outcome], locate: Locator = unlocated
+) -> list[Diagnostic]:
+    """Each outcome as a diagnostic: why there is no estimate, or that it was made again."""
+    diagnostics = []
+    for taxon, character, made, reason in outcomes:
+        name, about = dataset.taxa[taxon].name, dataset.characters[character].name
+        code = codes.REDONE if made else codes.NO_ESTIMATE
+        what = "was edited, and estimated again" if made else f"has no estimate: {reason}"
+        message = f'{name}, "{about}" {what}.'
+        diagnostics.append(code(message, locate(taxon, character), taxon=name, character=about))
+    return diagnostics
+
+
+def refresh(dataset: Dataset, locate: Locator) -> tuple[Dataset, list[Diagnostic]]:
+    dataset, outcomes = redo_stale(dataset)
+    return dataset, report(dataset, outcomes, locate)

@@ -1,0 +1,18 @@
+from ..model import Code
+
+BAD_RANGE = Code(
+    "range-unreadable",
+    "error",
+    "The text given to `estimate` is not a range, has more than one reading, or allows no estimate.",
+)
+NO_ESTIMATE = Code(
+    "estimate-impossible",
+    "warning",
+    "A numeric cell gets no distribution. Identification treats it as unknown.",
+    "Correct the figures, or state a mean and SD.",
+)
+REDONE = Code(
+    "estimate-redone",
+    "info",
+    "A range was edited after its estimate was made, so the estimate was made again in the same way.",
+)

@@ -1,0 +1,86 @@
+"""Distributions evaluated on arrays."""
+
+from math import inf, lgamma, log, pi
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from ..model.distributions import (
+    Distribution,
+    Gamma,
+    LogNormal,
+    Normal,
+    SimpleDistribution,
+    StudentT,
+    TruncatedNormal,
+    Uniform,
+)
+from .shapes import parts_of
+
+Floats = NDArray[np.float64]
+_LOG_ROOT_TWO_PI = log(2 * pi) / 2
+
+
+def density(distribution: Distribution, x: ArrayLike) -> Floats:
+    at = np.asarray(x, dtype=float)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        parts = [w * np.exp(_log_density(part, at)) for w, part in parts_of(distribution)]
+    return np.asarray(np.sum(parts, axis=0))
+
+
+def cumulative(distribution: Distribution, x: ArrayLike) -> Floats:
+    at = np.asarray(x, dtype=float)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        parts = [weight * _cumulative(part, at) for weight, part in parts_of(distribution)]
+    return np.asarray(np.sum(parts, axis=0))
+
+
+def log_normal_area(low: ArrayLike, high: ArrayLike) -> Floats:
+    """The log of a standard normal's area between two points, accurate in either tail."""
+    flip = np.add(low, high) > 0
+    near = special.log_ndtr(np.where(flip, np.negative(low), high))
+    far = special.log_ndtr(np.where(flip, np.negative(high), low))
+    with np.errstate(divide="ignore"):
+        return np.asarray(near + np.log(-np.expm1(far - near)))
+
+
+def _cuts(cut: TruncatedNormal) -> tuple[float, float]:
+    low = -inf if cut.low is None else (cut.low - cut.location) / cut.scale
+    return low, 1e9 if cut.high is None else (cut.high - cut.location) / cut.scale
+
+
+def _log_density(part: SimpleDistribution, x: Floats) -> Floats:
+    match part:
+        case Normal(mean, sd):
+            return -(((x - mean) / sd) ** 2) / 2 - log(sd) - _LOG_ROOT_TWO_PI
+        case StudentT(location, scale, df):
+            height = lgamma((df + 1) / 2) - lgamma(df / 2) - log(df * pi) / 2 - log(scale)
+            return height - (df + 1) / 2 * np.log1p(((x - location) / scale) ** 2 / df)
+        case LogNormal(mu, sigma):
+            return np.where(x > 0, _log_density(Normal(mu, sigma), np.log(x)) - np.log(x), -inf)
+        case Gamma(shape, scale):
+            inside = special.xlogy(shape - 1, x / scale) - x / scale - lgamma(shape) - log(scale)
+            return np.where(x >= 0, inside, -inf)
+        case Uniform(low, high):
+            return np.where((low <= x) & (x <= high), -log(high - low), -inf)
+    (low, high), z = _cuts(part), (x - part.location) / part.scale
+    whole = _log_density(Normal(part.location, part.scale), x)
+    return np.where((low <= z) & (z <= high), whole - log_normal_area(low, high), -inf)
+
+
+def _cumulative(part: SimpleDistribution, x: Floats) -> Floats:
+    match part:
+        case Normal(mean, sd):
+            return np.asarray(special.ndtr((x - mean) / sd))
+        case StudentT(location, scale, df):
+            return np.asarray(special.stdtr(df, (x - location) / scale))
+        case LogNormal(mu, sigma):
+            return _cumulative(Normal(mu, sigma), np.log(np.maximum(x, 0)))
+        case Gamma(shape, scale):
+            return np.asarray(special.gammainc(shape, np.maximum(x, 0) / scale))
+        case Uniform(low, high):
+            return np.clip((x - low) / (high - low), 0, 1)
+    low, high = _cuts(part)
+    z = np.clip((x - part.location) / part.scale, low, high)
+    return np.where(z > low, np.exp(log_normal_area(low, z) - log_normal_area(low, high)), 0.0)
