@@ -7,7 +7,7 @@ characters:
   segments: {label: leaf segments, type: integer, error: 1}
 taxa:
   Myriophyllum sibiricum:
-    segments: {mean: 17.750, sd: 3.167, n: 124, min: 9, max: 27}
+    segments: {mean: 17.750, sd: 3.166, n: 124, min: 9, max: 27}
   Myriophyllum spicatum:
     segments: {mean: 31.824, sd: 3.066, n: 216, min: 23, max: 39}
   Myriophyllum sibiricum × spicatum:

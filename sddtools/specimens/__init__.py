@@ -1,0 +1,1 @@
+"""Tables of measured specimens, their summaries, and the specimens that a data set stores."""

@@ -1,0 +1,179 @@
+"""From a table of specimens to a data set that holds them and their summaries."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+
+from ..formats.grid import is_missing, read_grid
+from ..loading import StrPath, without_gc
+from ..model import (
+    Cell,
+    DataError,
+    Dataset,
+    Diagnostic,
+    Measurement,
+    Place,
+    Sample,
+    Specimen,
+    StateValue,
+    Taxon,
+    has_errors,
+)
+from ..model.entity import taxon_id
+from ..model.text import escape, unused
+from . import codes, headings, screening
+from .columns import Column, ColumnReader
+from .layout import Choices, Entry, Layout, lay_out
+from .spellings import unify
+from .statistics import describe, frequencies
+
+
+@dataclass(frozen=True)
+class Summary:
+    dataset: Dataset
+    diagnostics: list[Diagnostic]
+
+
+def summarize(
+    path: StrPath,
+    *,
+    taxon_column: str | None = None,
+    taxon: str | None = None,
+    count_column: str | None = None,
+    frequencies: bool = False,
+    ignore: Sequence[str] = (),
+    characters: Sequence[str] = (),
+    categorical: Sequence[str] = (),
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    keep_going: bool = False,
+) -> Summary:
+    """A cell or row that cannot be read raises DataError; with `keep_going` it is left out."""
+    named = (
+        [names] if isinstance(names, str) else names for names in (ignore, characters, categorical)
+    )
+    choices = Choices(taxon_column, taxon, count_column, frequencies, *named)
+    with without_gc():
+        grid = read_grid(Path(path), encoding, sheet)
+        found = list(grid.diagnostics)
+        layout = lay_out(grid, choices, found)
+        columns = _columns(layout, found)
+        if not columns and not has_errors(found):
+            found.append(codes.BAD_TABLE("There are no values to summarise.", Place(grid.file)))
+        if not columns or (has_errors(found) and not keep_going):
+            raise DataError(found)
+        taxa = _Summarizer(layout, columns, found).taxa()
+    dataset = Dataset(
+        label=escape(grid.title or Path(path).stem),
+        characters=tuple(column.character for column in columns),
+        taxa=tuple(taxa),
+    )
+    return Summary(dataset, found)
+
+
+def _columns(layout: Layout, found: list[Diagnostic]) -> list[Column]:
+    rows = sorted({entry.row for entry in layout.entries})
+    columns: dict[str, Column] = {}
+    for index in layout.characters if rows else ():
+        reader = ColumnReader(layout.grid, rows, index, found)
+        if column := reader.read(index in layout.categorical, columns):
+            columns[column.character.id] = column
+    return list(columns.values())
+
+
+class _Summarizer:
+    def __init__(self, layout: Layout, columns: list[Column], found: list[Diagnostic]) -> None:
+        self._layout, self._columns, self._found = layout, columns, found
+        self._grid = layout.grid
+        self._cells = [(c.index, c.character.id, _shared_cells(c)) for c in columns]
+        self._naming = [c for c in layout.labels if headings.names_specimen(self._grid.header[c])]
+        self._context = [column for column in layout.labels if column not in self._naming]
+
+    def taxa(self) -> list[Taxon]:
+        entries = self._layout.entries
+        places = {entry.taxon: entry.place for entry in reversed(entries)}
+        names = unify(Counter(entry.taxon for entry in entries), places, "taxon", self._found)
+        groups: dict[str, list[Entry]] = {}
+        for entry in entries:
+            groups.setdefault(names[entry.taxon], []).append(entry)
+        taken = {column.character.id for column in self._columns}
+        return [self._taxon(name, group, taken) for name, group in groups.items()]
+
+    def _taxon(self, name: str, entries: list[Entry], taken: set[str]) -> Taxon:
+        key = taxon_id(escape(name), taken)
+        sample = unused(f"{key}_specimens", taken)
+        taken.update((key, sample))
+        cells = {}
+        for column in self._columns:
+            if values := self._summary(name, entries, column):
+                cells[column.character.id] = Cell(values, sample=sample)
+        specimens = tuple(self._specimens(name, entries))
+        samples = (Sample(id=sample, label="Measured specimens", specimens=specimens),)
+        return Taxon(id=key, label=escape(name), cells=cells, samples=samples)
+
+    def _specimens(self, name: str, entries: list[Entry]) -> Iterator[Specimen]:
+        header, seen = self._grid.header, set()
+        for entry in entries:
+            row = self._grid.rows[entry.row]
+            label = " ".join(row[c] for c in self._naming if not is_missing(row[c]))
+            facts = (f"{header[c]}: {row[c]}" for c in self._context if not is_missing(row[c]))
+            if label and tuple(row) in seen:
+                message = f'{name}: the row of "{label}" repeats an earlier one.'
+                self._found.append(codes.REPEATED(message, entry.place, taxon=name))
+            elif label:
+                seen.add(tuple(row))
+            specimen = Specimen(
+                label=escape(label),
+                detail=escape("; ".join(fact.lstrip(": ") for fact in facts)),
+                cells={key: cells[row[c]] for c, key, cells in self._cells if row[c] in cells},
+            )
+            yield from [specimen] * entry.specimens
+
+    def _summary(
+        self, name: str, entries: list[Entry], column: Column
+    ) -> tuple[Measurement | StateValue, ...]:
+        rows, known = self._grid.rows, column.numbers or column.states
+        scored = [e for e in entries if rows[e.row][column.index] in known]
+        texts = [rows[e.row][column.index] for e in scored for _ in range(e.specimens)]
+        if not texts or not column.character.numeric:
+            return frequencies([column.states[text] for text in texts])
+        values = [column.numbers[text] for text in texts]
+        summary = describe(values, column.places, column.character.type == "integer")
+        self._screen(name, scored, column, values, summary)
+        return (summary,)
+
+    def _screen(
+        self, name: str, scored: list[Entry], column: Column, values: list[Decimal], m: Measurement
+    ) -> None:
+        character = column.character
+        about = {"taxon": name, "character": character.name}
+        floats = np.array(list(map(float, values)))
+        step = screening.usual_step(floats, column.places)
+        is_far = screening.outliers(floats, step)
+        starts = np.cumsum([0, *(entry.specimens for entry in scored[:-1])])
+        for position in np.flatnonzero(is_far[starts]):
+            row, value = scored[position].row, values[starts[position]]
+            side = "above" if value > (m.median or 0) else "below"
+            figure = f"{value} {character.full_unit}".strip()
+            message = (
+                f"{name}, {character.name}: {figure} in row {self._grid.lines[row]} is far {side} "
+                f"the others (median {m.median})."
+            )
+            self._found.append(codes.OUTLIER(message, self._grid.place(row, column.index), **about))
+        if fit := screening.poor_fit(floats[~is_far], step):
+            aside = ", even without outliers" if is_far.any() else ""
+            verdict = "A log-normal fits" if fit.is_log_normal else "Nor does a log-normal"
+            message = (
+                f"{name}, {character.name}: a normal distribution does not fit{aside} "
+                f"(Shapiro-Wilk W = {fit.w:.2f}, p = {fit.p:.1g}, n = {m.n}). {verdict}."
+            )
+            self._found.append(codes.POOR_FIT(message, Place(self._grid.file), **about))
+
+
+def _shared_cells(column: Column) -> dict[str, Cell]:
+    cells = {text: Cell((Measurement(centre=x),)) for text, x in column.numbers.items()}
+    return cells | {text: Cell(tuple(map(StateValue, ids))) for text, ids in column.states.items()}
