@@ -115,7 +115,7 @@ WRITTEN = [
     ("c: id=gone", Cell((StateValue("gone"),))),
     ("c: []", Cell()),
     ("x: 1.50", Cell((Measurement(centre=D("1.50")),))),
-    ("x: 6-3 <dry>", Cell((Measurement(low=D(6), high=D(3), note="dry"),))),
+    ("x: {note: dry, low: 6, high: 3}", Cell((Measurement(low=D(6), high=D(3), note="dry"),))),
     ("x: {range: 3-6, n: 12}", Cell((Measurement(low=D(3), high=D(6), n=D(12)),))),
     ("x: unknown", Cell((Status("unknown"),))),
     (
@@ -157,7 +157,13 @@ def test_cells(line, cell, read):
         ("c: variable", "yaml-ambiguous", "{state: variable}"),
         ("c: {red, white}", "yaml-bad-value", "no frequency"),
         ("c: red <a> white", "yaml-bad-value", '"or"'),
-        ("x: 3,5", "yaml-bad-range", "point"),
+        ("x: 1,250", "yaml-bad-range", "1250"),
+        ("x: 6-3", "yaml-bad-range", "descend"),
+        ("x: 6 to 3", "yaml-bad-range", "descend"),
+        ("x: 3-5 g", "yaml-bad-range", "mass"),
+        ("x: 3 x 5", "yaml-bad-range", "dimensions"),
+        ("x: 3 or rarely 5 cm", "yaml-bad-range", "its unit"),
+        ("x: {range: 3 cm, unit_prefix: micro}", "yaml-bad-value", "unit_prefix"),
         ("x: [3,5-4]", "yaml-ambiguous", "decimal comma"),
         ("x: {mean: 7,17}", "yaml-unknown-key", "point"),
         ("x: {meen: 7}", "yaml-unknown-key", 'Did you mean "mean"'),
@@ -280,3 +286,52 @@ def test_the_extras_of_delta_give_the_folder_as_it_reads(tmp_path):
     (tmp_path / "extras.yaml").write_text("sddtools: 1\nextends: .\nremainder: {a: 1}\n")
     options = ReadOptions(open_base=lambda path: ("reading of", path))
     assert yaml_format.read(tmp_path / "extras.yaml", options) == ("reading of", tmp_path)
+
+
+def values_of(reading, character="x"):
+    return [v for taxon in clean(reading).taxa for v in taxon.cells[character].values]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1.2-3 cm", [Measurement(low=D(12), high=D(30))]),
+        ("to 5 m", [Measurement(high=D(5000), open_low=True)]),
+        ("<3", [Measurement(high=D(3), open_low=True)]),
+        ("3 or to 5", [Measurement(centre=D(3)), Measurement(high=D(5), open_low=True)]),
+        ("23.4 ± 1.7", [Measurement(mean=D("23.4"), sd=D("1.7"))]),
+        ("2 or 8 cm", [Measurement(centre=D(20)), Measurement(centre=D(80))]),
+        ("30+ <dry>", [Measurement(low=D(30), open_high=True, note="dry")]),
+        ("2 cm in fruit <dry>", [Measurement(centre=D(20), note="in fruit; dry")]),
+        ("{low: -.inf, max: .inf}", [Measurement(low=D("-Inf"), max=D("Inf"))]),
+    ],
+)
+def test_free_notation_is_read_and_survives_writing(read, text, expected):
+    reading = read(f"{HEAD}    x: {text}\n")
+    assert values_of(reading) == expected
+    assert values_of(read(written(*reading.datasets))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "expected"),
+    [
+        ("1,200", "2,5", "1.2"),
+        ("1,200", "2.5", "1200"),
+        ("1.200", "2,5", "1200"),
+        ("1.200", "2 <not 2,5>", "1.2"),
+        ("1.200 mm", "2.5", "1.2"),
+        ("1.200 mm", "2", None),
+        ("3,5", "2.5", None),
+    ],
+)
+def test_other_cells_settle_the_decimal_mark(read, text, other, expected):
+    reading = read(f"{HEAD}    x: {text}\n    t: 1,5 and 2.5\n  Aus cus:\n    x: {other}\n")
+    if expected:
+        assert values_of(reading)[0].centre == D(expected)
+    else:
+        assert [d.code for d in reading.diagnostics] == ["yaml-bad-range"]
+
+
+def test_a_comma_between_counts_is_no_decimal_mark(read):
+    reading = read("sddtools: 1\ncharacters: {n: {type: integer}}\ntaxa:\n  T:\n    n: 3,5\n")
+    assert "two counts" in reading.diagnostics[0].message

@@ -23,6 +23,7 @@ WORDS += ["no", "null", "~", "010", "1.50", "3-4", "<5 mm", "a > b", "<i>red</i>
 WORDS += ["red <note>dark</note>", " red ", "x: y, #z", "a\nb\n", "红色", "en", "fr", "w" * 1100]
 WORDS += ["low", "state", "others", "<<", "2001-02-03", "default", "to white"]
 NUMBERS = ["0", "1", "1.0", "1.50", "-3", "-0.0", "1E+3", "1E-9", "12345678901234567890.1234567890"]
+NUMBERS += ["1.500", "4", "5", "Infinity", "-Infinity"]
 CELL = inspect.type_info(Cell)
 DATASET = inspect.type_info(Dataset)
 

@@ -95,6 +95,8 @@ class Statement(SpanReader):
 
     def _filler(self) -> bool:
         if size := self.take("size"):
+            if size.text.startswith("in ") and self.figures and not self.figures[-1].unit:
+                raise Ambiguous(f'"in" could be inches, or part of "{size.text}"')
             self.drafts[-1].size = self.drafts[-1].size or size.text
             return True
         return self.unit()
@@ -134,6 +136,8 @@ class Statement(SpanReader):
 
     def _clause(self, bracketed: bool = False) -> bool:
         start = self.at
+        if self.sees("n") and not (bracketed or self.peek().spaced):
+            raise Ambiguous("n could be a sample size or a chromosome number")
         parted = self.take(",")
         if self.sees("or", "and") and self.sees("rarely", ahead=1):
             self.at += 1
@@ -234,8 +238,9 @@ class Statement(SpanReader):
         words = ""
         for position, token in enumerate(rest):
             per_unit = token.kind == "unit" and words.endswith(("per", "/"))
-            times = token.kind == "x" and not position
+            times = token.kind == "x" and token.text != "*" and not position
             joins = token.text in ("of", "to", "in") and 0 < position < len(rest) - 1
+            joins |= token.text.endswith("er than") and words.split()[-1:] in (["times"], ["×"])
             framing = token.kind in ("(", ")", ",")
             if not (token.kind in _IN_REMARKS or per_unit or times or joins or framing):
                 if token.kind == "number" and position:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..model import Measurement
-from .readings import Parsed, dimensions
+from .readings import DATE, Parsed, dimensions
 from .tokens import Ambiguous, Unclear, decimal_mark
 from .units import RangeError, convert, unit_in
 
@@ -42,7 +42,7 @@ def _plain(text: str, decimal: str | None) -> Measurement | None:
         return None
     lowest, first, second, third, highest = [Decimal(x) if x else None for x in found.groups()]
     given = [x for x in (lowest, first, second, third, highest) if x is not None]
-    if given != sorted(given):
+    if given != sorted(given) or (third is not None and DATE.fullmatch(text)):
         return None
     if second is None:
         return Measurement(min=lowest, centre=first, max=highest)
@@ -159,7 +159,7 @@ def _format_span(m: Measurement) -> str:
             text, below = f"up to {text}", ""
         else:
             text, above = f"{text}+", ""
-    if len(usual) == 1 and ((below and m.min is None) or (above and m.max is None)):
+    if len(usual) == 1 and (below or above):
         raise RangeError("A single value cannot be open.")
     text = below + text if m.min is None else f"({below}{m.min:f}-){text}"
     if m.max is None:

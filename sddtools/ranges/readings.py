@@ -1,5 +1,6 @@
 """From a statement as written to measurements in one unit and in order."""
 
+import re
 from decimal import Context, Decimal
 from itertools import pairwise
 from typing import Any
@@ -15,6 +16,8 @@ _SPREADS = ("sd", "se", "±")
 _MIDDLES = ("centre", "mean", "median", "mode")
 _LONGEST = 500
 """Characters. Anything longer is prose."""
+_DAY, _YEAR = "(?:[0-2]?[0-9]|3[01])", "(?:19|20)[0-9]{2}"
+DATE = re.compile(rf"{_DAY}[-/]{_DAY}[-/]{_YEAR}|{_YEAR}-{_DAY}-{_DAY}")
 _DERIVED = Context(prec=6)
 
 
@@ -35,6 +38,8 @@ class Parsed(Record, frozen=True):
 def dimensions(text: str, decimal: str | None) -> tuple[Parsed, ...]:
     if len(text) > _LONGEST:
         raise Unclear(f"it is longer than {_LONGEST} characters")
+    if DATE.fullmatch(text.strip()):
+        raise Ambiguous("it could be a range, or a date that a spreadsheet made of one")
     tokens = tokenise(text, decimal)
     kinds = [token.kind for token in tokens]
     if "number" not in kinds:

@@ -161,7 +161,9 @@ def _phrase(pieces: list[Token]) -> tuple[Token, int]:
 
 def _in_context(before: Token | None, token: Token, after: Token, written: str) -> Token:
     """Settles the words that play two parts."""
-    labels = after.kind in ("=", "number") and (before is None or before.kind != "number")
+    labels = after.kind in ("=", "number", "dash", "about") and (
+        before is None or before.kind != "number"
+    )
     if token.kind == "unit" and token.text == "min" and (labels or before is None):
         return token._replace(kind="min")
     if written.lower() == "in" and token.text == "in" and after.kind in ("word", "link", "number"):

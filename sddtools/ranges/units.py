@@ -145,15 +145,17 @@ def unit_in(text: str) -> Unit | None:
             unit, after = find_unit(" ".join(words[start:end])), words[end : end + 2]
             if not unit or (word.lower() == "in" and after and after[0] not in _AFTER_INCHES):
                 continue
-            if start and len(words) > 2 and len(word) == 1 and word.isalpha() and after:
+            if start and after and word.lower() in _ALSO_WORDS:  # "to the second node"
                 continue
             rate = after[:1] in (["/"], ["per"], ["⁻"]) or after == ["-", "1"]
+            rate |= bool(re.search(r"[x×*] ?10", text))  # a multiple of the unit
             return None if rate else unit
     return None
 
 
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LAST_WORD = re.compile(r"(,\s?| in |_in_|[_ ./])(?=([^_ ,/]+(?: [^_ ,/]+)?)$)")
+_STATISTIC = re.compile(r"[_ .](?:min|max|mean|sd|se|median|low|high)$", re.IGNORECASE)
 _ALSO_WORDS = {"in", "min", "s", "d", "h", "l", "k", "ms", "mo", "cc", "cl", "pg", "ha", "ans"}
 _ALSO_WORDS |= {"foot", "feet", "second", "day", "month", "year", "degree", "yard", "minute"}
 """Spellings that at the end of a header are more often something else: length_min, hind foot."""
@@ -165,9 +167,15 @@ def split_unit(header: str) -> tuple[str, str]:
     for found in reversed(list(_BRACKETED.finditer(header))):
         inside = found[1].strip()
         unit = find_unit(inside) or find_unit(inside.removeprefix("in "))
-        name = f"{header[: found.start()].rstrip()} {header[found.end() :].lstrip()}".strip(" _")
-        if unit and name and inside.lower().rstrip(".") != "min":
+        name = (header[: found.start()].rstrip(" _") + header[found.end() :]).strip(" _")
+        if (
+            unit
+            and name
+            and inside.rstrip(".") not in ("min", "Min", "MIN", "L", "M", "D", "H", "S", "G")
+        ):
             return name, unit.symbol
+    if (last := _STATISTIC.search(header)) and (inner := split_unit(header[: last.start()]))[1]:
+        return inner[0] + last[0], inner[1]
     for found in _LAST_WORD.finditer(header):
         name, mark, word = header[: found.start()].rstrip(" ,_"), found[1], found[2].lower()
         unit = find_unit(found[2])

@@ -62,6 +62,8 @@ def string(node: Node) -> str:
 def decimal(node: Node) -> Decimal:
     if isinstance(node, str) and _NUMBER.fullmatch(digits := node.strip().replace("−", "-")):
         return Decimal(digits)
+    if isinstance(node, str) and node in _INFINITIES:
+        return Decimal(_INFINITIES[node])
     raise expected("a number such as 2.5", node)
 
 
@@ -239,7 +241,7 @@ def _scalar(info: inspect.Type, node: Node) -> Any:
     if isinstance(info, inspect.DecimalType):
         return decimal(node)
     if isinstance(info, inspect.FloatType):
-        return _INFINITIES.get(str(node)) or float(decimal(node))
+        return float(decimal(node))
     if isinstance(info, inspect.IntType):
         if not _INTEGER.fullmatch(str(node)):
             raise expected("a whole number", node)

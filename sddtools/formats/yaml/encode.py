@@ -45,7 +45,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, str):
         return value
     if isinstance(value, Decimal):
-        return Raw(value)
+        return float(value) if value.is_infinite() else Raw(value)
     if isinstance(value, tuple):
         return _by_language(value) or [encode(item) for item in value]
     if isinstance(value, dict):

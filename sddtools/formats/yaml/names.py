@@ -1,6 +1,6 @@
 """What the names in a file refer to, and the best name to write for an id."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...model import Character, Entity, Finder, StateValue, UsageError, Value
@@ -139,11 +139,17 @@ class Terms:
         return self._names[identity]
 
 
+Marks = Callable[[], set[str]]
+"""Gives the decimal marks that the file's numeric cells show."""
+
+
 class Column:
     """What the cells of one character may say. An undefined character has no states."""
 
-    def __init__(self, character: Character, modifiers: Terms) -> None:
+    def __init__(self, character: Character, modifiers: Terms, marks: Marks) -> None:
         self.character = character
+        self.unit = character.full_unit if character.numeric else ""
+        self.marks = marks
         self.states = Terms(character.states, "state")
         self.modifiers = modifiers
         self.name = character.name
@@ -158,10 +164,13 @@ class Column:
 class Columns(dict[str, Column]):
     """By character id."""
 
-    def __init__(self, characters: Sequence[Character], modifiers: Sequence[Entity]) -> None:
+    def __init__(
+        self, characters: Sequence[Character], modifiers: Sequence[Entity], marks: Marks = set
+    ) -> None:
+        self._marks = marks
         self._modifiers = Terms(modifiers, "modifier")
-        super().__init__({c.id: Column(c, self._modifiers) for c in characters})
+        super().__init__({c.id: Column(c, self._modifiers, marks) for c in characters})
 
     def __missing__(self, identity: str) -> Column:
-        column = self[identity] = Column(Character(id=identity), self._modifiers)
+        column = self[identity] = Column(Character(id=identity), self._modifiers, self._marks)
         return column

@@ -2,14 +2,15 @@
 
 import re
 import sys
+from contextlib import suppress
 from decimal import Decimal
 
 from msgspec.structs import replace
 
 from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value
-from ...ranges.notation import RangeError, parse_range
 from . import codes
 from .decode import Unreadable, decimal
+from .measurements import names_unit, parse_measurement, parse_measurements
 from .names import Column
 from .syntax import BY_ID, NUMBER, STATUSES, cell_keys
 
@@ -38,13 +39,6 @@ def parse_frequency(text: str) -> Decimal:
     return decimal(text[:-1]).scaleb(-2) if text.endswith("%") else decimal(text)
 
 
-def parse_measurement(text: str) -> Measurement:
-    try:
-        return parse_range(text)
-    except RangeError as error:
-        raise Unreadable(str(error), codes.BAD_RANGE) from None
-
-
 def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
     """The note that comes before the values, if any, and the values."""
     if column.textual:
@@ -58,7 +52,7 @@ def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
 def _parse(text: str, column: Column) -> tuple[str, Values]:
     if text.startswith(BY_ID):
         return "", (StateValue(column.states.id(text)),)
-    whole = _bare_term(text, column)
+    whole = None if column.numeric and ">" in text.partition("<")[2] else _bare_term(text, column)
     if whole is not None:
         return "", (whole,)
     leading = ""
@@ -67,7 +61,8 @@ def _parse(text: str, column: Column) -> tuple[str, Values]:
         if words:
             values += _linked_terms(words, column, follows=bool(values))
             if note:
-                values[-1] = replace(values[-1], note=note)
+                remark = values[-1].note
+                values[-1] = replace(values[-1], note=f"{remark}; {note}" if remark else note)
         elif position == 0:
             leading = note
         elif note:
@@ -91,14 +86,20 @@ def _split_notes(text: str) -> list[tuple[str, str]]:
     return [*result, (text[start:].strip(), "")]
 
 
+def _has_modifier(words: str, column: Column) -> bool:
+    """A modifier that the data define wins over the same word in range notation."""
+    starts = [0, *(link.end() + 1 for link in _LINK.finditer(words))]
+    return any(any(column.modifiers.at_start(words[start:])) for start in starts)
+
+
 def _bare_term(words: str, column: Column) -> Value | None:
     status = STATUSES.get(words.lower())
     if column.numeric:
-        if status or "<" in words:
+        if status or _has_modifier(words, column):
             return Status(status) if status else None
         try:
-            return parse_range(words)
-        except RangeError:
+            return parse_measurement(words, column)
+        except Unreadable:
             return None
     states = column.states.matches(words)
     if states and status:
@@ -127,6 +128,9 @@ def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value
 def _linked_terms(words: str, column: Column, follows: bool) -> Values:
     if not follows and (bare := _bare_term(words, column)) is not None:
         return (bare,)
+    if column.numeric and not follows and not _has_modifier(words, column):
+        with suppress(Unreadable):  # read whole, so that "2-4 or 8-10 cm" shares its unit
+            return parse_measurements(words, column)
     parts = _LINK.split(words if follows else f"or {words}")
     if parts[0]:
         raise Unreadable(f'After a note, "{words}" needs "or", "and", "to" or "with" before it.')
@@ -138,14 +142,14 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
         for end in range(start + 2, min(len(parts), start + 2 * _MAX_PIECES) + 1, 2):
             if start not in readings:
                 break
-            joined += f" {parts[end - 2]}{parts[end - 1]}" if joined else parts[end - 1]
+            joined += f" {parts[end - 2]}{parts[end - 1]}" if end > start + 2 else parts[end - 1]
             for value in _terms(joined.strip(), column):
                 linked = replace(value, link=link)
                 known = readings.setdefault(end, [])
                 known[:] = [*known, *((*before, linked) for before in readings[start])][:2]
     found = readings.get(len(parts), [])
-    if len(found) == 2 and column.numeric:
-        return min(found, key=len)  # "3 to 5" is one range
+    if found and column.numeric:
+        return _checked(min(found, key=len), words, column)  # "3 to 5" is one range
     if len(found) == 2:
         raise Unreadable(
             f'"{words}" can be split into states and modifiers in more than one way. '
@@ -156,5 +160,21 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
         return found[0]
     stuck = parts[max(readings) + 1].strip()
     if column.numeric:
-        parse_measurement(stuck)
+        parse_measurement(stuck if follows or "or" in parts[2::2] else words, column)
+        parse_measurement(stuck, column)
     raise column.states.refusal(stuck, ("unknown", "inapplicable", "variable"))
+
+
+def _checked(values: Values, words: str, column: Column) -> Values:
+    """Refuses a split that hides a fault of the whole, or cuts numbers off from their unit."""
+    ranges = [value for value in values if isinstance(value, Measurement)]
+    if len(ranges) > 1 and all(v.link == "to" and not v.modifiers for v in values[1:]):
+        parse_measurement(words, column)
+    if len(ranges) > 1:
+        pieces = [piece for piece in _LINK.split(words) if re.search("[0-9]", piece)]
+        if len({names_unit(piece) for piece in pieces}) > 1:
+            raise Unreadable(
+                f'In "{words}" the unit may not hold for every number. Give each its unit.',
+                codes.BAD_RANGE,
+            )
+    return values

@@ -12,8 +12,9 @@ from ...model import Cell, Measurement, ModifierUse, StateValue, Value
 from ..yamltext import REPEATED_KEY, Map, Node, Seq
 from . import codes
 from .decode import Decoder, Readers, Unreadable, choice, entries, mapping, split, string
+from .measurements import names_unit, parse_measurement
 from .names import Column, Columns, Roster
-from .phrases import Values, is_frequencies, parse_frequency, parse_measurement, parse_phrase
+from .phrases import Values, is_frequencies, parse_frequency, parse_phrase
 from .syntax import VALUE_TYPES, fields_of
 
 Amend = Callable[[Column, Map], Cell | None]
@@ -159,10 +160,12 @@ class CellReader:
             readers["state"] = column.states.id
             readers["frequency"] = lambda share: parse_frequency(string(share))
         elif cls is Measurement:
-            readers["range"] = lambda text: parse_measurement(string(text))
+            readers["range"] = lambda text: parse_measurement(string(text), column)
         found = self._decoder.fields(cls, node, readers, also=("kind",))
         if parsed := found.pop("range", None):
             blank = Measurement()
+            if "unit_prefix" in found and names_unit(string(node["range"])):
+                raise Unreadable('"range" names a unit, so "unit_prefix" must be left out.')
             for name in parsed.__struct_fields__:
                 figure = getattr(parsed, name)
                 if figure != getattr(blank, name) and found.setdefault(name, figure) != figure:

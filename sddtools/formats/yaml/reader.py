@@ -24,6 +24,7 @@ from ..base import Reading, ReadOptions, read_text
 from ..yamltext import Map, Node, parse
 from . import codes
 from .decode import Decoder, Unreadable, entries, line_of, mapping, split, string
+from .measurements import file_marks
 from .names import Columns
 from .read_cells import CellReader
 from .read_characters import CharacterReader
@@ -118,7 +119,13 @@ class _File:
 
         characters = CharacterReader(decoder, base.characters, overlay)
         characters.read(*changed_and_new("characters"))
-        columns = Columns(characters.characters, list(dataset.modifiers().values()))
+
+        @cache
+        def marks() -> set[str]:
+            sections = [body.get("taxa"), body.get("new_taxa")]
+            return file_marks(sections, lambda key: columns[characters.roster.id(key)])
+
+        columns = Columns(characters.characters, list(dataset.modifiers().values()), marks)
         cells = CellReader(decoder, characters.roster, columns, self._source)
         decoder.readers[Specimen] = {"cells": cells.row}
         taxa = TaxonReader(decoder, cells, base.taxa, overlay)

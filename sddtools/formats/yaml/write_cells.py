@@ -10,7 +10,7 @@ from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_range
 from ..yamltext import Raw
 from .decode import Unreadable
-from .encode import fields, one_or_list
+from .encode import encode, fields, one_or_list
 from .names import Column
 from .phrases import is_frequencies, parse_phrase
 
@@ -47,6 +47,13 @@ def _digits(values: Sequence[Value]) -> list[str]:
     return [str(x) for value in values if isinstance(value, Measurement) for x in _figures(value)]
 
 
+def _notation(value: Measurement, *flags: str) -> str:
+    """The five figures only: statistics are clearer under their own keys."""
+    if value.low is value.centre is value.high is None:
+        raise RangeError("There is no range.")
+    return format_range(Measurement(**{name: getattr(value, name) for name in FIGURES + flags}))
+
+
 def _as_number(text: str) -> str:
     return Raw(text) if _PLAIN_NUMBER.fullmatch(text) else text
 
@@ -62,7 +69,7 @@ def _phrase(column: Column, values: tuple[Value, ...], note: str = "") -> str | 
             if isinstance(value, StateValue):
                 words.append(column.states.name(value.state))
             elif isinstance(value, Measurement):
-                words.append(format_range(value))
+                words.append(_notation(value, "open_low", "open_high", "approximate"))
             else:
                 words.append(value.code if isinstance(value, Status) else str(value.text))
             if value.note:
@@ -84,7 +91,7 @@ def _frequencies(column: Column, values: Sequence[Value]) -> dict[str, Any] | No
             return None
         if value != StateValue(value.state, value.frequency):
             return None
-        result[column.states.name(value.state)] = Raw(value.frequency)
+        result[column.states.name(value.state)] = encode(value.frequency)
     return result if len(result) == len(values) and is_frequencies(result, column) else None
 
 
@@ -127,8 +134,8 @@ def _long_form(column: Column, value: Value) -> dict[str, Any]:
 
 def _range(value: Measurement) -> str | None:
     try:
-        text = format_range(value)
-        again = parse_range(text)
+        text = _notation(value)
+        again = parse_range(text, decimal=".")
     except RangeError:
         return None
     return _as_number(text) if _digits([again]) == _digits([value]) else None
