@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from .model import SddtoolsError as SddtoolsError
     from .model import UsageError as UsageError
     from .ranges.api import estimate as estimate
+    from .render.plots import Plot as Plot
+    from .render.plots import plot as plot
+    from .specimens.summarizing import Summary as Summary
+    from .specimens.summarizing import summarize as summarize
 
 # Each name is imported when first used, so that a command pays only for what it needs.
 _EXPORTS = {
@@ -35,6 +39,8 @@ _EXPORTS = {
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
     "ranges.api": ("estimate",),
+    "render.plots": ("Plot", "plot"),
+    "specimens.summarizing": ("Summary", "summarize"),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 

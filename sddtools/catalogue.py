@@ -13,6 +13,7 @@ _AREAS = {
     "SDD": ("formats.sdd.codes",),
     "YAML": ("formats.yamltext", "formats.yaml.codes"),
     "Estimates": ("ranges.codes",),
+    "Specimens": ("specimens.codes",),
     "Extra information": ("remainder.codes",),
 }
 

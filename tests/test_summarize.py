@@ -41,7 +41,7 @@ def test_milfoils():
         "322 26.736 4.180",
     ]
     assert result.dataset.characters[0].type == "integer"
-    assert sddtools.validate(result.dataset) == []
+    assert [d.code for d in sddtools.validate(result.dataset)] == ["taxa-inseparable"]
 
 
 @pytest.mark.parametrize("name", REAL.split())
