@@ -14,6 +14,7 @@ _AREAS = {
     "YAML": ("formats.yamltext", "formats.yaml.codes"),
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
+    "Tables": ("formats.grid.codes", "formats.table.codes"),
     "Extra information": ("remainder.codes",),
 }
 

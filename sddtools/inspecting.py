@@ -30,7 +30,7 @@ def validate(
         with open_source(data) as source:
             if xsd is not None and source.format != registry.SDD:
                 raise UsageError(f"--xsd is for SDD, and {data} is {source.format.name.upper()}.")
-            reading = pick(source.read(encoding), dataset)
+            reading = pick(source.read(encoding, dataset=dataset), dataset)
             diagnostics = reading.diagnostics
             if source.format == registry.SDD:
                 from .formats.sdd import check_schema

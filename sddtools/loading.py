@@ -54,7 +54,9 @@ class Source:
         self.path = _content_of(unpacked, given) if unpacked else given
         self.format = registry.detect(self.path)
 
-    def read(self, encoding: str | None, opened: tuple[Path, ...] = ()) -> Reading:
+    def read(
+        self, encoding: str | None, opened: tuple[Path, ...] = (), dataset: str | int | None = None
+    ) -> Reading:
         try:
             encoding = encoding and codecs.lookup(encoding).name
         except LookupError:
@@ -69,14 +71,17 @@ class Source:
                 return source.read(encoding, chain)
 
         try:
-            reading = self.format.read(self.path, ReadOptions(open_base, encoding))
+            reading = self.format.read(self.path, ReadOptions(open_base, encoding, dataset))
         except DataError as error:
             raise DataError(self.shown(error.diagnostics)) from None
         locators = tuple(map(self._shown_locator, reading.locators))
         diagnostics = self.shown(reading.diagnostics)
         pairs = zip(reading.datasets, locators, strict=True)
         return Reading(
-            tuple(_refreshed(*pair, diagnostics) for pair in pairs), diagnostics, locators
+            tuple(_refreshed(*pair, diagnostics) for pair in pairs),
+            diagnostics,
+            locators,
+            reading.picked,
         )
 
     def _fault_of_base(self, base: Path, chain: tuple[Path, ...]) -> str:
@@ -124,7 +129,7 @@ def open_source(path: StrPath) -> Iterator[Source]:
     if not given.exists():
         raise UsageError(f"There is no file or folder {given}.")
     with without_gc():
-        if not archive.is_zip(given):
+        if not archive.is_zip(given) or archive.is_workbook(given):
             yield Source(given, None)
             return
         from tempfile import TemporaryDirectory
@@ -144,6 +149,8 @@ def _content_of(folder: Path, given: Path) -> Path:
         return folder
     suffixes = {suffix for known in registry.FORMATS for suffix in known.suffixes}
     files = [path for path in inner if path.suffix.lower() in suffixes]
+    tables = {suffix for known in registry.TABLES for suffix in known.suffixes}
+    files = [path for path in files if path.suffix.lower() not in tables] or files
     if len(files) > 1:
         names = ", ".join(path.name for path in files)
         raise UsageError(f"{given} holds several data files ({names}). Unpack it and name one.")
@@ -158,7 +165,7 @@ def load(
     Raises DataError only if nothing can be read.
     """
     with open_source(path) as source:
-        return pick(source.read(encoding), dataset)
+        return pick(source.read(encoding, dataset=dataset), dataset)
 
 
 def find_sources(folder: StrPath) -> list[Path]:
@@ -181,7 +188,7 @@ def find_sources(folder: StrPath) -> list[Path]:
 
 
 def pick(reading: Reading, dataset: str | int | None) -> Reading:
-    if dataset is None:
+    if dataset is None or reading.picked:
         return reading
     index = find(reading.datasets, dataset, "data set")
     return Reading((reading.datasets[index],), reading.diagnostics, (reading.locators[index],))
@@ -200,7 +207,10 @@ def read_all(
     path: StrPath, *, encoding: str | None = None, keep_going: bool = False
 ) -> tuple[Dataset, ...]:
     """Raises DataError if any input could not be read, unless told to keep going."""
-    reading = load(path, encoding=encoding)
+    return _usable(load(path, encoding=encoding), keep_going)
+
+
+def _usable(reading: Reading, keep_going: bool) -> tuple[Dataset, ...]:
     if has_errors(reading.diagnostics) and not keep_going:
         raise DataError(reading.diagnostics)
     return reading.datasets
@@ -214,7 +224,4 @@ def read(
     keep_going: bool = False,
 ) -> Dataset:
     """One data set, named by number from 1, id or label if the source has several."""
-    datasets = read_all(path, encoding=encoding, keep_going=keep_going)
-    if dataset is None:
-        return main_dataset(datasets)
-    return datasets[find(datasets, dataset, "data set")]
+    return main_dataset(_usable(load(path, dataset=dataset, encoding=encoding), keep_going))

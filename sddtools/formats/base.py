@@ -33,6 +33,8 @@ class Reading:
     diagnostics: list[Diagnostic]
     locators: tuple[Locator, ...]
     """One for each data set."""
+    picked: bool = False
+    """The reader has already applied `ReadOptions.dataset`."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class ReadOptions:
     open_base: Callable[[Path], Reading]
     """Reads the data, in any format, that an overlay extends."""
     encoding: str | None = None
+    dataset: str | int | None = None
+    """For a format whose other parts need not be readable, such as a workbook's sheets."""
 
 
 @dataclass(frozen=True)

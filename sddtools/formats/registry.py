@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from ..model import Dataset, UsageError
+from . import archive
 from .base import Output, Reading, ReadOptions, WriteOptions
 
 
@@ -15,26 +17,39 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     signature: str = ""
     """A pattern that the start of a file matches."""
+    package: str = ""
+    """Where several formats share one. It then has a `write_<name>` for each."""
 
     @property
     def read(self) -> Callable[[Path, ReadOptions], Reading]:
-        return import_module(f"{__package__}.{self.name}").read  # type: ignore[no-any-return]
+        return self._module().read  # type: ignore[no-any-return]
 
     @property
     def write(self) -> Callable[[Sequence[Dataset], WriteOptions], Output]:
-        return import_module(f"{__package__}.{self.name}").write  # type: ignore[no-any-return]
+        function = f"write_{self.name.replace('-', '_')}" if self.package else "write"
+        return getattr(self._module(), function)  # type: ignore[no-any-return]
+
+    def _module(self) -> ModuleType:
+        return import_module(f"{__package__}.{self.package or self.name}")
 
 
 DELTA = Format("delta", ())
 SDD = Format("sdd", (".xml", ".sdd"), r"\A\s*<[?!\w]")
 YAML = Format("yaml", (".yaml", ".yml"), r"""(?im)^[\s{]*["']?sddtools["']?\s*:""")
-FORMATS = (DELTA, SDD, YAML)
+CSV = Format("csv", (".csv",), package="table")
+TSV = Format("tsv", (".tsv", ".tab"), package="table")
+XLSX = Format("xlsx", (".xlsx",), package="table")
+XPER_CSV = Format("xper-csv", (), package="table")
+TABLES = (CSV, TSV, XLSX, XPER_CSV)
+FORMATS = (DELTA, SDD, YAML, *TABLES)
 
 
 def detect(path: Path) -> Format:
     """By content; a file's name counts only where that says nothing."""
     if path.is_dir():
         return DELTA
+    if archive.is_workbook(path):
+        return XLSX
     with path.open("rb") as file:
         head = file.read(4096).replace(b"\0", b"").lstrip(b"\xff\xfe\xef\xbb\xbf")
     for candidate in FORMATS:
@@ -42,10 +57,23 @@ def detect(path: Path) -> Format:
             return candidate
     from .delta import looks_like_delta
 
-    found = DELTA if looks_like_delta(path) else _by_suffix(path)
+    found = _by_suffix(path)
+    if found in TABLES and _is_delimited(head):
+        return found or CSV
+    found = DELTA if looks_like_delta(path) else found or (CSV if _is_delimited(head) else None)
     if found is None:
         raise UsageError(f"{path} is in none of the formats that are read: {_names()}.")
     return found
+
+
+def _is_delimited(head: bytes) -> bool:
+    """Whether most lines have the same number of one separator, with no space after it."""
+    lines = [re.sub(rb'"[^"]*"', b"", line) for line in head.splitlines() if line.strip()]
+    for separator in (rb"\t", rb";(?! )", rb",(?! )"):
+        counts = [len(re.findall(separator, line)) for line in lines]
+        if any(n and counts.count(n) > max(1, len(lines) / 2) for n in set(counts)):
+            return True
+    return False
 
 
 def is_data_file(path: Path) -> bool:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from ...ranges.notation import decimal_mark
+
 _MISSING = frozenset(
     [
         "",
@@ -57,8 +59,8 @@ _DATE = re.compile(
 )
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,3})?")
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
-_FIGURES = re.compile(r"\d+(?:[.,]\d+)+")
-_FIGURES_ONLY = re.compile(r"(?:[^A-Za-z]|\b[A-Za-z]{1,2}\b)*(?:[a-zµ]{1,2}\b\W*)?")
+_MARKED = re.compile(r"\d[.,]\d")
+_FIGURES_ONLY = re.compile(r"(?!.*[A-Za-z]{5})(?![A-Za-z]{3}).*")
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
 _TEMPTING = re.compile(r"\s*[=+@-].+|\d+(?: ?[-/:] ?\d+){1,2}|0\d+|\d+[eE]\d+|\(\d+\)", re.DOTALL)
@@ -108,18 +110,16 @@ def date_problem(text: str) -> str | None:
     return f'"{text}" is a date: Excel or another spreadsheet has probably made it from {typed}.'
 
 
-def decimal_of(texts: Iterable[str]) -> str | None:
-    """The decimal mark, if the figures that can be read in one way only agree on it."""
-    marks = set()
-    for text in texts:
-        if ("." in text or "," in text) and _FIGURES_ONLY.fullmatch(text) and not _DATE.match(text):
-            for figure in _FIGURES.findall(text):
-                if grouped := _GROUPED.fullmatch(figure):
-                    if grouped[3] or figure.count(grouped[2]) > 1:
-                        marks.add("," if grouped[2] == "." else ".")
-                elif _NUMBER.fullmatch(figure):
-                    marks.add("." if "." in figure else ",")
-    return marks.pop() if len(marks) == 1 else None
+def decimal_of(texts: Iterable[str], usual: str | None) -> str | None:
+    """The decimal mark that the figures agree on. With no comma in any figure, `usual`."""
+    figures = [
+        text
+        for text in texts
+        if _MARKED.search(text) and _FIGURES_ONLY.fullmatch(text) and not _DATE.match(text)
+    ]
+    if usual and not any(re.search(r"\d,\d", text) for text in figures):
+        return usual
+    return decimal_mark(figures)
 
 
 def read_number(text: str, decimal: str | None) -> Decimal:
@@ -130,7 +130,7 @@ def read_number(text: str, decimal: str | None) -> Decimal:
         digits = whole.replace(mark, "")
         if fraction or mark not in ".," or whole.count(mark) > 1 or decimal not in (None, mark):
             return Decimal(f"{digits}.{fraction}" if fraction else digits)
-        if decimal is None and mark == ",":
+        if decimal is None:
             raise ValueError(
                 f'"{text}" may be {digits} or {figure.replace(",", ".")}, and the other numbers '
                 "in the file do not settle it. Write one of those."

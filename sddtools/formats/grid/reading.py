@@ -67,6 +67,11 @@ def _names_measures(row: list[str]) -> bool:
     return measures > 1 and measures * 2 >= _filled(row) and not _has_figures(row)
 
 
+def _needs_second_row(upper: list[str], lower: list[str]) -> bool:
+    """Or "low, high" would be the states of the first taxon."""
+    return not (upper[0] and lower[0]) or upper[0] == lower[0] or not all(upper[: len(lower)])
+
+
 def _header_index(rows: _Rows) -> int:
     """The first row that is not plainly a title, a comment or a line such as "Author, Smith"."""
     top = [(line, row, _filled(row)) for line, row in rows[:_TOP]]
@@ -123,7 +128,7 @@ def _grid(sheet: Sheet, file: str) -> Grid:
         start -= 1
     above, ((header_line, header), *body) = sheet.rows[:start], sheet.rows[start:]
     header_rows = [header]
-    if body and _names_measures(body[0][1]):
+    if body and _names_measures(body[0][1]) and _needs_second_row(header, body[0][1]):
         header_rows.append(body.pop(0)[1])
         header = _joined(*header_rows)
     notes: list[Diagnostic] = []

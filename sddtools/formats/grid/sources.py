@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from decimal import Decimal
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MAX_CELLS = 100_000_000
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_HUNDREDS = re.compile(r"\d{3}")
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
@@ -88,7 +89,9 @@ def _text_file(path: Path, encoding: str | None) -> Sheet:
         if any(row):
             rows.append((line, row))
             width = max(width, len(row))
-    return Sheet("", rows, decimal_of(tidied.values()))
+    # Beside 980, or between semicolons, 1.250 may well be in thousands.
+    doubt = separator == ";" or (separator != "," and any(map(_HUNDREDS.fullmatch, tidied)))
+    return Sheet("", rows, decimal_of(tidied.values(), None if doubt else "."))
 
 
 def _swallows_rows(record: list[str], separator: str, width: int) -> bool:
@@ -150,9 +153,11 @@ def _area(cells: Iterable[tuple[bytes, bytes]]) -> int:
 
 
 def _sheet(sheet: "CalamineSheet", hidden: bool) -> Sheet:
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    values: Sequence[Sequence[object]] = sheet.to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     tidied = _Tidied()
-    decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)})
+    decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)}, ".")
     number = _number_writer(decimal or ".")
 
     def text(value: object) -> str:

@@ -1,0 +1,127 @@
+"""What a one-way format leaves out, counted from the data set itself.
+
+A format lists the fields that it keeps, so a field that is added to the model is reported as
+lost until a format says otherwise.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Set
+from functools import cache
+
+from msgspec import NODEFAULT
+from msgspec.structs import fields
+
+from ..model import Cell, Dataset, Record, Status
+from ..model.text import TAG
+
+RESOLVED = frozenset(
+    {
+        *("Dataset.characters", "Dataset.taxa", "Taxon.cells", "Character.states"),
+        *("Character.type", "label", "id", "borrowed", "derived", "values", "others"),
+        *("StateValue.state", "unknown", "inapplicable", "unit", "unit_prefix"),
+    }
+)
+"""What any format written through a Matrix keeps. Add to it with `|`."""
+
+_KINDS = {
+    "Dataset.label": "titles",
+    "abundance": "abundances",
+    "attributes": "XML attributes and elements",
+    "xml": "XML attributes and elements",
+    "file_xml": "XML attributes and elements",
+    "concepts": "concepts",
+    "descriptions": "descriptions in prose",
+    "detail": "notes on characters, states, taxa and the data set",
+    "directives": "DELTA directives",
+    "error": "measurement errors",
+    "percent_error": "measurement errors",
+    "estimate": "estimates",
+    "excluded": "exclusions from keys",
+    "exclusive": "marks that a character takes one state",
+    "frequency": "state frequencies",
+    "heading": "headings",
+    "subheading": "headings",
+    "implicit": "implicit values (spelt out in the cells)",
+    "implicit_if_named": "implicit values (spelt out in the cells)",
+    "keys": "stored keys",
+    "language": "language tags",
+    "link": 'ways that values are joined ("and", "to")',
+    "mandatory": "marks that a character is mandatory",
+    "media": "images and other media",
+    "spare_media": "images and other media",
+    "n": "sample sizes",
+    "names": "taxon names",
+    "note": "comments on cells and values",
+    "ranked": "marks that the order of states matters",
+    "reliability": "reliabilities",
+    "rules": "dependency rules (spelt out in the cells)",
+    "samples": "specimen samples",
+    "scope": "links to names, specimens and places",
+    "sd": "standard deviations",
+    "statistics": "percentiles and other statistics",
+    "trees": "character trees",
+    "variant_of": "links from variants to main items",
+    "withheld": "withheld values",
+}
+MARKUP = "formatting, comments or translations of text"
+
+
+def count_dropped(dataset: Dataset, kept: Set[str], lost: Set[str] = frozenset()) -> Counter[str]:
+    """`kept` names fields, as "note" or "Cell.note", and status codes; `lost` makes exceptions.
+
+    Text is taken to be kept as plain text, unless `kept` holds MARKUP.
+    """
+    counts: Counter[str] = Counter()
+
+    @cache
+    def plan(cls: type[Record]) -> list[tuple[str, object, str]]:
+        """Each field, its default, and the kind of loss if it is not kept."""
+        steps = []
+        for field in fields(cls):
+            key = f"{cls.__name__}.{field.name}"
+            factory = field.default_factory
+            default = field.default if factory is NODEFAULT else factory()
+            keeps = key not in lost and (key in kept or field.name in kept or key == "Status.code")
+            steps.append((field.name, default, "" if keeps else _kind(key, field.name)))
+        return steps
+
+    def visit(record: Record, times: int) -> None:
+        if isinstance(record, Cell) and record.has("withheld"):
+            counts[_KINDS["withheld"]] += times
+            return
+        if isinstance(record, Status) and record.code not in kept:
+            counts[f'marks "{record.code}"'] += times
+        for name, default, kind in plan(type(record)):
+            value = getattr(record, name)
+            if value is default or value == default:
+                continue
+            parts = value if isinstance(value, tuple) else (value,)
+            is_text = name in ("label", "detail", "note", "text", "unit", "heading", "subheading")
+            if kind:
+                counts[kind] += times * (1 if is_text else len(parts))
+            elif is_text:
+                if MARKUP not in kept and (len(parts) > 1 or TAG.search(str(value))):
+                    counts[MARKUP] += times
+            elif name == "cells":
+                add_cells(value.values())
+            else:
+                for part in parts:
+                    if isinstance(part, Record):
+                        visit(part, times)
+
+    # Equal cells are shared, so each is looked at once.
+    uses: Counter[int] = Counter()
+    cells: dict[int, Cell] = {}
+
+    def add_cells(row: Iterable[Cell]) -> None:
+        uses.update(map(id, row))
+        cells.update(zip(map(id, row), row, strict=True))
+
+    visit(dataset, 1)
+    for identity, cell in cells.items():
+        visit(cell, uses[identity])
+    return counts
+
+
+def _kind(key: str, name: str) -> str:
+    return _KINDS.get(key) or _KINDS.get(name, name.replace("_", " "))

@@ -1,0 +1,92 @@
+"""Whether a column holds measurements, states or text."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from ...model import Diagnostic, Place
+from ...ranges.units import split_unit
+from ..grid import date_problem, fold
+from . import codes
+from .headings import Column, looks_numeric
+from .states import status_of
+
+Kind = Literal["numeric", "states", "text"]
+_PROSE = re.compile(
+    r"(?:notes?|remarks?|comments?|description|references?|sources?|citation|authors?|authority"
+    r"|synonyms?|(?:common|vernacular) names?|url|id|.* (?:id|notes|remarks|comments))"
+)
+_DATES = re.compile(r"\b(?:dates?|datum|fecha|collected|updated|modified|flowering|fruiting)\b")
+_CODED = re.compile(r"\b(?:states?|codes?|coded)\b")
+_CODE_LIST = re.compile(r"\d(?: ?[/&|;] ?\d|, \d)+|\d(?:,\d){2,}")
+_CODE_PAIR = re.compile(r"(\d),(\d)")
+_LONGEST_STATE = 80
+
+
+def filled(counts: Counter[str]) -> dict[str, int]:
+    return {text: count for text, count in counts.items() if not status_of(text)}
+
+
+def _is_figure(text: str) -> bool:
+    return looks_numeric(text) or bool(date_problem(text))
+
+
+def implies_kind(heading: str) -> bool:
+    """Whether the heading alone would make a column of words anything but states."""
+    return bool(split_unit(heading)[1] or _PROSE.fullmatch(fold(heading)))
+
+
+def holds_numbers(counts: Counter[str]) -> bool:
+    """Whether half its values or more are figures. An empty column could hold them."""
+    values = filled(counts)
+    return 2 * sum(count for text, count in values.items() if _is_figure(text)) >= sum(
+        values.values()
+    )
+
+
+def kind_of(
+    column: Column, counts: Counter[str], place: Place, report: list[Diagnostic]
+) -> Kind | None:
+    """None if there is nothing to go by."""
+    if column.tag:
+        return "text" if column.tag == "text" else "states" if column.tag == "states" else "numeric"
+    values, name = filled(counts), fold(column.name)
+    if not values:
+        if column.unit or any(text.startswith("[") for text in counts):
+            return "numeric"
+        return "states" if any(counts) else None
+    if any(text.startswith("{") for text in values):
+        return "states"
+    if column.unit and any(re.search(r"\d", text) for text in values):
+        return "numeric"
+    if _PROSE.fullmatch(name) or (_DATES.search(name) and any(map(date_problem, values))):
+        return "text"
+    if holds_numbers(counts):
+        return "states" if _are_codes(column, values, place, report) else "numeric"
+    figures = [text for text in values if _is_figure(text)]
+    if not figures and sum(map(len, values)) > _LONGEST_STATE * len(values):
+        return "text"
+    if figures:
+        word = next(text for text in values if not _is_figure(text))
+        message = f'"{column.name}" holds both figures ("{figures[0]}") and words ("{word}").'
+        report.append(codes.MIXED(message, place, character=column.name))
+    return "states"
+
+
+def _are_codes(
+    column: Column, values: dict[str, int], place: Place, report: list[Diagnostic]
+) -> bool:
+    """Whether single digits number the states, as in 0/1."""
+    others = [text for text in values if not (len(text) == 1 or _CODE_LIST.fullmatch(text))]
+    if not all((pair := _CODE_PAIR.fullmatch(text)) and pair[1] < pair[2] for text in others):
+        return False
+    if _CODED.search(fold(column.name)):
+        return True
+    if any(map(_CODE_LIST.fullmatch, values)) or values.keys() <= {"0", "1"}:
+        message = f'The digits of "{column.name}" are read as states, not as counts.'
+        report.append(codes.GUESSED(message, place, character=column.name))
+        return True
+    if others and set(re.findall(r"\d", "".join(others))) <= values.keys():
+        message = f'In "{column.name}", "{others[0]}" could be a decimal number or two states.'
+        report.append(codes.MIXED(message, place, character=column.name))
+    return False

@@ -1,0 +1,128 @@
+"""Which way round a table is, and where the names of its taxa are."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from ...model import DataError, Diagnostic
+from ...ranges.units import split_unit
+from ..grid import Grid, fold, is_missing, split_measure
+from . import codes
+from .headings import looks_numeric
+
+_TAXON = re.compile(
+    r"(?:tax(?:on|a|ons)|species|scientific|latin|otu|item|entity)(?:[ .]?names?)?|name|items"
+    r"|entities|binomial|esp[eè]ces?|especies?|esp[eé]cie|art|soort"
+)
+_CHARACTER = re.compile(
+    r"(?:char(?:acter(?:istic)?)?|feature|trait|descriptor|variable|measurement|attribute)s?"
+    r"(?: name)?|caract[eè]res?|car[aá]cter(?:es)?|merkmale?"
+)
+_BINOMIAL = re.compile(
+    r"(?:[A-Z]\. ?[a-z]{3,}|[A-Z][a-z]+[ _](?:[×x] ?)?"
+    r"(?:[a-z]{2,}(?:us|a|um|is|ii?|ae|ens|ans|oides|ex|or)|spp?\.?|[A-Z0-9]))(?:[ _].*)?"
+)
+_ANATOMY = re.compile(
+    r"\b(?:colou?r|length|width|height|number|shape|size|area|apex|index|radius|status|type)\b"
+)
+_SAMPLE = 200
+
+
+def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
+    """The grid with a taxon in each row, and its name in the first column."""
+    corner = fold(grid.header[0])
+    if len(grid.header) < 2:
+        message = "There is one column only. Cells are parted by commas, semicolons or tabs."
+        raise DataError([codes.NO_NAME(message, grid.place())])
+    if not _TAXON.fullmatch(corner) and not _CHARACTER.fullmatch(corner):
+        named = [i for i, heading in enumerate(grid.header) if _TAXON.fullmatch(fold(heading))]
+        if named:
+            best = next((i for i in named if fold(grid.header[i]) != "name"), named[0])
+            message = f'Each row is a taxon, named in the column "{grid.header[best]}".'
+            report.append(codes.LAYOUT(message, grid.place()))
+            return _named_by(grid, best)
+    turn, reasons, against_corner = _decide(grid, corner)
+    if turn and all(looks_numeric(row[0]) for row in grid.rows) and corner:
+        message = f'The rows are values of "{grid.header[0]}", as in a frequency table.'
+        if not _CHARACTER.fullmatch(corner):
+            raise DataError([codes.SPECIMENS(message, grid.place())])
+    message = f"Each {'column' if turn else 'row'} is a taxon, going by {' and '.join(reasons)}."
+    report.append((codes.DOUBTFUL if against_corner else codes.LAYOUT)(message, grid.place()))
+    return grid.transposed() if turn else grid
+
+
+def _named_by(grid: Grid, column: int) -> Grid:
+    order = [column, *(i for i in range(len(grid.header)) if i != column)]
+    header, *rows = ([row[i] for i in order] for row in (grid.header, *grid.rows))
+    if "genus" in (headings := list(map(fold, header))):
+        for row in rows:
+            if row[0].islower() and " " not in row[0] and not is_missing(row[0]):
+                row[0] = f"{row[headings.index('genus')]} {row[0]}"
+    return replace(grid, header=header, rows=rows, columns=[grid.columns[i] for i in order])
+
+
+def _decide(grid: Grid, corner: str) -> tuple[bool, list[str], bool]:
+    """Whether taxa are in columns, why, and whether the corner cell says otherwise."""
+    rows = [row[1:_SAMPLE] for row in grid.rows[:_SAMPLE]]
+    columns = list(zip(*rows, strict=True))
+    top, side = grid.header[1:_SAMPLE], [row[0] for row in grid.rows[:_SAMPLE]]
+    # Above zero speaks for taxa in rows.
+    kinds = _agreement(columns, looks_numeric) - _agreement(rows, looks_numeric)
+    down, across = (_agreement(lines, _word) for lines in (columns, rows))
+    names = _share(side, _is_binomial) - _share(top, _is_binomial)
+    evidence = {
+        "the units and measures in the labels": 2
+        * (any(map(_has_unit, top)) - any(map(_has_unit, side))),
+        "where numbers and words lie": 2 * ((kinds > 0.2) - (kinds < -0.2)),
+        "where states repeat": (down > 3 * across + 0.1) - (across > 3 * down + 0.1),
+        "the scientific names": (names >= 0.5) - (names <= -0.5),
+    }
+    total, weights = sum(evidence.values()), evidence.values()
+    reasons = [reason for reason, weight in evidence.items() if weight * total > 0]
+    if _CHARACTER.fullmatch(corner):
+        return True, [f'the corner cell "{grid.header[0]}"'], False
+    if _TAXON.fullmatch(corner) or corner in ("genus", "family"):
+        # "Species" may head the top row as well as the first column.
+        if total <= -3 and max(weights) <= 0:
+            return True, reasons, True
+        if total < 0 and names <= -0.5 and max(weights) <= 0 and corner != "taxon":
+            message = f'"{grid.header[0]}" heads the first column, but the names are along the top.'
+            raise DataError([codes.ORIENTATION(message, grid.place())])
+        return False, [f'the corner cell "{grid.header[0]}"'], False
+    if abs(total) >= 2 or (total and min(weights) * max(weights) == 0):
+        return total < 0, reasons, False
+    if not corner and any(text.startswith(("{", "[")) for row in rows for text in row):
+        return False, ["Xper3's usual layout"], False
+    message = f'The taxa could be "{side[0]}" and those below, or "{top[0]}" and those beside it.'
+    raise DataError([codes.ORIENTATION(message, grid.place())])
+
+
+def _word(text: str) -> str | None:
+    return None if looks_numeric(text) else fold(text)
+
+
+def _agreement(lines: Iterable[Sequence[str]], key: Callable[[str], object]) -> float:
+    """The chance that two cells of one line are alike. With no pairs, nothing is unlike."""
+    alike = pairs = 0
+    for line in lines:
+        counts = Counter(key(text) for text in line if not is_missing(text))
+        del counts[None]
+        alike += sum(count * (count - 1) for count in counts.values())
+        pairs += counts.total() * (counts.total() - 1)
+    return alike / pairs if pairs else float(key is looks_numeric)
+
+
+def _share(labels: Sequence[str], test: Callable[[str], bool]) -> float:
+    return sum(map(test, labels)) / len(labels)
+
+
+def _is_binomial(label: str) -> bool:
+    return bool(_BINOMIAL.fullmatch(label)) and not _ANATOMY.search(fold(label))
+
+
+def _has_unit(label: str) -> bool:
+    stem, measure = split_measure(label)
+    if _is_binomial(label) and not label.endswith((")", "]")):
+        return False
+    return measure in ("min", "max", "mean", "sd") or bool(split_unit(stem)[1])
