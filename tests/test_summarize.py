@@ -158,6 +158,22 @@ def test_no_taxon_is_guessed(summarize, text):
         summarize(text)
 
 
+def test_other_layouts(summarize):
+    across = "taxon,9,10,11 | A,1,2,1 | B,0,0,3"
+    assert first(summarize(across, frequencies=True)).mean == 10
+    for text in (across, "taxon,trait,value | A,length,30 | A,width,2"):
+        with pytest.raises(sddtools.DataError, match="bad-table"):
+            summarize(text)
+
+
+def test_typing_habits(summarize):
+    result = summarize(
+        "id,taxon,a,b （cm）,c | ,,mm,, | Max,A,1,2,red. | Moritz,A,3,4,ｒｅｄ | Mean,,2,3,"
+    )
+    assert [c.unit for c in result.dataset.characters] == ["mm", "cm", ""]
+    assert (first(result).n, first(result, 3).frequency) == (2, 1)
+
+
 def test_totals_are_left_out(summarize):
     result = summarize("teeth,A,B,Total | 1,1,0,1 | 2,2,1,3 | 3,,4,4 | Total,3,5,8")
     assert [first(result, 1, t).n for t in (1, 2)] == [3, 5] and len(result.dataset.taxa) == 2

@@ -32,7 +32,9 @@ COLUMN_ROLE = Code(
 )
 LAYOUT = Code("specimens-layout", "info", "How the columns of a table of specimens were read.")
 ROW_SKIPPED = Code(
-    "specimens-row-skipped", "warning", "A row or column of totals or means was left out."
+    "specimens-row-skipped",
+    "warning",
+    "A row or column that holds no specimens, such as a total, was left out.",
 )
 REPEATED = Code(
     "specimens-repeated",

@@ -10,7 +10,7 @@ _TAXON = (
 )
 _FILLERS = {"no", "nr", "num", "number", "code", "name", "of", "by", "on"}
 _SPECIMEN = {"id", "specimen", "voucher", "barcode", "accession", "catalog", "catalogue"}
-_SPECIMEN |= {"individual", "sample", "sheet", "record", "row", "rownames", "plant", "tag"}
+_SPECIMEN |= {"individual", "sample", "sheet", "record", "rownames", "plant", "tag"}
 _CONTEXT = {"collector", "collectors", "collection", "collected", "coll", "recorded", "observer"}
 _CONTEXT |= {"population", "pop", "locality", "site", "plot", "country", "county", "province"}
 _CONTEXT |= {"date", "year", "month", "day", "event", "herbarium", "museum", "institution"}
@@ -61,6 +61,13 @@ def is_count(heading: str) -> bool:
     words = words_of(heading)
     rest = set(words) - _FILLERS - _COUNTS
     return words == ["specimen", "count"] or (bool(rest) and rest <= _SURE_COUNTS)
+
+
+def stacks_characters(header: list[str]) -> bool:
+    """One column names a character, and another holds the values of them all."""
+    keys = set(map(key_of, header))
+    naming = {"character", "trait", "trait name", "variable", "measurement", "measurement type"}
+    return bool(keys & naming and keys & {"value", "state", "measurement value", "trait value"})
 
 
 def is_total(text: str) -> bool:

@@ -11,10 +11,11 @@ from ..formats.base import TOO_LARGE
 from ..formats.grid import HEADER, Grid, date_problem, fold, is_missing
 from ..model import Code, DataError, Diagnostic, Entity, Place, UsageError
 from ..model.dataset import Finder
-from ..ranges.units import split_unit
+from ..ranges.units import find_unit, split_unit
 from . import codes, headings
 
 MOST_SPECIMENS = 2_000_000
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _RANKS = {"subspecies": "subsp.", "variety": "var."}
 
 
@@ -50,11 +51,32 @@ class Layout:
 
 
 def lay_out(grid: Grid, choices: Choices, found: list[Diagnostic]) -> Layout:
-    layout = _Planner(grid, choices, found).plan()
+    if choices.frequencies and headings.taxon_rank(grid.header[0]) is not None:
+        grid = replace(grid, header=["value", *grid.header[1:]]).transposed()
+    layout = _Planner(_with_units(grid), choices, found).plan()
     if sum(entry.specimens for entry in layout.entries) > MOST_SPECIMENS:
         message = f"The table stands for more than {MOST_SPECIMENS:,} specimens."
         raise DataError([TOO_LARGE(message, Place(grid.file))])
     return layout
+
+
+def _with_units(grid: Grid) -> Grid:
+    """A row of units under the header becomes part of it."""
+    header = [heading.translate(_FULL_WIDTH) for heading in grid.header]
+    given = [cell.strip("()[]") for cell in grid.rows[0]]
+    given = ["" if is_missing(cell) or fold(cell) in ("unit", "units") else cell for cell in given]
+    if grid.turned or not any(given) or not all(map(find_unit, filter(None, given))):
+        return replace(grid, header=header)
+    for column, unit in enumerate(given):
+        if unit and not any(row[column][:1].isdigit() for row in grid.rows[1:]):
+            return replace(grid, header=header)  # a state, such as "m" for male
+        if unit and not split_unit(header[column])[1]:
+            given[column] = f"{header[column]} ({unit})"
+        elif unit and split_unit(header[column])[1] != split_unit(f"x ({unit})")[1]:
+            return replace(grid, header=header)
+        else:
+            given[column] = header[column]
+    return replace(grid, header=given, rows=grid.rows[1:], lines=grid.lines[1:])
 
 
 class _Planner:
@@ -108,7 +130,8 @@ class _Planner:
         totals = {t for c in columns for t in set(self._texts(c)) if headings.is_total(t)}
         for row in self._rows:
             cells = [self._grid.rows[row][column] for column in columns]
-            if total := next(filter(totals.__contains__, cells), ""):
+            # The last column decides, unless it is empty: a specimen may be called Max.
+            if (total := cells[-1] or cells[0]) in totals:
                 message = f'The row "{total}" is no specimen, and was left out.'
                 self._found.append(codes.ROW_SKIPPED(message, self._grid.place(row, columns[0])))
             else:
@@ -131,7 +154,7 @@ class _Planner:
             raise self._failure(codes.NO_TAXON, 'There is no "taxon" column.')
         first, *others = self._free
         self._drop_totals([first])
-        taxa = [column for column in others if not headings.is_total(grid.header[column])]
+        taxa = [column for column in others if self._holds_counts(column)]
         if not self._choices.frequencies and not self._is_frequency_table(first, taxa):
             message = 'There is no "taxon" column, and this is not plainly a frequency table.'
             raise self._failure(codes.NO_TAXON, message)
@@ -146,9 +169,18 @@ class _Planner:
             for row in self._rows
             if (count := self._count(row, column))
         ]
+        for row in sorted({e.row for e in entries if is_missing(grid.rows[e.row][first])}):
+            message = "This row has counts but no value, so they are in no statistic."
+            self._found.append(codes.ROW_SKIPPED(message, grid.place(row, first)))
         if not grid.header[first]:
             grid = replace(grid, header=["value", *grid.header[1:]])
         return Layout(grid, entries, [first], self._categorical)
+
+    def _holds_counts(self, column: int) -> bool:
+        heading = self._grid.header[column]
+        if headings.is_total(heading) or headings.is_label(heading):
+            return False
+        return not all(map(is_missing, self._texts(column)))
 
     def _is_frequency_table(self, first: int, taxa: list[int]) -> bool:
         header = self._grid.header
@@ -179,10 +211,10 @@ class _Planner:
         columns = [column for column in self._free if column != taxon_column]
         counts = self._find(self._choices.count_column) if self._choices.count_column else None
         labels = [c for c in columns if c not in self._forced and c != counts and self._labels(c)]
-        first_label = [0] if 0 in labels and headings.names_specimen(grid.header[0]) else []
-        self._drop_totals(first_label + ([] if taxon_column is None else [taxon_column]))
+        self._drop_totals([0, taxon_column or 0])
         names = self._names(taxon_column, labels)
         characters = [column for column in columns if column not in labels and column != counts]
+        self._refuse_other_layouts([c for c in characters if c not in self._forced])
         if counts is None:
             counts = self._count_column(names, labels, characters)
         entries = []
@@ -201,6 +233,19 @@ class _Planner:
             self._note(codes.LAYOUT, f"Kept as specimens' labels, not summarised: {listed}.")
         characters = [column for column in characters if column != counts]
         return Layout(grid, entries, characters, self._categorical, labels)
+
+    def _refuse_other_layouts(self, characters: list[int]) -> None:
+        header = [self._grid.header[column] for column in characters]
+        if headings.stacks_characters(header):
+            message = "The values of several characters share a column. Give each its own."
+            raise self._failure(codes.BAD_TABLE, message)
+        values = [h for h in header if not headings.is_total(h)]
+        if len(values) > 2 and not any(letter.isalpha() for letter in "".join(values)):
+            message = (
+                "The headings are numbers. If they are values with counts under them, use "
+                "--frequencies; if not, put a word in them."
+            )
+            raise self._failure(codes.BAD_TABLE, message)
 
     def _labels(self, column: int) -> bool:
         heading = self._grid.header[column]

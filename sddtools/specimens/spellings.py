@@ -13,13 +13,18 @@ _SHORTEST_WORD = 4
 _LONGEST_NAME = 120
 
 
+def _same(spelling: str) -> str:
+    letters = filter(str.isprintable, unicodedata.normalize("NFKC", spelling))
+    return fold("".join(letters)).removesuffix(".")
+
+
 def unify(
     uses: Mapping[str, int], places: Mapping[str, Place], kind: str, found: list[Diagnostic]
 ) -> dict[str, str]:
     """For each spelling, the commonest of those that are equal to it."""
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for spelling, count in uses.items():
-        groups[fold(spelling)][spelling] = count
+        groups[_same(spelling)][spelling] = count
     names = {}
     for group in groups.values():
         name = group.most_common(1)[0][0]

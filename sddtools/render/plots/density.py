@@ -115,6 +115,7 @@ def _overlaid(curves: list[_Curve], label: str) -> tuple[Figure, list[str]]:
     for row, (values, colour) in enumerate(rugs):
         axes.vlines(values, -top * 0.03 * (row + 1.1), -top * 0.03 * (row + 0.3), colour, lw=0.8)
     axes.set_ylim(-top * 0.03 * (len(rugs) + 0.5) if rugs else 0, top)
+    axes.set_yticks([tick for tick in axes.get_yticks() if 0 <= tick <= top])
     counts = [f" (n = {len(c.specimens):,})" if len(c.specimens) else "" for c in curves]
     style.add_legend(axes, [c.label + count for c, count in zip(curves, counts, strict=True)])
     return figure, list(notes)
