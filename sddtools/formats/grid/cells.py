@@ -43,7 +43,12 @@ _MISSING = frozenset(
         "(blank)",
     ]
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202c\x1a"))
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202c\x1a\0"
+_PLAINER = dict.fromkeys(map(ord, _INVISIBLE)) | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
+"""Drops invisible marks, and narrows the full-width forms of East Asian keyboards."""
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 _MONTHS = (
     "jan(?:uary|v)?|feb(?:ruary)?|f[eé]vr?|ma(?:r|rch|rs|y|i)|mär|mrz|mrt|apr(?:il)?|a[bv]r|mei"
@@ -60,7 +65,7 @@ _DATE = re.compile(
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,3})?")
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _MARKED = re.compile(r"\d[.,]\d")
-_FIGURES_ONLY = re.compile(r"(?!.*[A-Za-z]{5})(?![A-Za-z]{3}).*")
+_FIGURES_ONLY = re.compile(r"(?!.*[A-Za-z]{5})(?![A-Za-z]{3}|\{).*")
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
 _TEMPTING = re.compile(r"\s*[=+@-].+|\d+(?: ?[-/:] ?\d+){1,2}|0\d+|\d+[eE]\d+|\(\d+\)", re.DOTALL)
@@ -68,8 +73,8 @@ _TEMPTING = re.compile(r"\s*[=+@-].+|\d+(?: ?[-/:] ?\d+){1,2}|0\d+|\d+[eE]\d+|\(
 
 def tidy(text: str) -> str:
     """One line with single spaces, without our guard or a spreadsheet's."""
-    if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _COLOURS.sub("", text).translate(_PLAINER))
     text = " ".join(text.split())
     if text.startswith("'") and (_needs_guard(text[1:]) or _NUMBER.fullmatch(text[1:])):
         return text[1:]
@@ -119,7 +124,13 @@ def decimal_of(texts: Iterable[str], usual: str | None) -> str | None:
     ]
     if usual and not any(re.search(r"\d,\d", text) for text in figures):
         return usual
-    return decimal_mark(figures)
+    shown = decimal_mark(figures)
+    # Where points are usual, a stray "1,2" must not turn 1.250 into thousands.
+    return (
+        None
+        if usual and shown == "," and any(map(re.compile(r"\d\.\d").search, figures))
+        else shown
+    )
 
 
 def read_number(text: str, decimal: str | None) -> Decimal:

@@ -2,9 +2,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ...model import DataError, Diagnostic, Place
+from ...ranges.units import find_unit, split_unit
 from . import codes
-from .cells import date_problem, read_number
+from .cells import date_problem, fold, is_missing, read_number
+from .measures import is_measure, split_measure
 
+_ABOUT_HEADINGS = ("unit", "units", "statistic")
 HEADER = -1
 """The header's row, for `Grid.place`."""
 
@@ -53,3 +56,22 @@ class Grid:
         """The first column as the header. Places are still those of the file."""
         header, *rows = map(list, zip(self.header, *self.rows, strict=True))
         return replace(self, header=header, rows=rows, turned=not self.turned)
+
+    def with_whole_headings(self) -> "Grid":
+        """With any first rows of units or of measures moved into the headings."""
+        name, *cells = self.rows[0]
+        cells = ["" if is_missing(text) else text.strip("()[]") for text in cells]
+        are_units = any(cells) and all(map(find_unit, filter(None, cells)))
+        if len(self.rows) < 2 or not (fold(name) in _ABOUT_HEADINGS or (not name and are_units)):
+            return self
+        header, last = [self.header[0]], ""
+        for heading, text in zip(self.header[1:], cells, strict=True):
+            last = heading or (last if is_measure(text) else "")
+            said = find_unit(split_unit(split_measure(last)[0])[1])
+            is_new = text and not (said and said == find_unit(text))
+            header.append(f"{last} ({text})" if is_new else last)
+        if self.turned:
+            rest = replace(self, columns=[self.columns[0], *self.columns[2:]])
+        else:
+            rest = replace(self, lines=self.lines[1:])
+        return replace(rest, header=header, rows=self.rows[1:]).with_whole_headings()

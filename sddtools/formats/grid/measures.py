@@ -22,10 +22,12 @@ _SPELLINGS = {
 _WORD = "|".join(f"(?P<{measure}>{spelling})" for measure, spelling in _SPELLINGS.items())
 _GAP = r"[ _.,:(\[-]+"
 _UNIT = r"(?P<unit> ?[(\[][^()\[\]]+[)\]]|[ _.,]+(?:in )?[a-zµμ%]{1,2}[23²³]?)??"
+_NOT_FIRST = "(?!upper|lo|hi|from|to|smallest|largest|median|se|range)"
+"""Before a name these are part of it: upper lip, median vein."""
 _PATTERNS = (
     re.compile(rf"(?P<stem>)(?:{_WORD})\.?(?P<unit> ?[(\[][kcdmµμu]?[mg][)\]])?", re.IGNORECASE),
     re.compile(rf"(?P<stem>.+?){_GAP}(?:{_WORD})\.?[)\]]?{_UNIT}", re.IGNORECASE),
-    re.compile(rf"(?:{_WORD}){_GAP}(?:of )?(?P<stem>.+)(?P<unit>)", re.IGNORECASE),
+    re.compile(rf"{_NOT_FIRST}(?:{_WORD}){_GAP}(?:of )?(?P<stem>.+)(?P<unit>)", re.IGNORECASE),
 )
 _CAMEL = re.compile(r"(?<=[a-z])(?=(?:Min|Max|Mean|SD|Sd|N)\b)|(?<=^min|^max)(?=[A-Z])")
 

@@ -13,7 +13,9 @@ from .sources import Sheet, read_sheets
 
 _Rows = list[tuple[int, list[str]]]
 _TOP = 40
-_FOOTNOTE = re.compile(r"[#*†]|(?:notes?|sources?|total|generated|exported)\b|\(?\d+ rows", re.I)
+_FOOTNOTE = re.compile(
+    r"[#*†]|```|(?:notes?|sources?|total|generated|exported)\b|\(?\d+ rows", re.I
+)
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _FIGURE = re.compile(r"[(\[<>≤≥~-]*\d[\d\W]*")
 
@@ -132,8 +134,10 @@ def _grid(sheet: Sheet, file: str) -> Grid:
         header_rows.append(body.pop(0)[1])
         header = _joined(*header_rows)
     notes: list[Diagnostic] = []
-    title = " ".join(cell for _, row in above for cell in row if cell).lstrip("# ")
-    if above:
+    title = " ".join(
+        cell for _, row in above for cell in row if cell[:3] not in ("", "```")
+    ).lstrip("# ")
+    if title:
         notes.append(codes.TITLE(f'"{title}" is read as the title.', place(above[0][0])))
     titles = [row for _, row in above]
     body = [(line, row) for line, row in body if row not in header_rows and row not in titles]
@@ -162,8 +166,13 @@ def _grid(sheet: Sheet, file: str) -> Grid:
         del columns[0]
     if len(columns) < width:
         header, rows = [header[i] for i in columns], [[row[i] for i in columns] for row in rows]
+    # In a heading that is all capitals, (M) is metres and not males.
+    header = [
+        h.replace("(M)", "(m)") if h.isupper() and "(F)" not in str(header) else h for h in header
+    ]
     lines = [line for line, _ in body] + [header_line]
     grid = Grid(header, rows, file, lines, columns, sheet.name, title, sheet.decimal)
+    grid = grid.with_whole_headings()
     _check_headings(grid)
     return replace(grid, diagnostics=notes)
 

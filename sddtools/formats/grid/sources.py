@@ -110,10 +110,14 @@ def _workbook(path: Path) -> list[Sheet]:
     if archive.is_zip(path):
         _check_parts(path)
     try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        with (
+            path.open("rb") as file,
+            CalamineWorkbook.from_filelike(file) as book,
+        ):
             return [
                 _sheet(
-                    book.get_sheet_by_name(about.name), about.visible != SheetVisibleEnum.Visible
+                    book.get_sheet_by_name(about.name, load_merged_cells=True),
+                    about.visible != SheetVisibleEnum.Visible,
                 )
                 for about in book.sheets_metadata
                 if about.typ == SheetTypeEnum.WorkSheet

@@ -42,6 +42,21 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
             message = f'Each row is a taxon, named in the column "{grid.header[best]}".'
             report.append(codes.LAYOUT(message, grid.place()))
             return _named_by(grid, best)
+        for index, heading in enumerate(grid.header):
+            if re.fullmatch("(?:character|feature|trait|descriptor)s?", fold(heading)):
+                if not all(map(_is_binomial, grid.header[:index])):
+                    message = f'"{heading}" should be the first column, with only taxa beside it.'
+                    raise DataError([codes.ORIENTATION(message, grid.place(column=index))])
+                return taxa_in_rows(_named_by(grid, index), report)
+    if _is_binomial(grid.header[0]) and _share(grid.header, _is_binomial) == 1:
+        message = f'"{grid.header[0]}" seems to be a taxon, so the rows have no names.'
+        raise DataError([codes.NO_NAME(message, grid.place())])
+    if all(looks_numeric(row[0]) or is_missing(row[0]) for row in grid.rows) and (
+        _has_unit(grid.header[0]) or split_measure(grid.header[0])[1]
+    ):
+        message = f'The first column, "{grid.header[0]}", holds figures where names should be.'
+        code = codes.SPECIMENS if _share(grid.header[1:], _is_binomial) >= 0.5 else codes.NO_NAME
+        raise DataError([code(message, grid.place())])
     turn, reasons, against_corner = _decide(grid, corner)
     if turn and all(looks_numeric(row[0]) for row in grid.rows) and corner:
         message = f'The rows are values of "{grid.header[0]}", as in a frequency table.'
@@ -49,7 +64,7 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
             raise DataError([codes.SPECIMENS(message, grid.place())])
     message = f"Each {'column' if turn else 'row'} is a taxon, going by {' and '.join(reasons)}."
     report.append((codes.DOUBTFUL if against_corner else codes.LAYOUT)(message, grid.place()))
-    return grid.transposed() if turn else grid
+    return grid.transposed().with_whole_headings() if turn else grid
 
 
 def _named_by(grid: Grid, column: int) -> Grid:

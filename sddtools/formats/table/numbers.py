@@ -197,7 +197,7 @@ class NumberReader:
                 raise _Bad(str(error), column=column.position) from None
             except _Bad as bad:
                 raise _Bad(bad.message, bad.code, column.position) from None
-        values = (*_combined(given, columns[0].index), *dict.fromkeys(statuses))
+        values = (*_combined(given, columns[0].position), *dict.fromkeys(statuses))
         return Cell(values) if values else None
 
     def _measurements(

@@ -24,9 +24,9 @@ from ...model import (
     taxon_id,
 )
 from ...model.text import escape
-from ...ranges.units import find_unit
+from ...ranges.notation import decimal_mark
 from ..base import Reading, ReadOptions
-from ..grid import Grid, fold, is_missing, read_grids, split_measure
+from ..grid import Grid, fold, is_missing, read_grids
 from . import codes
 from .headings import Group, group_columns
 from .kinds import holds_numbers, kind_of
@@ -35,7 +35,6 @@ from .numbers import NumberReader
 from .states import BadFrequency, StateReader, frequency_concept, status_of
 
 _Cells = list[Cell | None]
-_ABOUT_HEADINGS = ("unit", "units", "statistic", "stat", "measure")
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
@@ -47,9 +46,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
         report += grid.diagnostics
         title = grid.title or (grid.sheet if len(grids) > 1 else "")
         try:
-            dataset, locate = _Table(_with_whole_headings(taxa_in_rows(grid, report)), report).read(
-                title
-            )
+            dataset, locate = _Table(taxa_in_rows(grid, report), report).read(title)
         except DataError as error:
             advice = " To read another sheet, pick it with --dataset." * (len(grids) > 1)
             raise DataError([*report, *_advised(error.diagnostics, advice)]) from None
@@ -60,26 +57,6 @@ def read(path: Path, options: ReadOptions) -> Reading:
 
 def _advised(diagnostics: Sequence[Diagnostic], advice: str) -> Iterator[Diagnostic]:
     return (structs.replace(d, remedy=d.remedy + advice) for d in diagnostics)
-
-
-def _with_whole_headings(grid: Grid) -> Grid:
-    """Move a row of units or of measures into the headings."""
-    name, *cells = grid.rows[0]
-    given = [text.strip("()[]") for text in cells if not is_missing(text)]
-    are_units = bool(given) and all(map(find_unit, given))
-    is_about = fold(name) in _ABOUT_HEADINGS or (not name and are_units)
-    if len(grid.rows) < 2 or not is_about:
-        return grid
-    header, last = [grid.header[0]], ""
-    for heading, text in zip(grid.header[1:], cells, strict=True):
-        is_measure = split_measure(text)[1] and not split_measure(text)[0]
-        last = heading or (last if is_measure else "")
-        header.append(last if is_missing(text) else f"{last} ({text.strip('()[]')})")
-    if grid.turned:
-        rest = replace(grid, columns=[grid.columns[0], *grid.columns[2:]])
-    else:
-        rest = replace(grid, lines=grid.lines[1:])
-    return _with_whole_headings(replace(rest, header=header, rows=grid.rows[1:]))
 
 
 class _Table:
@@ -97,6 +74,15 @@ class _Table:
         if row_size is not None:
             message = f'"{grid.header[row_size]}" is the number of specimens of each taxon.'
             self._report.append(codes.LAYOUT(message, grid.place(column=row_size)))
+        if grid.decimal is None:
+            # Commas in a column of remarks say nothing about the measurements.
+            measured = (
+                set(self._texts[i])
+                for i in range(1, len(grid.header))
+                if is_numeric(i) and not grid.header[i].endswith("[text]")
+            )
+            if decimal_mark(set[str]().union(*measured)) == ".":
+                grid = replace(grid, decimal=".")
         numbers = NumberReader(grid, self._texts, row_size, self._report)
         characters: list[Character] = []
         columns: list[_Cells] = []

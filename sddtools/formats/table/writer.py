@@ -137,6 +137,8 @@ class _Writer:
         return partial(self._states, character, names)
 
     def _no_value(self, cell: Resolved) -> str:
+        if cell.status == "known":
+            self._lost.append("cells with nothing but a comment")
         if not self._xper:
             return "inapplicable" if cell.status == "inapplicable" else ""
         if cell.status == "inapplicable":
