@@ -15,6 +15,7 @@ _AREAS = {
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
     "Tables": ("formats.grid.codes", "formats.table.codes"),
+    "Identification": ("identify.codes",),
     "Extra information": ("remainder.codes",),
 }
 
@@ -36,7 +37,9 @@ def codes_by_area() -> dict[str, list[Code]]:
     areas = {}
     for area, modules in _AREAS.items():
         values = (v for name in modules for v in vars(import_module(f"sddtools.{name}")).values())
-        areas[area] = [value for value in values if isinstance(value, Code) and value not in seen]
+        areas[area] = list(
+            dict.fromkeys(v for v in values if isinstance(v, Code) and v not in seen)
+        )
         seen.update(areas[area])
     return areas
 

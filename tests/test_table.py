@@ -49,6 +49,7 @@ def columns(dataset):
         "taxon,leaf (mm),colour\nAus bus,2.5-4,red/white\nAus cus,5-8,red",
         "TAXON;leaf [mm];colour\nAus bus;2,5–4;red or white\nAus cus;5 - 8 mm;RED ",
         ",Aus bus,Aus cus\nleaf (mm),2.5-4,5-8\ncolour,red/white,red",
+        ",Aus bus,Aus cus,Notes\nleaf (mm),2.5-4,5-8,\ncolour,red/white,red,fresh",
         "Species,Aus bus,Aus cus\nleaf (mm),2.5-4,5-8\ncolour,red/white,red",
         "character,unit,Aus bus,Aus cus\nleaf,mm,2.5-4,5-8\ncolour,,red/white,red",
         'leaf,taxon,colour\n2.5-4 mm,Aus bus,"red, white"\n5-8 mm,Aus cus,red',

@@ -12,7 +12,7 @@ from .headings import Column, looks_numeric
 from .states import status_of
 
 Kind = Literal["numeric", "states", "text"]
-_PROSE = re.compile(
+PROSE = re.compile(
     r"(?:notes?|remarks?|comments?|description|references?|sources?|citation|authors?|authority"
     r"|synonyms?|(?:common|vernacular) names?|url|id|.* (?:id|notes|remarks|comments))"
 )
@@ -33,7 +33,7 @@ def _is_figure(text: str) -> bool:
 
 def implies_kind(heading: str) -> bool:
     """Whether the heading alone would make a column of words anything but states."""
-    return bool(split_unit(heading)[1] or _PROSE.fullmatch(fold(heading)))
+    return bool(split_unit(heading)[1] or PROSE.fullmatch(fold(heading)))
 
 
 def holds_numbers(counts: Counter[str]) -> bool:
@@ -59,7 +59,7 @@ def kind_of(
         return "states"
     if column.unit and any(re.search(r"\d", text) for text in values):
         return "numeric"
-    if _PROSE.fullmatch(name) or (_DATES.search(name) and any(map(date_problem, values))):
+    if PROSE.fullmatch(name) or (_DATES.search(name) and any(map(date_problem, values))):
         return "text"
     if holds_numbers(counts):
         return "states" if _are_codes(column, values, place, report) else "numeric"

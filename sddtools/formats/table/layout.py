@@ -8,8 +8,10 @@ from dataclasses import replace
 from ...model import DataError, Diagnostic
 from ...ranges.units import split_unit
 from ..grid import Grid, fold, is_missing, split_measure
+from ..grid.codes import SKIPPED
 from . import codes
 from .headings import looks_numeric
+from .kinds import PROSE
 
 _TAXON = re.compile(
     r"(?:tax(?:on|a|ons)|species|scientific|latin|otu|item|entity)(?:[ .]?names?)?|name|items"
@@ -21,10 +23,10 @@ _CHARACTER = re.compile(
 )
 _BINOMIAL = re.compile(
     r"(?:[A-Z]\. ?[a-z]{3,}|[A-Z][a-z]+[ _](?:[×x] ?)?"
-    r"(?:[a-z]{2,}(?:us|a|um|is|ii?|ae|ens|ans|oides|ex|or)|spp?\.?|[A-Z0-9]))(?:[ _].*)?"
+    r"(?:[a-zéëï]{2,}(?:us|a|o|um|is|ii?|ae|ens|ans|oides|ex|or)|spp?\.?|[A-Z0-9]))(?:[ _].*)?"
 )
 _ANATOMY = re.compile(
-    r"\b(?:colou?r|length|width|height|number|shape|size|area|apex|index|radius|status|type)\b"
+    r"\b(?:colou?r|length|width|height|number|shape|size|area|apex|index|radius|status|type|ratio)\b"
 )
 _SAMPLE = 200
 
@@ -64,17 +66,35 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
             raise DataError([codes.SPECIMENS(message, grid.place())])
     message = f"Each {'column' if turn else 'row'} is a taxon, going by {' and '.join(reasons)}."
     report.append((codes.DOUBTFUL if against_corner else codes.LAYOUT)(message, grid.place()))
-    return grid.transposed().with_whole_headings() if turn else grid
+    return _without_remarks(grid, report).transposed().with_whole_headings() if turn else grid
+
+
+def _without_remarks(grid: Grid, report: list[Diagnostic]) -> Grid:
+    """Among columns of taxa, one of notes is no taxon."""
+    kept = []
+    for index, heading in enumerate(grid.header):
+        if index and PROSE.fullmatch(fold(heading)):
+            message = f'The column "{heading}" is not read as a taxon.'
+            report.append(SKIPPED(message, grid.place(column=index)))
+        else:
+            kept.append(index)
+    if len(kept) < 2:
+        raise DataError([codes.NO_NAME("No column is a taxon.", grid.place())])
+    return _with_columns(grid, kept)
+
+
+def _with_columns(grid: Grid, order: list[int]) -> Grid:
+    header, *rows = ([row[i] for i in order] for row in (grid.header, *grid.rows))
+    return replace(grid, header=header, rows=rows, columns=[grid.columns[i] for i in order])
 
 
 def _named_by(grid: Grid, column: int) -> Grid:
-    order = [column, *(i for i in range(len(grid.header)) if i != column)]
-    header, *rows = ([row[i] for i in order] for row in (grid.header, *grid.rows))
-    if "genus" in (headings := list(map(fold, header))):
-        for row in rows:
+    grid = _with_columns(grid, [column, *(i for i in range(len(grid.header)) if i != column)])
+    if "genus" in (headings := list(map(fold, grid.header))):
+        for row in grid.rows:
             if row[0].islower() and " " not in row[0] and not is_missing(row[0]):
                 row[0] = f"{row[headings.index('genus')]} {row[0]}"
-    return replace(grid, header=header, rows=rows, columns=[grid.columns[i] for i in order])
+    return grid
 
 
 def _decide(grid: Grid, corner: str) -> tuple[bool, list[str], bool]:
