@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .converting import Conversion as Conversion
     from .converting import convert as convert
     from .converting import write as write
+    from .identify import Identifier as Identifier
     from .inspecting import Info as Info
     from .inspecting import diff as diff
     from .inspecting import info as info
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "checks": ("Difference",),
     "converting": ("Conversion", "convert", "write"),
+    "identify": ("Identifier",),
     "inspecting": ("Info", "diff", "info", "validate"),
     "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),

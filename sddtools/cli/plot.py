@@ -14,7 +14,7 @@ def plot(
     characters: Annotated[
         list[str], Argument(metavar="CHARACTER...", help="A number, id or label.")
     ],
-    out: Annotated[Path, Option("--out", "-o", help="A .png, .svg or .pdf file.")],
+    out: Annotated[Path, Option("--output", "-o", help="A .png, .svg or .pdf file.")],
     kind: Annotated[str, Option(help="density, or qq for stored specimens.")] = "density",
     taxa: Annotated[
         list[str] | None, Option(help='Only these: repeat it, or put ";" between them.')

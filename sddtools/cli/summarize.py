@@ -27,7 +27,7 @@ def summarize(
         Path, Argument(metavar="SPECIMENS", help="A row for each specimen, or a frequency table.")
     ],
     out: Annotated[
-        Path | None, Option("--out", "-o", help="Write a data set, with the specimens in it.")
+        Path | None, Option("--output", "-o", help="Write a data set, with the specimens in it.")
     ] = None,
     ranges: Annotated[bool, Option("--ranges", help="Print ranges as a flora does.")] = False,
     taxon_column: Annotated[

@@ -36,8 +36,8 @@ DETAILS = {
     "other taxa.",
     "low-assumed": "With no lower limit given, it was assumed to be a third of the upper.",
     "high-assumed": "With no upper limit given, it was assumed to be twice the lower.",
-    "limit-of-others": "The missing limit was set so that the range is as wide as is typical of the "
-    "other taxa.",
+    "limit-of-others": "The missing limit was set so that the range is as wide as is typical of "
+    "the other taxa.",
     "open-limit": "An open limit was assumed to be passed by half the range's width at most.",
     "rounding": "The SD was raised to that of rounding to the last digit.",
     "pooled": "The SD was moved towards those of the other taxa, as far as the sample size "

@@ -3,7 +3,7 @@ from ..model import Code
 BAD_RANGE = Code(
     "range-unreadable",
     "error",
-    "The text given to `estimate` is not a range, has more than one reading, or allows no estimate.",
+    "The text given to `estimate` is no range, has several readings, or allows no estimate.",
 )
 NO_ESTIMATE = Code(
     "estimate-impossible",
@@ -14,5 +14,5 @@ NO_ESTIMATE = Code(
 REDONE = Code(
     "estimate-redone",
     "info",
-    "A range was edited after its estimate was made, so the estimate was made again in the same way.",
+    "A range was edited after its estimate was made, so that was made again in the same way.",
 )

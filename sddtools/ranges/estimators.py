@@ -107,7 +107,7 @@ def wan(sample: Summary) -> Moments:
 
 
 def luo(sample: Summary) -> Moments:
-    """The mean of Luo et al. (2018), with the SD of Wan or, given five numbers, Shi et al. (2020)."""
+    """The mean of Luo et al. (2018); the SD of Wan or, given five numbers, Shi et al. (2020)."""
     limits, quartiles, n = sample.limits, sample.quartiles, sample.n
     if quartiles is None:
         weighted = [(4 / (4 + n**0.75), _limits_of(sample))]

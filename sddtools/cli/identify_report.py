@@ -1,0 +1,104 @@
+"""An identification in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from ..checks.wording import listing, quoted
+from ..identify import Candidate, Identification, Identifier, Observation, strength
+from ..ranges.assumptions import in_words
+from .console import show, show_table
+
+
+def probability(candidate: Candidate) -> str:
+    """Never rounded to certainty either way."""
+    p = candidate.probability
+    return "<0.001" if p < 0.0005 else ">0.999" if p >= 0.9995 else f"{p:.3f}"
+
+
+def decibels(evidence_db: float) -> str:
+    return f"{evidence_db:+.1f}"
+
+
+def warnings(result: Identification) -> list[str]:
+    said = ["fits no taxon"] * result.fits_nothing + ["equivocal"] * result.equivocal
+    return said + [f"check {name}" for name in result.doubtful]
+
+
+def verdict(result: Identification) -> str:
+    best = result.best
+    if result.fits_nothing:
+        return (
+            f"This specimen fits no taxon in the data set: even the nearest, {best.taxon}, conflicts "
+            f"in {listing(map(quoted, result.doubtful))}. The probabilities only say which is "
+            "least unlike it."
+        )
+    if result.equivocal:
+        said = f"The evidence is equivocal: no taxon has odds of 2 to 1. {best.taxon} leads."
+    else:
+        said = f"The evidence for {best.taxon} is {strength(best.evidence_db)}."
+    if result.doubtful:
+        said += f" Look again at {listing(map(quoted, result.doubtful))}, which may be mistaken."
+    return said
+
+
+def show_ranking(result: Identification) -> None:
+    rows = [[c.taxon, probability(c), decibels(c.evidence_db)] for c in result.candidates]
+    show_table([["taxon", "probability", "evidence (dB)"], *rows])
+    show(f"\n{verdict(result)}")
+
+
+def show_reasons(identifier: Identifier, seen: list[Observation], taxon: str | int) -> None:
+    reasons = identifier.explain(seen, taxon)
+    show(f"\nWhy {identifier.dataset.taxon(taxon).name}:")
+    rows = [
+        [r.character, r.observed, r.verdict, decibels(r.evidence_db), r.described] for r in reasons
+    ]
+    show_table([["character", "observed", "verdict", "dB", "described"], *rows])
+
+
+def assumption_lines(identifier: Identifier, characters: Iterable[int]) -> Iterator[str]:
+    """What was assumed in turning these characters' ranges into distributions."""
+    where: dict[str, dict[str, None]] = defaultdict(dict)
+    for index in characters:
+        character = identifier.dataset.characters[index]
+        made = identifier.curves(index).estimates.values() if character.numeric else ()
+        for estimate in {id(e): e for e in made if e.method not in ("reported", "stated")}.values():
+            for sentence in in_words(estimate):
+                if not sentence.startswith(("The distribution is", "The sample size is n")):
+                    where[sentence][character.name] = None
+    shared: dict[str, list[str]] = defaultdict(list)
+    for sentence, names in where.items():
+        shared[listing(map(quoted, names))].append(sentence)
+    for characters_named, sentences in shared.items():
+        yield f"For {characters_named}: {' '.join(sentences)}"
+
+
+def show_result(
+    identifier: Identifier, seen: list[Observation], top: int, why: Sequence[str]
+) -> None:
+    result = identifier.identify(seen, top)
+    show_ranking(result)
+    for taxon in why or [result.best.number] * bool(seen):
+        show_reasons(identifier, seen, taxon)
+    if advice := identifier.advise(seen, 3):
+        show("\nBest to look at next:")
+        for one in advice:
+            show(f"  {one.number}. {one.character} ({one.bits:.2f} bits)")
+    for number, line in enumerate(assumption_lines(identifier, (one.character for one in seen))):
+        show(line if number else f"\n{line}")
+
+
+def as_json(
+    identifier: Identifier, seen: list[Observation], top: int | None, why: Sequence[str]
+) -> dict[str, Any]:
+    result = identifier.identify(seen, top)
+    taxa: Sequence[str | int] = why or [result.best.number]
+    return asdict(result) | {
+        "verdict": verdict(result),
+        "why": {identifier.dataset.taxon(t).name: identifier.explain(seen, t) for t in taxa},
+        "next": identifier.advise(seen),
+        "assumptions": list(assumption_lines(identifier, (one.character for one in seen))),
+    }

@@ -1,0 +1,184 @@
+"""Many specimens from a table, and how well they were identified."""
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from math import log
+from pathlib import Path
+
+from ..formats.grid import HEADER, Grid, date_problem, fold, is_missing, read_grid
+from ..model import DataError, Diagnostic, Finder, UsageError, has_errors
+from ..ranges.units import split_unit
+from . import codes
+from .columns import Floats
+from .identifier import Identifier
+from .observations import Observation, with_unit
+
+_TRUE_NAME = re.compile(
+    r"(?:true|actual|known|scientific)? ?(?:taxon|species)(?: name)?|true(?: name)?|truth"
+)
+_LABEL = re.compile(
+    r"(?:specimen|sample|voucher|accession|catalog(?:ue)?)(?: ?(?:id|no|number|name))?|id|label"
+)
+LEAST_PROBABILITY = 1e-6
+"""Log-loss is clipped here, so that one blunder does not drown the rest."""
+SURE = 0.99
+
+
+@dataclass(frozen=True)
+class SpecimenTable:
+    specimens: list[tuple[str, list[Observation]]]
+    """Each with its label, or else its number from 1."""
+    truth: list[int | None]
+    """The position of each one's true taxon, where the table gives it."""
+    diagnostics: list[Diagnostic]
+
+
+def read_specimens(
+    path: str | os.PathLike[str],
+    identifier: Identifier,
+    *,
+    truth_column: str | None = None,
+    encoding: str | None = None,
+) -> SpecimenTable:
+    """A row a specimen. Raises DataError, listing every cell that cannot be read."""
+    if not Path(path).is_file():
+        raise UsageError(f"There is no table {path}.")
+    grid = read_grid(Path(path), encoding)
+    diagnostics = list(grid.diagnostics)
+    headings = [re.sub(r"[\W_]+", " ", fold(heading)).strip() for heading in grid.header]
+    if truth_column and fold(truth_column) not in map(fold, grid.header):
+        raise UsageError(f'{path} has no column "{truth_column}".')
+    truth_at = next(
+        (
+            column
+            for column, heading in enumerate(headings)
+            if (
+                fold(grid.header[column]) == fold(truth_column)
+                if truth_column
+                else _TRUE_NAME.fullmatch(heading)
+            )
+        ),
+        None,
+    )
+    columns, spare = _character_columns(grid, identifier, truth_at)
+    label_at = next((c for c in spare if _LABEL.fullmatch(headings[c]) or not headings[c]), None)
+    for column, why in spare.items():
+        if column != label_at:
+            diagnostics.append(codes.COLUMN_IGNORED(why, grid.place(HEADER, column)))
+    if not columns:
+        message = "No column is headed by a character of the data set."
+        diagnostics.append(codes.BAD_OBSERVATION(message, grid.place()))
+    observed = [_read_columns(grid, identifier, *pair, diagnostics) for pair in columns.items()]
+    if has_errors(diagnostics):
+        raise DataError(diagnostics)
+    specimens = [
+        (
+            (row[label_at] if label_at is not None else "") or str(number + 1),
+            [seen for column in observed if (seen := column[number])],
+        )
+        for number, row in enumerate(grid.rows)
+    ]
+    return SpecimenTable(
+        specimens, _true_taxa(grid, truth_at, identifier, diagnostics), diagnostics
+    )
+
+
+def _character_columns(
+    grid: Grid, identifier: Identifier, truth_at: int | None
+) -> tuple[dict[int, list[tuple[int, str]]], dict[int, str]]:
+    """Each character's columns with their units, and why each other column is not used."""
+    find, characters = identifier.observer.find, identifier.dataset.characters
+    columns: dict[int, list[tuple[int, str]]] = {}
+    spare: dict[int, str] = {}
+    for column, heading in enumerate(grid.header):
+        if column == truth_at:
+            continue
+        name, unit = split_unit(heading)
+        try:
+            index = find.get(heading)
+            index = find(name) if index is None else index
+            if not (characters[index].numeric or characters[index].states):
+                raise UsageError("Its character holds text.")
+            columns.setdefault(index, []).append((column, unit * bool(characters[index].unit)))
+        except UsageError as error:
+            hint = re.sub(r"^There is no character .*?\. (?:(Did you.*)|.*)", r"\1", str(error))
+            spare[column] = f'The column "{heading}" was ignored. {hint}'.rstrip()
+    return columns, spare
+
+
+def _read_columns(
+    grid: Grid,
+    identifier: Identifier,
+    index: int,
+    columns: list[tuple[int, str]],
+    diagnostics: list[Diagnostic],
+) -> list[Observation | None]:
+    """One character's observation for each row. Several columns are repeated measurements."""
+    character, observer = identifier.dataset.characters[index], identifier.observer
+    known: dict[tuple[str, ...], Observation | None] = {}
+    result = []
+    for number, row in enumerate(grid.rows):
+        texts = tuple(row[column] for column, _ in columns)
+        try:
+            if texts not in known:
+                given = [
+                    with_unit(text, unit) if character.numeric else text
+                    for text, (_, unit) in zip(texts, columns, strict=True)
+                    if not is_missing(text) or (text and observer.is_state(index, text))
+                ]
+                if character.numeric and (
+                    problem := next(filter(None, map(date_problem, texts)), "")
+                ):
+                    raise UsageError(problem)
+                known[texts] = observer.observe(index, given, grid.decimal)
+        except UsageError as error:
+            place = grid.place(number, columns[0][0])
+            diagnostics.append(codes.BAD_OBSERVATION(str(error), place, character=character.name))
+        result.append(known.get(texts))
+    return result
+
+
+def _true_taxa(
+    grid: Grid, column: int | None, identifier: Identifier, diagnostics: list[Diagnostic]
+) -> list[int | None]:
+    if column is None:
+        return [None] * len(grid.rows)
+    find = Finder(identifier.dataset.taxa, "taxon")
+    known: dict[str, int | None] = {}
+    for number, row in enumerate(grid.rows):
+        if (name := row[column]) not in known:
+            try:
+                known[name] = None if is_missing(name) else find(name)
+            except UsageError as error:
+                known[name] = None
+                diagnostics.append(codes.NAME_UNKNOWN(str(error), grid.place(number, column)))
+    return [known[row[column]] for row in grid.rows]
+
+
+@dataclass
+class Performance:
+    """Against the true names."""
+
+    specimens: int = 0
+    total_loss: float = 0.0
+    sure_but_wrong: int = 0
+    confusion: Counter[tuple[int, int]] = field(default_factory=Counter)
+    """By the positions of the true taxon and the one that came first."""
+
+    def add(self, true_taxon: int, log_probabilities: Floats) -> None:
+        best = int(log_probabilities.argmax())
+        self.specimens += 1
+        self.total_loss -= max(float(log_probabilities[true_taxon]), log(LEAST_PROBABILITY))
+        self.sure_but_wrong += bool(best != true_taxon and log_probabilities[best] >= log(SURE))
+        self.confusion[true_taxon, best] += 1
+
+    @property
+    def accuracy(self) -> float:
+        return sum(n for (true, best), n in self.confusion.items() if true == best) / self.specimens
+
+    @property
+    def log_loss(self) -> float:
+        """In nats."""
+        return self.total_loss / self.specimens

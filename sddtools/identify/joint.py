@@ -1,0 +1,158 @@
+"""Measurements taken together, where specimens show how they are correlated.
+
+Each taxon is a multivariate t. Its means and SDs are those of its cells, so a taxon with no
+specimens takes part too; its covariance is shrunk towards that of all taxa.
+"""
+
+from collections.abc import Mapping
+from math import lgamma, log, pi
+
+import numpy as np
+
+from ..matrix import Matrix, unit_shift
+from ..model import Measurement, Taxon
+from .columns import Flags, Floats
+from .curves import Curves
+from .settings import Settings
+
+_FEWEST_SPECIMENS = 10
+_MOST_CHARACTERS = 200
+
+
+def _measurements(taxon: Taxon, matrix: Matrix, characters: list[int]) -> Floats:
+    """By specimen and character, with NaN where there is no single public value."""
+    known: dict[int, float] = {}
+    rows = []
+    for specimen in (one for sample in taxon.samples for one in sample.specimens):
+        row = []
+        for index in characters:
+            character = matrix.characters[index]
+            cell = specimen.cells.get(character.id)
+            if id(cell) not in known:
+                value = cell.values[0] if cell and len(cell.values) == 1 else None
+                known[id(cell)] = (
+                    float(value.centre.scaleb(unit_shift(value, character)))
+                    if isinstance(value, Measurement) and value.centre is not None
+                    else np.nan
+                )
+            row.append(known[id(cell)])
+        rows.append(row)
+    table = np.array(rows, dtype=float).reshape(-1, len(characters))
+    return np.where(np.isfinite(table), table, np.nan)
+
+
+def sampled_characters(matrix: Matrix) -> list[int]:
+    """The numeric characters that enough specimens share to show correlations."""
+    counts: dict[str, int] = {}
+    for specimen in (u for t in matrix.taxa for sample in t.samples for u in sample.specimens):
+        for character in specimen.cells:
+            counts[character] = counts.get(character, 0) + 1
+    sampled = [
+        index
+        for index, character in enumerate(matrix.characters)
+        if character.numeric and counts.get(character.id, 0) >= _FEWEST_SPECIMENS
+    ]
+    return sampled if 2 <= len(sampled) <= _MOST_CHARACTERS else []
+
+
+def _nearest_correlation(matrix: Floats) -> Floats:
+    """Pairs measured on different specimens need not add up to a possible matrix."""
+    values, vectors = np.linalg.eigh(matrix)
+    mended = (vectors * values.clip(min=1e-4)) @ vectors.T
+    return np.asarray(mended / np.sqrt(np.outer(mended.diagonal(), mended.diagonal())))
+
+
+class Joint:
+    def __init__(self, matrix: Matrix, curves: Mapping[int, Curves], settings: Settings) -> None:
+        self.characters = list(curves)
+        self._curves, self.degrees = list(curves.values()), settings.joint_degrees
+        shape = len(matrix.taxa), len(curves)
+        self.means, variances = np.full(shape, np.nan), np.full(shape, np.nan)
+        for column, one in enumerate(self._curves):
+            self.means[one.scored, column] = [e.mean for e in one.estimates.values()]
+            variances[one.scored, column] = [e.sd**2 for e in one.estimates.values()]
+        self.has_data: Flags = ~np.isnan(self.means)
+        products, pairs = self._correlations(matrix)
+        counts = pairs.diagonal(axis1=1, axis2=2)
+
+        # An unscored taxon could be like any other.
+        spread = np.nanmean(variances, axis=0) + np.nanvar(self.means, axis=0)
+        self.means = np.where(self.has_data, self.means, np.nanmean(self.means, axis=0))
+        variances = np.where(self.has_data, variances, 2 * spread)
+        typical = self._typical_variances(variances, counts)
+        pooled = _nearest_correlation(
+            (products.sum(axis=0) + np.eye(shape[1])) / (pairs.sum(axis=0) + 1)
+        )
+        self.covariances = np.empty((shape[0], shape[1], shape[1]))
+        for taxon, n in enumerate(counts.max(axis=1)):
+            own_sd, typical_sd = np.sqrt(variances[taxon]), np.sqrt(typical[taxon])
+            own = (products[taxon] + pooled * (n - pairs[taxon] + 1e-9)) / (n + 1e-9)
+            if not (pairs[taxon] == n).all():
+                own = _nearest_correlation(own)
+            share = n / (n + settings.pooling)
+            blend = share * own * np.outer(own_sd, own_sd)
+            blend += (1 - share) * pooled * np.outer(typical_sd, typical_sd)
+            self.covariances[taxon] = blend * (1 + 1 / (n + 1) if n else 1.1)
+
+    def _correlations(self, matrix: Matrix) -> tuple[Floats, Floats]:
+        """By taxon and pair of characters: the correlation times its freedom, and that freedom."""
+        size = len(self.characters)
+        products, pairs = np.zeros((2, len(matrix.taxa), size, size))
+        for index, taxon in enumerate(matrix.taxa):
+            table = _measurements(taxon, matrix, self.characters)
+            # Specimens may not speak for a cell that is withheld or unscored.
+            present = ~np.isnan(table) & self.has_data[index]
+            table = np.where(present, table, 0)
+            centred = (table - table.sum(axis=0) / present.sum(axis=0).clip(min=1)) * present
+            squares = (centred**2).T @ present
+            scale = np.sqrt(squares * squares.T)
+            pairs[index] = (present.T @ present.astype(float) - 1).clip(min=0) * (scale > 0)
+            products[index] = pairs[index] * (centred.T @ centred) / np.where(scale > 0, scale, 1)
+        return products, pairs
+
+    def _typical_variances(self, variances: Floats, counts: Floats) -> Floats:
+        """What other taxa suggest for each: larger organs vary more, by a power fitted here."""
+        result = variances.copy()
+        for column in range(variances.shape[1]):
+            weights = np.minimum(counts[:, column], 30)
+            sampled = weights > 0
+            if not sampled.any():
+                continue
+            sizes = self.means[sampled, column]
+            x = np.log(sizes) if (sizes > 0).all() else np.zeros(len(sizes))
+            y, w = np.log(variances[sampled, column]), weights[sampled]
+            x -= np.average(x, weights=w)
+            # With few taxa the slope stays near 1, between a constant SD and a constant CV.
+            slope = np.clip(((w * x) @ y + 3) / ((w * x) @ x + 3), 0, 2)
+            level = np.average(np.exp(y - slope * x), weights=w)
+            result[sampled, column] = level * np.exp(slope * x)
+        return result
+
+    def log_likelihoods(self, columns: list[int], values: Floats, errors: Floats) -> Floats:
+        """By specimen and taxon, for specimens that all have these of the characters."""
+        size = len(columns)
+        curves = [self._curves[column] for column in columns]
+        scatter = self.covariances[:, columns][:, :, columns] + np.diag(errors**2 / 3)
+        precision = np.linalg.inv(scatter)
+        half_log_det = np.linalg.slogdet(scatter)[1] / 2
+        own = precision.diagonal(axis1=1, axis2=2)
+        away = values[None] - self.means[:, None, columns]
+        pulled = away @ precision
+        distance = np.einsum("tsc,tsc->ts", away, pulled).clip(min=0)
+        whole = self._log_t(distance, size) - half_log_det[:, None]
+
+        # Any one measurement may be a blunder: then the rest speak, and it could be anything.
+        without = (distance[..., None] - pulled**2 / own[:, None]).clip(min=0)
+        rest = self._log_t(without, size - 1) - (half_log_det[:, None] + np.log(own) / 2)[:, None]
+        for position, one in enumerate(curves):
+            overall = one.densities(values[:, position], np.full(len(values), errors[position]))
+            rest[..., position] += np.log(overall.mean(axis=1) * one.floor / size + 1e-300)
+        peak = np.maximum(whole, rest.max(axis=2))
+        result = peak + np.log(np.exp(whole - peak) + np.exp(rest - peak[..., None]).sum(axis=2))
+        result += sum(log(one.floor) * one.inapplicable for one in curves)[:, None]
+        return np.asarray(result.T)
+
+    def _log_t(self, distance: Floats, size: int) -> Floats:
+        df = self.degrees
+        height = lgamma((df + size) / 2) - lgamma(df / 2) - size * log(df * pi) / 2
+        return np.asarray(height - (df + size) / 2 * np.log1p(distance / df))

@@ -1,0 +1,157 @@
+"""What a user says of a specimen, read from their words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from math import isfinite
+from statistics import fmean
+
+from ..matrix import bits
+from ..model import Character, Dataset, Finder, Record, UsageError
+from ..ranges.notation import RangeError, parse_range
+
+Value = str | float | Sequence[str | float] | None
+Specimen = Mapping[str, Value] | Mapping[int, Value] | Iterable[str] | Iterable["Observation"]
+"""Values by character, or texts such as "leaf_width=7.5±0.5"."""
+
+NOT_OBSERVED = ("", "?", "na", "n/a", "nan", "unknown")
+_INAPPLICABLE = ("-", "inapplicable", "not applicable")
+_STATE_SEPARATOR = re.compile(r"\s*(?:[/|;,]|\bor\b)\s*")
+_REPEAT_SEPARATOR = re.compile(r"\s*;\s*|,\s+|,(?=[0-9]*\.)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),")
+_UNIT = re.compile(r"(?:[^\W\d]|[°%])[^\d)]*(?:(?<=m)[23])?$")
+_LARGEST = 1e15
+
+
+class Observation(Record, frozen=True):
+    character: int
+    """Its position, from 0."""
+    states: int = 0
+    """The states that it may have, as bits."""
+    inapplicable: bool = False
+    value: float | None = None
+    error: float = 0.0
+    """Half the width of the interval round `value`; 0 if the character's own error applies."""
+
+    def words(self, character: Character) -> str:
+        if self.value is not None:
+            error = f" ± {self.error:.4g}" if self.error else ""
+            return f"{self.value:.6g}{error} {character.full_unit}".rstrip()
+        names = [character.states[state].name for state in bits(self.states)]
+        return " or ".join(names + ["inapplicable"] * self.inapplicable)
+
+
+class Observer:
+    """Reads observations of one data set's characters."""
+
+    def __init__(self, dataset: Dataset) -> None:
+        self._characters = dataset.characters
+        self.find = Finder(dataset.characters, "character")
+        self._state_finder = cache(
+            lambda i: Finder(self._characters[i].states, f'"{self._characters[i].name}" state')
+        )
+
+    def specimen(self, given: Specimen) -> list[Observation]:
+        """A character given twice is a repeated measurement, or a second possible state."""
+        if isinstance(given, str):
+            given = [given]
+        values: dict[int, list[str | float]] = {}
+        ready: dict[int, Observation] = {}
+        for item in given.items() if isinstance(given, Mapping) else given:
+            if isinstance(item, Observation):
+                ready[item.character] = item
+                continue
+            name, value = self._split(item) if isinstance(item, str) else item
+            several = (
+                [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
+            )
+            values.setdefault(self.find(name), []).extend(v for v in several if v is not None)
+        read = (self.observe(index, several) for index, several in values.items())
+        return list((ready | {one.character: one for one in read if one}).values())
+
+    @staticmethod
+    def _split(text: str) -> tuple[str, str]:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise UsageError(f'"{text}" is not an observation. Write CHARACTER=VALUE.')
+        return name, value
+
+    def observe(
+        self, index: int, values: Sequence[str | float], decimal: str | None = None
+    ) -> Observation | None:
+        """None if nothing was observed."""
+        character = self._characters[index]
+        if character.numeric:
+            return self._measured(index, values, decimal)
+        if not character.states:
+            raise UsageError(f'"{character.name}" holds text, which cannot identify a specimen.')
+        states, inapplicable = 0, False
+        for text in (f"{v:g}" if isinstance(v, float) else str(v).strip() for v in values):
+            for word in self._state_words(index, text):
+                if (state := self._state(index, word)) is not None:
+                    states |= 1 << state
+                elif word.lower() in _INAPPLICABLE:
+                    inapplicable = True
+                elif word.lower() not in NOT_OBSERVED:
+                    self._state_finder(index)(word)  # raises, with a suggestion
+        return Observation(index, states, inapplicable) if states or inapplicable else None
+
+    def is_state(self, index: int, words: str) -> bool:
+        return self._state(index, words) is not None
+
+    def _state(self, index: int, words: str) -> int | None:
+        character = self._characters[index]
+        by_id = next((i for i, s in enumerate(character.states) if s.id == words), None)
+        return self._state_finder(index).get(words) if by_id is None else by_id
+
+    def _state_words(self, index: int, text: str) -> list[str]:
+        """A state's whole name wins over a reading in parts."""
+        if text.lower() in NOT_OBSERVED or self.is_state(index, text):
+            return [text]
+        for separator in ("/", "|", ";"):
+            parts = [part.strip() for part in text.split(separator)]
+            if all(self.is_state(index, part) for part in parts):
+                return parts
+        return _STATE_SEPARATOR.split(text)
+
+    def _measured(
+        self, index: int, values: Sequence[str | float], decimal: str | None
+    ) -> Observation | None:
+        character = self._characters[index]
+        intervals = []
+        for value in values:
+            if not isinstance(value, str):
+                intervals += [(float(value), 0.0)] * (value == value)
+            elif value.strip().lower() in _INAPPLICABLE:
+                return Observation(index, inapplicable=True)
+            elif value.strip().lower() not in NOT_OBSERVED:
+                texts = _REPEAT_SEPARATOR.split(value.strip())
+                unit = _UNIT.search(texts[-1])  # in "7; 8 mm" it serves both
+                texts = [with_unit(text, unit[0]) for text in texts] if unit else texts
+                intervals += (_interval(text, character, decimal) for text in texts)
+        if not intervals:
+            return None
+        if not all(isfinite(x) and abs(x) < _LARGEST for pair in intervals for x in pair):
+            raise UsageError(f'The value for "{character.name}" is too large.')
+        # Parts of one specimen are not independent, so their mean counts once.
+        centres, errors = zip(*intervals, strict=True)
+        return Observation(index, value=fmean(centres), error=fmean(errors))
+
+
+def with_unit(text: str, unit: str) -> str:
+    """A number with no unit of its own takes its heading's."""
+    return f"{text} {unit}" if unit and text[-1:].isdecimal() and not _UNIT.search(text) else text
+
+
+def _interval(text: str, character: Character, decimal: str | None) -> tuple[float, float]:
+    """A centre and half a width."""
+    try:
+        measurement = parse_range(text, character.full_unit, decimal=decimal)
+    except RangeError as error:
+        raise UsageError(f'For "{character.name}": {error}') from None
+    _, low, centre, high, _ = measurement.span()
+    if centre is not None:
+        error_of_own = measurement.sd or (abs(centre) / 10 if measurement.approximate else 0)
+        return float(centre), float(error_of_own)
+    if low is None or high is None:
+        raise UsageError(f'For "{character.name}": "{text}" has one limit. Give a value or both.')
+    return float(low + high) / 2, float(high - low) / 2

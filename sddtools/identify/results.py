@@ -1,0 +1,97 @@
+"""What an identification says, and how sure it is."""
+
+from functools import cache
+from math import log
+from typing import Literal
+
+import numpy as np
+
+from ..model import Record
+from .columns import Floats
+
+Verdict = Literal["fits", "conflicts", "no data"]
+DECIBELS = 10 / log(10)
+EQUIVOCAL_DB = 3.0
+STRENGTHS = ((20.0, "strong"), (10.0, "good"), (EQUIVOCAL_DB, "weak"), (-EQUIVOCAL_DB, "equivocal"))
+"""The word for evidence of at least so many decibels; below the last it is "against"."""
+SLIP_RATE = 0.1
+"""Of a fair observer: the share of observations that conflict with the right taxon."""
+
+
+class Candidate(Record, frozen=True):
+    taxon: str
+    probability: float
+    evidence_db: float
+    number: int
+    """In the data set, from 1."""
+
+
+class Identification(Record, frozen=True, omit_defaults=False):
+    specimen: str
+    candidates: tuple[Candidate, ...]
+    """Best first."""
+    equivocal: bool
+    fits_nothing: bool
+    """Even the best taxon conflicts with more than slips would explain."""
+    doubtful: tuple[str, ...]
+    """The characters whose observations look mistaken."""
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+
+class Reason(Record, frozen=True):
+    """What one observation says of one taxon."""
+
+    character: str
+    observed: str
+    described: str
+    verdict: Verdict
+    evidence_db: float
+    """How much lower the taxon's evidence would be without it."""
+
+
+class Advice(Record, frozen=True):
+    character: str
+    number: int
+    """In the data set, from 1."""
+    bits: float
+    """The information expected of its answer."""
+
+
+def normalise(log_scores: Floats) -> Floats:
+    """Log probabilities, along the last axis, in place."""
+    log_scores -= log_scores.max(axis=-1, keepdims=True)
+    log_scores -= np.log(np.exp(log_scores).sum(axis=-1, keepdims=True))
+    return log_scores
+
+
+def evidence(log_probabilities: Floats) -> Floats:
+    """Jaynes's evidence in decibels, along the last axis.
+
+    The leader's odds are taken against the sum of the rest, as 1 - p would round to zero.
+    """
+    leader = log_probabilities.argmax(axis=-1)[..., None]
+    rest = log_probabilities.copy()
+    np.put_along_axis(rest, leader, -np.inf, axis=-1)
+    against = np.log1p(-np.exp(rest))
+    with np.errstate(invalid="ignore"):
+        np.put_along_axis(against, leader, np.logaddexp.reduce(rest, axis=-1)[..., None], axis=-1)
+    return np.asarray(DECIBELS * (log_probabilities - against))
+
+
+def strength(decibels: float) -> str:
+    return next((word for least, word in STRENGTHS if decibels >= least), "against")
+
+
+@cache
+def too_many_conflicts(compared: int) -> int:
+    """The fewest conflicts that mean a taxon does not fit: half, or beyond 95% of fair observers."""
+    chance, tail = (1 - SLIP_RATE) ** compared, 1.0
+    for count in range((compared + 1) // 2):
+        if tail < 0.05:
+            return count
+        tail -= chance
+        chance *= (compared - count) / (count + 1) * SLIP_RATE / (1 - SLIP_RATE)
+    return max(1, (compared + 1) // 2)

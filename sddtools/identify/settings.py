@@ -1,0 +1,48 @@
+"""The constants of the two models. docs/identify.md says where each comes from."""
+
+from math import isfinite
+
+from ..model import Character, Record, UsageError
+
+MODELS = ("calibrated", "tyrrell")
+UNSCORED_DISCOUNT = 0.9
+"""So that a taxon with no data ranks just below the weakest that matches."""
+
+
+class Settings(Record, frozen=True):
+    model: str = "calibrated"
+    tempering: float = 0.2
+    """Each measurement after the first counts as this much less than a new one."""
+    error_floor: float = 0.01
+    """The chance that a measurement is a blunder, at reliability 5."""
+    misreading: float = 0.05
+    """The chance that a state is misread, at reliability 5."""
+    smoothing: float = 1e-6
+    """Tyrrell's model only: added to each state's probability."""
+    pooling: float = 16.0
+    """With specimens: how many of them the pooled covariance counts for."""
+    joint_degrees: float = 6.0
+    """With specimens: the degrees of freedom of the multivariate t."""
+
+    def __post_init__(self) -> None:
+        if self.model not in MODELS:
+            raise UsageError(f'There is no model "{self.model}". Use {" or ".join(MODELS)}.')
+        if not 0 <= self.tempering <= 1:
+            raise UsageError("The tempering is from 0 (independent characters) to 1.")
+        if not (0 < self.misreading < 0.5 and 0 < self.error_floor < 0.5):
+            raise UsageError("A chance of error is above 0 and below 0.5.")
+        if not (self.smoothing > 0 and isfinite(self.smoothing)):
+            raise UsageError("The smoothing must be above 0, or one mismatch would end the sum.")
+
+    @property
+    def calibrated(self) -> bool:
+        return self.model == "calibrated"
+
+
+def reliability(character: Character) -> float:
+    return 5.0 if character.reliability is None else min(max(float(character.reliability), 0), 10)
+
+
+def at_reliability(chance: float, character: Character) -> float:
+    """Five points of reliability make an error five times less likely."""
+    return float(min(chance * 5 ** (1 - reliability(character) / 5), 0.5))

@@ -1,0 +1,134 @@
+"""The chance of observing each state of a character, for each taxon."""
+
+import re
+
+import numpy as np
+
+from ..matrix import Resolved, bits, is_misinterpretation, stated_frequency
+from ..model import Character, Modifier, StateValue
+from ..model.text import plain
+from .columns import Column, Floats
+from .observations import Observation
+from .results import Verdict
+from .settings import UNSCORED_DISCOUNT, Settings, at_reliability
+
+_MISINTERPRETED = 0.3
+_RARE = 0.25
+"""Below this share, a state that is said to be infrequent does not count as a plain match."""
+_FREQUENCY_WORDS = (
+    (re.compile(r"\b(?:very )?(?:rare(?:ly)?|exceptionally|seldom)\b"), 0.05),
+    (re.compile(r"\b(?:occasionally|sometimes|infrequently|less (?:often|commonly))\b"), 0.2),
+    (re.compile(r"\b(?:usually|mostly|nearly always|typically|commonly)\b"), 0.8),
+)
+
+
+def _frequency(value: StateValue, modifiers: dict[str, Modifier], read_words: bool) -> float | None:
+    stated = stated_frequency(value, modifiers)
+    if stated is not None or not read_words or not (value.note or value.modifiers):
+        return stated
+    # Only at the start: "hairy <usually densely>" says nothing of how often it is hairy.
+    names = (modifiers[use.modifier].name for use in value.modifiers if use.modifier in modifiers)
+    for words in (*names, *re.split("[,;]", plain(value.note))):
+        for pattern, share in _FREQUENCY_WORDS:
+            if pattern.fullmatch(words.strip().lower()):
+                return share
+    return None
+
+
+class StateTable:
+    """A numeric character has one here too, with the single state "applicable"."""
+
+    def __init__(
+        self,
+        character: Character,
+        column: Column,
+        modifiers: dict[str, Modifier],
+        settings: Settings,
+    ) -> None:
+        self._character, self._modifiers, self._settings = character, modifiers, settings
+        self._position = {state.id: i for i, state in enumerate(character.states)}
+        self._count = count = len(character.states) or 1
+        self.which, self._partly = column.which, column.partly_applicable
+        own = np.zeros((len(column.cells), count))
+        for row, cell in zip(own[2:], column.cells[2:], strict=True):
+            self._fill(row, cell)
+        self._listed = own > 0
+        self._scored = self._listed.any(axis=1)
+        taxa = np.bincount(self.which, minlength=len(own))
+        self.overall: Floats = (taxa @ own + 0.5) / (taxa @ self._scored + 0.5 * count)
+        """How common each state is, which is all that is known of an unscored taxon."""
+        self._matches = self._listed & (own >= np.minimum(_RARE, own.max(axis=1, keepdims=True)))
+        self._unscored = ~self._scored
+        self._unscored[1] = False
+        own[self._unscored] = self.overall
+        for row, listed, cell in zip(own, self._listed, column.cells, strict=True):
+            if cell.or_unknown:
+                row[:], listed[:] = (row + self.overall) / 2, True
+            if cell.misinterpreted and settings.calibrated:
+                mistaken = list(bits(cell.misinterpreted))
+                row *= 1 - _MISINTERPRETED
+                row[mistaken] += _MISINTERPRETED / len(mistaken)
+                listed[mistaken] = True
+        self.chances = self._with_errors(own)
+        """By distinct cell and state."""
+        self._share_inapplicable = (taxa[1] + 0.5) / (taxa[1:].sum() + 1)
+
+    def _fill(self, row: Floats, cell: Resolved) -> None:
+        states = list(bits(cell.states)) if self._character.states else [0]
+        if len(states) < 2 or cell.cell is None:
+            row[states] = 1
+            return
+        stated = {}
+        for value in cell.cell.all_values():
+            if isinstance(value, StateValue) and not is_misinterpretation(value, self._modifiers):
+                share = _frequency(value, self._modifiers, self._settings.calibrated)
+                if share and share > 0 and value.state in self._position:
+                    stated[self._position[value.state]] = share
+        others = len(states) - len(stated)
+        row[states] = max(1 - sum(stated.values()), 0.05) / max(others, 1)
+        row[list(stated)] = list(stated.values())
+        row /= row.sum()
+
+    def _with_errors(self, own: Floats) -> Floats:
+        settings = self._settings
+        if not settings.calibrated:
+            self._slip = settings.smoothing
+            return (own + settings.smoothing) / (1 + settings.smoothing * self._count)
+        self._slip = at_reliability(settings.misreading, self._character)
+        slips = np.full_like(own, 1 / self._count)
+        if self._character.type == "ordered" and self._count > 2:
+            beside = np.zeros_like(own)  # a neighbouring state is the likeliest slip
+            beside[:, 1:] += own[:, :-1]
+            beside[:, :-1] += own[:, 1:]
+            slips = np.where(self._scored[:, None], (slips + beside / 2) / 2, slips)
+            slips /= slips.sum(axis=1, keepdims=True)
+        return np.asarray((1 - self._slip) * own + self._slip * slips)
+
+    def likelihoods(self, seen: Observation) -> Floats:
+        """For each taxon."""
+        result = np.zeros(len(self.which))
+        if states := list(bits(seen.states)):
+            chances = self.chances[:, states].sum(axis=1)
+            matches = self._matches[:, states].any(axis=1)
+            no_data = chances[0]
+            # A taxon that lists many states gives each a small share, yet it does match.
+            if self._settings.calibrated:
+                chances[matches] = np.maximum(chances[matches], no_data)
+            chances[self._unscored] *= UNSCORED_DISCOUNT * min(
+                1, chances[matches].min(initial=1) / no_data
+            )
+            result += chances[self.which]
+        if seen.inapplicable:
+            chances = np.where(self.which == 0, self._share_inapplicable / 2, self._slip / 2)
+            chances[self._partly] = 0.5
+            chances[self.which == 1] = 1 - self._slip
+            result += chances
+        return result
+
+    def verdict(self, seen: Observation, taxon: int) -> Verdict:
+        cell = self.which[taxon]
+        if seen.inapplicable and (cell == 1 or self._partly[taxon]):
+            return "fits"
+        if self._unscored[cell]:
+            return "no data"
+        return "fits" if any(self._listed[cell, s] for s in bits(seen.states)) else "conflicts"
