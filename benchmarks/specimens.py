@@ -3,13 +3,14 @@
 import csv
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sddtools.model import Cell, Character, Dataset, Measurement, Taxon
+from sddtools.model import Cell, Character, Dataset, Measurement, Sample, Specimen, Taxon
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "specimens"
 SAMPLE_SIZES = (5, 10, 30, None)
@@ -33,7 +34,11 @@ def specimen_sets() -> Iterator[Specimens]:
         columns = [i for i in range(1, len(header)) if all(_is_number(r[i]) for r in rows)]
         decimals = [max(len(row[i].partition(".")[2]) for row in rows) for i in columns]
         characters = tuple(
-            Character(id=header[i], type="real" if places else "integer")
+            Character(
+                id=header[i],
+                type="real" if places else "integer",
+                error=Decimal("0.5").scaleb(-places),
+            )
             for i, places in zip(columns, decimals, strict=True)
         )
         by_taxon = [
@@ -81,4 +86,24 @@ def as_published(
                     (inside if flora_style else Measurement(low=a, high=b, n=n),)
                 )
         taxa.append(Taxon(id=str(number), label=str(number), cells=cells))
+    return Dataset(characters=specimens.characters, taxa=tuple(taxa))
+
+
+def as_specimens(specimens: Specimens, samples: list[Floats]) -> Dataset:
+    """Each taxon's sample as `summarize` stores it: its moments, and the specimens themselves."""
+    keys = [character.id for character in specimens.characters]
+    cell = cache(lambda x: Cell((Measurement(centre=Decimal(repr(x))),)))
+    taxa = []
+    for number, sample in enumerate(samples):
+        cells = {}
+        for key, column in zip(keys, sample.T, strict=True):
+            values = column[~np.isnan(column)]
+            mean, sd = (Decimal(f"{x:.7g}") for x in (values.mean(), values.std(ddof=1)))
+            cells[key] = Cell((Measurement(mean=mean, sd=sd, n=Decimal(len(values))),))
+        units = tuple(
+            Specimen(cells={key: cell(x) for key, x in zip(keys, row, strict=True) if x == x})
+            for row in sample.tolist()
+        )
+        stored = (Sample(specimens=units),)
+        taxa.append(Taxon(id=str(number), label=str(number), cells=cells, samples=stored))
     return Dataset(characters=specimens.characters, taxa=tuple(taxa))

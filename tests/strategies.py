@@ -55,7 +55,8 @@ simple = (
     | st.builds(d.Uniform, st.just(-1.0), positive)
 )
 distributions = simple | st.builds(d.Mixture, st.tuples(simple, simple), st.just((0.25, 0.75)))
-estimates = st.builds(m.Estimate, positive, positive, st.just("wan"), distributions, st.just("ab"))
+# With no basis they are the user's own; one that did not match its range would be made again.
+estimates = st.builds(m.Estimate, positive, positive, st.just("wan"), distributions)
 MODIFIERS = (
     m.Modifier(id="rare", label="rarely", kind="frequency", lower=Decimal(0), upper=Decimal("0.2")),
     m.Modifier(id="mistaken", label="by mistake", kind="misinterpretation"),

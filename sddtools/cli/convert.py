@@ -39,7 +39,7 @@ def convert(
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
-    """Convert to SDD (.xml, .sdd), YAML (.yaml) or DELTA (--to delta)."""
+    """Convert to SDD (.xml), YAML (.yaml), DELTA (--to delta) or another format."""
     with working(f"Converting {data.name}"):
         result = sddtools.convert(
             data,

@@ -31,9 +31,9 @@ def verdict(result: Identification) -> str:
     best = result.best
     if result.fits_nothing:
         return (
-            f"This specimen fits no taxon in the data set: even the nearest, {best.taxon}, conflicts "
-            f"in {listing(map(quoted, result.doubtful))}. The probabilities only say which is "
-            "least unlike it."
+            f"This specimen fits no taxon in the data set: even the nearest, {best.taxon}, "
+            f"conflicts in {listing(map(quoted, result.doubtful))}. The probabilities only say "
+            "which is least unlike it."
         )
     if result.equivocal:
         said = f"The evidence is equivocal: no taxon has odds of 2 to 1. {best.taxon} leads."
@@ -81,7 +81,8 @@ def show_result(
 ) -> None:
     result = identifier.identify(seen, top)
     show_ranking(result)
-    for taxon in why or [result.best.number] * bool(seen):
+    taxa: Sequence[str | int] = why or [result.best.number] * bool(seen)
+    for taxon in taxa:
         show_reasons(identifier, seen, taxon)
     if advice := identifier.advise(seen, 3):
         show("\nBest to look at next:")

@@ -16,5 +16,5 @@ COLUMN_IGNORED = Code(
 NAME_UNKNOWN = Code(
     "true-name-unknown",
     "warning",
-    "A specimen's true name is no taxon of the data set, so it does not count towards the accuracy.",
+    "A specimen's true name is no taxon of the data set, so it is left out of the accuracy.",
 )

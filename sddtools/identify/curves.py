@@ -168,7 +168,7 @@ class Curves:
             self.inapplicable, np.minimum(log_overall + slip, no_data + slip / 2), no_data
         )
         result[:, self.scored] = logs
-        return result
+        return np.asarray(result)
 
     def verdict(self, value: float, given_error: float, taxon: int) -> Verdict:
         if taxon not in self._bells:

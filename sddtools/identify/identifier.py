@@ -151,7 +151,7 @@ class Identifier:
                 total[rows] += self.joint.log_likelihoods(
                     columns, table[rows][:, taken], pattern[taken]
                 )
-        return together
+        return np.asarray(together)
 
     def _log_posteriors(self, specimens: Sequence[Sequence[Observation]]) -> Floats:
         total = np.tile(self.log_prior, (len(specimens), 1))

@@ -80,8 +80,10 @@ class Joint:
         self.means = np.where(self.has_data, self.means, np.nanmean(self.means, axis=0))
         variances = np.where(self.has_data, variances, 2 * spread)
         typical = self._typical_variances(variances, counts)
+        # Few specimens for so many characters would show correlations that are not there.
+        doubt = shape[1] ** 2 / (counts.max(axis=1).sum() + 1)
         pooled = _nearest_correlation(
-            (products.sum(axis=0) + np.eye(shape[1])) / (pairs.sum(axis=0) + 1)
+            (products.sum(axis=0) + doubt * np.eye(shape[1])) / (pairs.sum(axis=0) + doubt)
         )
         self.covariances = np.empty((shape[0], shape[1], shape[1]))
         for taxon, n in enumerate(counts.max(axis=1)):
@@ -149,7 +151,7 @@ class Joint:
             rest[..., position] += np.log(overall.mean(axis=1) * one.floor / size + 1e-300)
         peak = np.maximum(whole, rest.max(axis=2))
         result = peak + np.log(np.exp(whole - peak) + np.exp(rest - peak[..., None]).sum(axis=2))
-        result += sum(log(one.floor) * one.inapplicable for one in curves)[:, None]
+        result += np.sum([log(one.floor) * one.inapplicable for one in curves], axis=0)[:, None]
         return np.asarray(result.T)
 
     def _log_t(self, distance: Floats, size: int) -> Floats:

@@ -87,7 +87,7 @@ def strength(decibels: float) -> str:
 
 @cache
 def too_many_conflicts(compared: int) -> int:
-    """The fewest conflicts that mean a taxon does not fit: half, or beyond 95% of fair observers."""
+    """The fewest that mean a taxon does not fit: half, or more than 95% of observers make."""
     chance, tail = (1 - SLIP_RATE) ** compared, 1.0
     for count in range((compared + 1) // 2):
         if tail < 0.05:

@@ -53,7 +53,7 @@ class StateTable:
         for row, cell in zip(own[2:], column.cells[2:], strict=True):
             self._fill(row, cell)
         self._listed = own > 0
-        self._scored = self._listed.any(axis=1)
+        self._scored = np.asarray(self._listed.any(axis=1))
         taxa = np.bincount(self.which, minlength=len(own))
         self.overall: Floats = (taxa @ own + 0.5) / (taxa @ self._scored + 0.5 * count)
         """How common each state is, which is all that is known of an unscored taxon."""
