@@ -6,6 +6,7 @@ from typer import Argument, Option
 import sddtools
 
 from .console import counted, open_dataset, tell, working
+from .identify import Prior, read_prior
 from .options import Data, DatasetChoice, Encoding, Force
 
 
@@ -15,19 +16,42 @@ def plot(
         list[str], Argument(metavar="CHARACTER...", help="A number, id or label.")
     ],
     out: Annotated[Path, Option("--output", "-o", help="A .png, .svg or .pdf file.")],
-    kind: Annotated[str, Option(help="density, or qq for stored specimens.")] = "density",
+    kind: Annotated[
+        str, Option(help="density, qq or evidence; for two characters, surface or map.")
+    ] = "density",
     taxa: Annotated[
         list[str] | None, Option(help='Only these: repeat it, or put ";" between them.')
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="For evidence: calibrated (the default), or tyrrell.")
+    ] = None,
+    prior: Prior = None,
+    mark: Annotated[
+        list[str] | None, Option(metavar="VALUE[,VALUE]", help="Mark a specimen; may be repeated.")
+    ] = None,
+    specimens: Annotated[
+        Path | None, Option(metavar="TABLE", help="Mark each row of a table.")
     ] = None,
     force: Force = False,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
 ) -> None:
-    """Draw the taxa's distributions for a numeric character."""
+    """Draw the taxa's distributions, or the evidence for each, over numeric characters."""
     source = open_dataset(data, dataset, encoding)
     chosen = [name for names in taxa or () for name in names.split(";") if name.strip()]
     with working("Drawing"):
-        result = sddtools.plot(source, characters, out, kind, taxa=chosen, force=force)
+        result = sddtools.plot(
+            source,
+            characters,
+            out,
+            kind,
+            taxa=chosen,
+            model=model,
+            prior=read_prior(prior),
+            marks=mark or (),
+            specimens=specimens,
+            force=force,
+        )
     for note in result.notes:
         tell(note)
     tell(f"Wrote {out}: {counted(len(result.taxa), 'taxon', 'taxa')}.")

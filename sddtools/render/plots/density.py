@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import NDArray
 
 from ...model import Distribution, Estimate
@@ -22,7 +21,6 @@ Values = NDArray[np.float64]
 _MOST_OVERLAID_BARS = 2
 _REACH = 3.6
 """SDs on each side of a mean that are drawn."""
-_LOG_AXIS_RATIO = 30
 _MARK = " *"
 
 
@@ -152,14 +150,11 @@ def _in_rows(curves: list[_Curve], label: str) -> tuple[Figure, list[str]]:
     figure = style.new_figure(width, 1.3 + rows * (0.3 if rows <= 25 else 0.2))
     means = [curve.mean for curve in curves if curve.mean > 0]
     low, high = _limits(curves)
-    is_log = low >= 0 and bool(means) and means[-1] > means[0] * _LOG_AXIS_RATIO
+    is_log = low >= 0 and bool(means) and means[-1] > means[0] * style.LOG_AXIS_RATIO
     for column in range(columns):
         axes = figure.add_subplot(1, columns, column + 1, xlabel=label, ylim=(0.4 - rows, 1.2))
         if is_log:
-            axes.set_xscale("log")
-            axes.xaxis.set_major_locator(LogLocator(numticks=12))
-            axes.xaxis.set_major_formatter("{x:g}")
-            axes.xaxis.set_minor_formatter(NullFormatter())
+            style.log_axis(axes)
         axes.set_xlim(max(low, means[0] / 5) if is_log else low, high)
         _draw_rows(axes, curves[column * rows : (column + 1) * rows], is_log)
     notes = ["Taxa are in order of their means, and each curve is drawn to the same height."]

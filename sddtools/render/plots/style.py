@@ -3,20 +3,24 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, less their pale yellow.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _DASHES = ((), (5, 2), (5, 1.5, 1, 1.5), (1, 1.3), (9, 2), (4, 1.2, 1, 1.2, 1, 1.2), (2.5, 2.5))
 INK, MUTED, FAINT = "#222222", "#666666", "#DDDDDD"
+LOG_AXIS_RATIO = 30
+"""Means that differ by more than this factor get a logarithmic axis."""
 _MOST_PIXELS = 30e6
 
 _SETTINGS: dict[str, Any] = {
@@ -59,6 +63,12 @@ def pen(number: int) -> Pen:
     return Pen(COLOURS[place], _DASHES[(place + turn) % len(_DASHES)])
 
 
+def tint(colour: str, depth: float) -> str:
+    """From white at 0 to the colour at 1."""
+    red, green, blue = (1 - depth * (1 - part) for part in to_rgb(colour))
+    return to_hex((red, green, blue))
+
+
 @contextmanager
 def applied(notes: list[str]) -> Iterator[None]:
     """Our settings, whatever the user's own are. Letters that the font lacks become a note."""
@@ -88,14 +98,27 @@ def whole_ticks(axes: Axes, axis: str = "x") -> None:
     getattr(axes, f"{axis}axis").set_major_locator(MaxNLocator("auto", integer=True))
 
 
-def add_legend(axes: Axes, names: Sequence[str]) -> None:
-    """Above the axes, where it hides nothing, with each taxon's pen in turn."""
+def log_axis(axes: Axes, axis: str = "x") -> None:
+    axes.set(**{f"{axis}scale": "log"})
+    ticks = getattr(axes, f"{axis}axis")
+    ticks.set_major_locator(LogLocator(numticks=12))
+    ticks.set_major_formatter("{x:g}")
+    ticks.set_minor_formatter(NullFormatter())
+
+
+def add_legend(axes: Axes, names: Sequence[str], keys: Mapping[str, Artist] | None = None) -> None:
+    """Above the axes, where it hides nothing, with each taxon's pen in turn, then other keys."""
+    keys = keys or {}
     handles = [Line2D([], [], **pen(number).line()) for number in range(len(names))]
     columns = 2 if max(map(len, names)) <= 46 else 1
     legend = axes.legend(
-        handles, [""] * len(names), loc="lower left", bbox_to_anchor=(0, 1), ncols=columns
+        [*handles, *keys.values()],
+        [""] * len(names) + list(keys),
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=columns,
     )
-    for text, name in zip(legend.get_texts(), names, strict=True):
+    for text, name in zip(legend.get_texts(), names, strict=False):
         text.set(text=name, style="italic")
 
 
