@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .inspecting import diff as diff
     from .inspecting import info as info
     from .inspecting import validate as validate
+    from .keys.api import build_key as build_key
     from .loading import find_sources as find_sources
     from .loading import load as load
     from .loading import read as read
@@ -37,6 +38,7 @@ _EXPORTS = {
     "converting": ("Conversion", "convert", "write"),
     "identify": ("Identifier",),
     "inspecting": ("Info", "diff", "info", "validate"),
+    "keys.api": ("build_key",),
     "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),

@@ -8,19 +8,18 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
-from math import inf, isnan
 from operator import or_
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ..intervals import Interval, intervals
 from ..matrix import RULED_OUT, Resolved, bits
+from ..model import Character
 from . import codes
 from .report import Column, Report
 from .wording import listing
 
-Interval = tuple[float, float]
-_ANY_VALUE = ((-inf, inf),)
 _SWEEP = 8
 
 
@@ -81,7 +80,7 @@ def inseparable(report: Report) -> list[int]:
         column = report.column(index)
         if dependent >> index & 1:
             column = _with_dependencies(report, index, active)
-        for taxa, fitting in _fitting(_groups(column, active), everyone):
+        for taxa, fitting in _fitting(_groups(matrix.characters[index], column, active), everyone):
             for taxon in taxa:
                 alike[taxon] &= fitting
         active = {t for t in active if alike[t] != 1 << t} if step % _SWEEP == 0 else active
@@ -115,12 +114,14 @@ def _with_dependencies(report: Report, index: int, active: set[int]) -> Column:
     return list(groups.values())
 
 
-def _groups(column: Column, active: set[int]) -> list[Group]:
+def _groups(character: Character, column: Column, active: set[int]) -> list[Group]:
     """Cells that differ in their notes alone make one group."""
     merged: dict[tuple[Any, str, bool], tuple[Resolved, list[int]]] = {}
     for cell, taxa in column:
         if cell.status != "unknown" and not cell.or_unknown and not active.isdisjoint(taxa):
-            values = cell.states | cell.misinterpreted if cell.states else _intervals(cell)
+            values = (
+                cell.states | cell.misinterpreted if cell.states else intervals(cell, character)
+            )
             key = values, cell.status, cell.or_inapplicable
             if key in merged:
                 merged[key][1].extend(taxa)
@@ -139,26 +140,6 @@ def _groups(column: Column, active: set[int]) -> list[Group]:
                 Group(taxa, mask, may_not_apply, [], values if cell.status == "known" else ())
             )
     return groups
-
-
-def _intervals(cell: Resolved) -> tuple[Interval, ...]:
-    """A range with a missing or open end has no limit on that side."""
-    found: tuple[Interval, ...] = ()
-    for index, span in enumerate(cell.spans):
-        measurement = cell.measurements[index]
-        figures = [float(x) for x in span if x is not None]
-        if not figures or isnan(sum(figures)):
-            return _ANY_VALUE
-        figures.sort()
-        low, high = figures[0], figures[-1]
-        if measurement.open_low or span[0] is span[1] is span[2] is None:
-            low = -inf
-        if measurement.open_high or span[2] is span[3] is span[4] is None:
-            high = inf
-        if index and measurement.link == "to":
-            found, low, high = found[:-1], min(low, found[-1][0]), max(high, found[-1][1])
-        found += ((low, high),)
-    return found or _ANY_VALUE
 
 
 def _fitting(groups: list[Group], everyone: int) -> Iterator[tuple[list[int], int]]:

@@ -141,7 +141,7 @@ def run_command(command: Callable[P, None]) -> Callable[P, None]:
             raise typer.Exit(1) from None
         except BrokenPipeError:
             raise  # typer ends quietly
-        except sddtools.UsageError as error:
+        except sddtools.SddtoolsError as error:
             tell(f"error: {error}")
             raise typer.Exit(2) from None
         except OSError as error:

@@ -1,0 +1,1 @@
+"""Identification keys. docs/keys.md describes how they are built."""

@@ -1,0 +1,132 @@
+"""The ways that one character can part a set of taxa."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from .problem import Question
+
+Group = tuple[int, int]
+"""Some answers, and the scored taxa that give any of them."""
+Sizes = Sequence[float]
+"""The expected cost of keying so many taxa."""
+
+_MOST_LEADS = 12
+_MOST_TO_ENUMERATE = 5
+
+
+def groups_of(question: Question, taxa: int) -> list[Group]:
+    """The answers that these taxa give. One that only adds a lead joins another that covers it."""
+    groups: list[Group] = []
+    answer = 1
+    for mask in question.answers:
+        if mask := mask & taxa:
+            # Ordered answers may join only their neighbour; "inapplicable" may join any.
+            first = len(groups) - 1 if question.ordered and answer != question.inapplicable else 0
+            answers = answer
+            for index in range(len(groups) - 1, max(first, 0) - 1, -1):
+                other_answers, other = groups[index]
+                if other | mask == other:
+                    groups[index] = other_answers | answers, other
+                    break
+                if other | mask == mask and (
+                    answer != question.inapplicable or not question.ordered
+                ):
+                    answers |= groups.pop(index)[0]
+            else:
+                groups.append((answers, mask))
+        answer <<= 1
+    return groups
+
+
+def in_two(question: Question, groups: list[Group]) -> Iterator[list[Group]]:
+    if len(groups) == 2:
+        yield groups
+    elif question.ordered:
+        yield from _cuts(question, groups)
+    elif len(groups) <= _MOST_TO_ENUMERATE:
+        first, *rest = groups
+        sides = [(first, (0, 0))]
+        for answers, taxa in rest:
+            sides = [
+                pair
+                for a, b in sides
+                for pair in (((a[0] | answers, a[1] | taxa), b), (a, (b[0] | answers, b[1] | taxa)))
+            ]
+        yield from ([a, b] for a, b in sides if b[0])
+    else:
+        yield _balanced(groups)
+        if len(apart := _components(groups, ordered=False)) > 1:
+            yield _balanced(apart)
+
+
+def _cuts(question: Question, groups: list[Group]) -> Iterator[list[Group]]:
+    lacking = groups[-1] if groups[-1][0] == question.inapplicable else None
+    values = groups[:-1] if lacking else groups
+    after = [(0, 0)]
+    for group in reversed(values):
+        after.append(_joined(after[-1], group))
+    if lacking:
+        yield [after[-1], lacking]
+    before = (0, 0)
+    for group, rest in zip(values, after[-2:0:-1], strict=False):
+        before = _joined(before, group)
+        if lacking:
+            yield [_joined(before, lacking), rest]
+            yield [before, _joined(rest, lacking)]
+        else:
+            yield [before, rest]
+
+
+def _joined(a: Group, b: Group) -> Group:
+    return a[0] | b[0], a[1] | b[1]
+
+
+def _balanced(groups: list[Group]) -> list[Group]:
+    """The largest groups first, each to the side that it swells least."""
+    sides = [(0, 0), (0, 0)]
+    for group in sorted(groups, key=lambda group: -group[1].bit_count()):
+        growth = [
+            (taxa | group[1]).bit_count() ** 1.5 - taxa.bit_count() ** 1.5 for _, taxa in sides
+        ]
+        side = growth[1] < growth[0] or (not sides[1][0] and bool(sides[0][0]))
+        sides[side] = _joined(sides[side], group)
+    return sides
+
+
+def _components(groups: list[Group], ordered: bool) -> list[Group]:
+    """Groups joined until no taxon is in two."""
+    result: list[Group] = []
+    for group in groups:
+        touching = [index for index, other in enumerate(result) if other[1] & group[1]]
+        for index in reversed(
+            range(touching[0], len(result)) if ordered and touching else touching
+        ):
+            group = _joined(group, result.pop(index))
+        result.append(group)
+    return result
+
+
+def in_several(
+    question: Question, groups: list[Group], unknown: int, sizes: Sizes
+) -> Iterator[list[Group]]:
+    """Every answer apart, then ever fewer leads, joining those that it costs least to."""
+    if len(groups) > _MOST_LEADS:
+        groups = _components(groups, question.ordered)
+    while len(groups) > 2:
+        if len(groups) <= _MOST_LEADS:
+            yield groups
+        if len(groups) == 3:
+            return
+        costs = [sizes[taxa.bit_count() + unknown] for _, taxa in groups]
+        count = len(groups)
+        neighbours = question.ordered or count > _MOST_LEADS
+        pairs = (
+            zip(range(count - 1), range(1, count), strict=True)
+            if neighbours
+            else combinations(range(count), 2)
+        )
+        _, a, b = min(
+            (sizes[(groups[a][1] | groups[b][1]).bit_count() + unknown] - costs[a] - costs[b], a, b)
+            for a, b in pairs
+        )
+        groups = [*groups[:a], _joined(groups[a], groups[b]), *groups[a + 1 : b], *groups[b + 1 :]]

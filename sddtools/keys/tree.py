@@ -1,0 +1,37 @@
+"""A key while it is being built. Equal nodes may be shared."""
+
+from dataclasses import dataclass
+
+from .problem import Question
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    """A couplet, or with no question the end of a lead."""
+
+    taxa: int
+    question: Question | None = None
+    branches: tuple[tuple[int, "Node"], ...] = ()
+    """Each lead's answers, which no other lead has, and where it goes."""
+
+
+def couplets_in_order(root: Node) -> list[Node]:
+    """Each distinct couplet once, after every couplet that leads to it."""
+    order: list[Node] = []
+    seen: set[Node] = set()
+    stack = [(root, False)]
+    while stack:
+        node, is_done = stack.pop()
+        if is_done:
+            order.append(node)
+        elif node.question and node not in seen:
+            seen.add(node)
+            stack.append((node, True))
+            stack += ((child, False) for _, child in node.branches)
+    return order[::-1]
+
+
+def count_leads(root: Node, two_leads: bool) -> int:
+    """With `two_leads`, a wider couplet counts as the chain that it will become."""
+    widths = (len(node.branches) for node in couplets_in_order(root))
+    return sum(2 * width - 2 if two_leads else width for width in widths)

@@ -1,0 +1,97 @@
+"""A finished key. Characters, states and taxa are positions from 0; its JSON counts from 1."""
+
+from decimal import Decimal
+from typing import Any
+
+from ..model import Dataset, Record
+
+
+class Statement(Record, frozen=True):
+    """What a lead says of one character."""
+
+    character: int
+    states: tuple[int, ...] = ()
+    low: Decimal | None = None
+    high: Decimal | None = None
+    """For a numeric character; None is open. With neither, the lead allows no number at all."""
+    above_low: bool = False
+    """`low` itself belongs to the lead before."""
+    any_number: bool = False
+    inapplicable: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        said: dict[str, Any] = {"character": self.character + 1}
+        if self.any_number or self.low is not None or self.high is not None:
+            said |= {
+                k: None if x is None else float(x)
+                for k, x in (("low", self.low), ("high", self.high))
+            }
+            said |= {"low_exclusive": True} if self.above_low else {}
+        else:
+            said["states"] = [state + 1 for state in self.states]
+        return said | ({"inapplicable": True} if self.inapplicable else {})
+
+
+class Lead(Record, frozen=True):
+    statement: Statement
+    confirmatory: tuple[Statement, ...] = ()
+    goto: int | None = None
+    """The number of the next couplet; or else the lead ends in `taxa`."""
+    taxa: tuple[int, ...] = ()
+
+
+class Couplet(Record, frozen=True):
+    number: int
+    """From 1. A lead always goes to a higher number."""
+    leads: tuple[Lead, ...]
+
+
+class SetAside(Record, frozen=True):
+    taxon: int
+    reason: str
+    """Such as "too few characters are scored"."""
+    to_score: tuple[int, ...] = ()
+    """The characters that would bring it in."""
+
+
+class Together(Record, frozen=True):
+    """Taxa that nothing in the data tells apart."""
+
+    taxa: tuple[int, ...]
+    to_score: tuple[int, ...] = ()
+    """Characters that some of them lack, and that might."""
+
+
+class Key(Record, frozen=True):
+    dataset: Dataset
+    """What the positions refer to."""
+    couplets: tuple[Couplet, ...]
+    """The first is the start. There are none if nothing separates any two taxa."""
+    taxa: tuple[int, ...]
+    """Those that are keyed."""
+    set_aside: tuple[SetAside, ...] = ()
+    together: tuple[Together, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        def lead_json(lead: Lead) -> dict[str, Any]:
+            said = lead.statement.to_json()
+            if lead.confirmatory:
+                said["confirmatory"] = [statement.to_json() for statement in lead.confirmatory]
+            return said | ({"goto": lead.goto} if lead.goto else {"taxa": _numbers(lead.taxa)})
+
+        return {
+            "couplets": [
+                {"number": couplet.number, "leads": list(map(lead_json, couplet.leads))}
+                for couplet in self.couplets
+            ],
+            "set_aside": [one.taxon + 1 for one in self.set_aside],
+            "to_score": {one.taxon + 1: _numbers(one.to_score) for one in self.set_aside},
+            "together": [
+                {"taxa": _numbers(group.taxa), "to_score": _numbers(group.to_score)}
+                for group in self.together
+            ],
+        }
+
+
+def _numbers(positions: tuple[int, ...]) -> list[int]:
+    return [position + 1 for position in positions]
