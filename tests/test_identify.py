@@ -190,8 +190,8 @@ def test_advice_is_the_mutual_information(data):
     characters = "{half: {states: [a, b]}, one: {states: [a, b]}, none: {states: [a, b]}}"
     cells = ["{half: a, one: a, none: a}", *(f"{{half: {s}, one: b, none: a}}" for s in "abb")]
     advice = Identifier(data(characters, **dict(zip("ABCD", cells, strict=True)))).advise()
-    noise = stats.entropy([0.975, 0.025], base=2)
-    rare = 0.25 * 0.975 + 0.75 * 0.025
+    noise = stats.entropy([0.95, 0.05], base=2)
+    rare = 0.25 * 0.95 + 0.75 * 0.05
     assert [one.character for one in advice] == ["half", "one"]
     expected = [1 - noise, stats.entropy([rare, 1 - rare], base=2) - noise]
     assert [one.bits for one in advice] == pytest.approx(expected, abs=1e-5)

@@ -5,7 +5,7 @@ from math import isfinite
 from ..model import Character, Record, UsageError
 
 MODELS = ("calibrated", "tyrrell")
-UNSCORED_DISCOUNT = 0.9
+UNSCORED_DISCOUNT = 0.7
 """So that a taxon with no data ranks just below the weakest that matches."""
 
 
@@ -15,7 +15,7 @@ class Settings(Record, frozen=True):
     """Each measurement after the first counts as this much less than a new one."""
     error_floor: float = 0.01
     """The chance that a measurement is a blunder, at reliability 5."""
-    misreading: float = 0.05
+    misreading: float = 0.1
     """The chance that a state is misread, at reliability 5."""
     smoothing: float = 1e-6
     """Tyrrell's model only: added to each state's probability."""
