@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from .inspecting import info as info
     from .inspecting import validate as validate
     from .keys.api import build_key as build_key
+    from .keys.api import compare_criteria as compare_criteria
+    from .keys.api import prepare_key as prepare_key
+    from .keys.statistics import key_statistics as key_statistics
     from .loading import find_sources as find_sources
     from .loading import load as load
     from .loading import read as read
@@ -38,7 +41,8 @@ _EXPORTS = {
     "converting": ("Conversion", "convert", "write"),
     "identify": ("Identifier",),
     "inspecting": ("Info", "diff", "info", "validate"),
-    "keys.api": ("build_key",),
+    "keys.api": ("build_key", "compare_criteria", "prepare_key"),
+    "keys.statistics": ("key_statistics",),
     "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),

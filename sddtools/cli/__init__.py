@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 import sddtools
 
-from . import convert, diff, estimate, identify, info, plot, summarize, validate
+from . import convert, diff, estimate, identify, info, key, plot, summarize, validate
 from .console import run_command
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -31,6 +31,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     diff.diff,
     estimate.estimate,
     identify.identify,
+    key.key,
     summarize.summarize,
     plot.plot,
 )

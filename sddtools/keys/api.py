@@ -1,17 +1,26 @@
 """Building a key from a data set."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from ..matrix import Matrix
 from ..model import Dataset, Finder, SddtoolsError, UsageError
 from .assemble import assemble
-from .problem import Problem, make_problem
-from .search import Search
-from .selection import key_what_fits
+from .criteria import CRITERIA, Settings
+from .problem import MOST_STATES, Problem, make_problem
+from .tree import Node
 from .types import Key
 from .verify import faults
+from .xkey import build_tree
 
-EFFORT = 400_000
+if TYPE_CHECKING:
+    from .statistics import Trial
+
+COMPARED_CONFIRMATORY = 3
 Choice = Iterable[str | int] | None
 """Numbers from 1, ids or labels."""
 
@@ -33,26 +42,128 @@ def problem_of(
     return problem
 
 
-def build_key(
-    dataset: Dataset,
-    *,
-    leads: str = "two",
-    taxa: Choice = None,
-    characters: Choice = None,
-    equal_reliabilities: bool = False,
-    confirmatory: int = 0,
-    keep_all: bool = False,
-) -> Key:
-    """Every key is checked for soundness and completeness before it is returned."""
-    if leads not in ("two", "many"):
-        raise UsageError(f'Leads are "two" or "many", not "{leads}".')
-    problem = problem_of(dataset, taxa, characters, equal_reliabilities)
-    root, set_aside = key_what_fits(Search(problem, leads == "two"), EFFORT, keep_all)
-    key = assemble(
-        problem, root, two_leads=leads == "two", confirmatory=confirmatory, set_aside=set_aside
-    )
-    if found := faults(problem, key):
-        raise SddtoolsError(
-            f"The key failed its own check, which is a fault to report: {found[0]}."
+class KeyOptions(TypedDict, total=False):
+    """As in the `key` command. None leaves it to the file of choices, or else the default."""
+
+    criterion: str | None
+    leads: str | None
+    missing: str | None
+    taxa: Choice
+    characters: Choice
+    equal_reliabilities: bool
+    confirmatory: int
+    keep_all: bool
+    within: str | None
+    rank: str | None
+    rbase: float | None
+    abase: float | None
+    varywt: float | None
+    reuse: float | None
+    priorities: Mapping[str | int, float] | None
+    choices: str | PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class KeyJob:
+    """Everything settled before a key is built."""
+
+    problem: Problem
+    settings: Settings
+    presets: Node
+    confirmatory: int
+    stale: tuple[str, ...]
+    """What no longer applies in the file of choices."""
+    passed_over: tuple[int, ...]
+    """Characters with too many states to be used unasked."""
+
+    def build(self) -> tuple[Key, Node]:
+        """The key, checked for soundness and completeness, and the tree behind it."""
+        root, set_aside = build_tree(self.problem, self.settings, self.presets)
+        key = assemble(
+            self.problem,
+            root,
+            two_leads=self.settings.two_leads,
+            confirmatory=self.confirmatory,
+            set_aside=set_aside,
         )
-    return key
+        if found := faults(self.problem, key):
+            raise SddtoolsError(
+                f"The key failed its own check, which is a fault to report: {found[0]}."
+            )
+        return key, root
+
+    def compare(self) -> list["Trial"]:
+        """Every criterion alone; then the presets, if any, finished by the job's criterion."""
+        from .statistics import Trial, key_statistics, scored
+
+        def trial(name: str, criterion: str, presets: Node) -> Trial:
+            try:
+                job = replace(
+                    self, settings=replace(self.settings, criterion=criterion), presets=presets
+                )
+                return Trial(name, key_statistics(job.build()[0]))
+            except UsageError as error:
+                return Trial(name, failure=str(error))
+
+        trials = [trial(name, name, Node(self.problem.taxa)) for name in CRITERIA]
+        if self.presets.question:
+            trials.append(trial("your choices", self.settings.criterion, self.presets))
+        return scored(trials)
+
+
+def prepare_key(dataset: Dataset, **options: Unpack[KeyOptions]) -> KeyJob:
+    for name in options.keys() - KeyOptions.__annotations__.keys():
+        raise TypeError(f"A key has no option {name!r}.")
+    if (confirmatory := options.get("confirmatory", 0)) < 0:
+        raise UsageError("The number of confirmatory characters cannot be negative.")
+    dataset, taxa = _scope(dataset, options)
+    characters = options.get("characters")
+    problem = problem_of(dataset, taxa, characters, options.get("equal_reliabilities", False))
+    stale: list[str] = []
+    given: dict[str, Any] = {"criterion": "search"}
+    priorities: dict[int, float] = {}
+    if path := options.get("choices"):
+        from .choices import priorities_in, read_choices, replay
+
+        choices = read_choices(Path(path))
+        priorities = priorities_in(choices, dataset, stale)
+        given |= {n: v for n in ("criterion", "leads", "missing") if (v := getattr(choices, n))}
+    given |= {f.name: v for f in fields(Settings) if (v := options.get(f.name)) is not None}
+    find = Finder(dataset.characters, "character")
+    priorities |= {find(name): value for name, value in (options.get("priorities") or {}).items()}
+    given["priorities"] = priorities
+    settings = Settings(**given)
+    presets = replay(choices, problem, settings, stale) if path else Node(problem.taxa)
+    passed_over = tuple(
+        index
+        for index, character in enumerate(dataset.characters)
+        if characters is None and len(character.states) > MOST_STATES and not character.excluded
+    )
+    return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),), passed_over)
+
+
+def _scope(dataset: Dataset, options: KeyOptions) -> tuple[Dataset, Choice]:
+    """With a rank, `taxa` names the pooled taxa."""
+    taxa, within, rank = options.get("taxa"), options.get("within"), options.get("rank")
+    if within is None and rank is None:
+        return dataset, taxa
+    from .pooling import pool
+
+    dataset, members = pool(dataset, within, rank)
+    if taxa is None or members is None:
+        return dataset, members if taxa is None else taxa
+    wanted = set(map(Finder(dataset.taxa, "taxon"), taxa))
+    return dataset, [number for number in members if number - 1 in wanted]
+
+
+def build_key(dataset: Dataset, **options: Unpack[KeyOptions]) -> Key:
+    """Choices that no longer apply raise a warning each; `prepare_key` lists them instead."""
+    job = prepare_key(dataset, **options)
+    for note in job.stale:
+        warnings.warn(note, stacklevel=2)
+    return job.build()[0]
+
+
+def compare_criteria(dataset: Dataset, **options: Unpack[KeyOptions]) -> list["Trial"]:
+    options.setdefault("confirmatory", COMPARED_CONFIRMATORY)
+    return prepare_key(dataset, **options).compare()

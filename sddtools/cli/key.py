@@ -1,0 +1,264 @@
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import sddtools
+
+from .console import counted, open_dataset, show, tell, working
+from .lists import numbers_in
+from .options import Data, DatasetChoice, Encoding, Force, Json, To
+
+if TYPE_CHECKING:
+    from ..keys.api import KeyJob
+    from ..keys.types import Key
+    from ..model import Dataset
+
+_MODES = ("automatic", "semi-automatic", "interactive")
+_LIST = "Numbers, ranges, ids or labels, as in 1,4-9."
+
+
+def key(
+    data: Data,
+    out: Annotated[Path | None, Option("--output", "-o", help="Its name gives the format.")] = None,
+    to: To = None,
+    layout: Annotated[str, Option(help="bracketed or indented.")] = "bracketed",
+    leads: Annotated[str | None, Option(help="two (the default), or many.")] = None,
+    criterion: Annotated[
+        str | None, Option(help="search (the default), entropy, gain-ratio, gini or dallwitz.")
+    ] = None,
+    include_taxa: Annotated[list[str] | None, Option(metavar="LIST", help=_LIST)] = None,
+    include_characters: Annotated[list[str] | None, Option(metavar="LIST", help=_LIST)] = None,
+    within: Annotated[str | None, Option(metavar="TAXON", help="Key only its members.")] = None,
+    rank: Annotated[str | None, Option(help="Key taxa of this rank, such as genus.")] = None,
+    equal_reliabilities: Annotated[
+        bool, Option("--equal-reliabilities", help="Ignore the characters' reliabilities.")
+    ] = False,
+    confirmatory: Annotated[
+        int | None, Option(metavar="N", help="Add up to N characters that agree to a couplet.")
+    ] = None,
+    keep_all: Annotated[bool, Option("--keep-all", help="Set no vague taxon aside.")] = False,
+    missing: Annotated[
+        str | None, Option(help="An empty cell is: unknown (default), indifferent, inapplicable.")
+    ] = None,
+    rbase: Annotated[float | None, Option(help="Dallwitz: weight of reliability (1.4).")] = None,
+    abase: Annotated[float | None, Option(help="Weight of abundance (2).")] = None,
+    varywt: Annotated[float | None, Option(help="Dallwitz: tolerance of variation (0.8).")] = None,
+    reuse: Annotated[float | None, Option(help="Dallwitz: discount for reuse (1.01).")] = None,
+    priority: Annotated[
+        list[str] | None, Option(metavar="CHARACTER=N", help="The highest wins ties; repeatable.")
+    ] = None,
+    mode: Annotated[
+        str, Option(help="automatic, semi-automatic (asks at ties) or interactive.")
+    ] = "automatic",
+    choices: Annotated[
+        Path | None, Option(metavar="FILE", help="Replay saved choices, or preset characters.")
+    ] = None,
+    save_choices: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the choices as YAML.")
+    ] = None,
+    statistics: Annotated[bool, Option("--statistics", help="Measure the key.")] = False,
+    compare: Annotated[
+        bool, Option("--compare", help="Compare the criteria; -o takes a plot or a table.")
+    ] = False,
+    stored: Annotated[
+        str | None, Option(metavar="WHICH", help="Print a stored key: its number, id or label.")
+    ] = None,
+    force: Force = False,
+    dataset: DatasetChoice = None,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Build an identification key, or print one that the data hold."""
+    from ..keys.api import COMPARED_CONFIRMATORY, KeyOptions, prepare_key
+    from ..saving import check_free
+
+    if mode not in _MODES:
+        raise sddtools.UsageError(f'--mode is one of {", ".join(_MODES)}, not "{mode}".')
+    if compare and (mode != "automatic" or save_choices or to):
+        raise sddtools.UsageError("--compare takes no --mode, --save-choices or --to.")
+    _check_distinct(data, choices, out, save_choices)
+    for path in filter(None, (out, save_choices)):
+        check_free(path, force)
+    output = None if compare else _Output(out, to, layout, as_json, force)
+    source = open_dataset(data, dataset, encoding)
+    options = KeyOptions(
+        criterion=criterion,
+        leads=leads,
+        missing=missing,
+        taxa=numbers_in(include_taxa, source.taxa, "taxon") if rank is None else None,
+        characters=numbers_in(include_characters, source.characters, "character"),
+        equal_reliabilities=equal_reliabilities,
+        confirmatory=COMPARED_CONFIRMATORY * compare if confirmatory is None else confirmatory,
+        keep_all=keep_all,
+        within=within,
+        rank=rank,
+        rbase=rbase,
+        abase=abase,
+        varywt=varywt,
+        reuse=reuse,
+        priorities=dict(map(_priority, priority or ())),
+        choices=choices,
+    )
+    if stored is not None or (source.keys and not any(taxon.cells for taxon in source.taxa)):
+        building = any(options.values()) or statistics or save_choices or mode != "automatic"
+        if building or output is None:
+            raise sddtools.UsageError(
+                "A stored key is printed as it stands: leave out the options that build one."
+            )
+        output.write_stored(source, stored)
+        return
+    if rank is not None and include_taxa:
+        from ..keys.pooling import pool
+
+        options["taxa"] = numbers_in(include_taxa, pool(source, within, rank)[0].taxa, "taxon")
+    job = prepare_key(source, **options)
+    _tell_job(job, {"rbase": rbase, "varywt": varywt, "reuse": reuse}, abase, compare)
+    if output is None:
+        from .key_report import compare_criteria
+
+        compare_criteria(job, out, as_json, force)
+    else:
+        _build(job, mode, output, save_choices, statistics)
+
+
+def _build(job: KeyJob, mode: str, output: _Output, saved: Path | None, measure: bool) -> None:
+    def save(job: KeyJob) -> None:
+        if saved:
+            from ..keys.choices import save_choices
+
+            save_choices(saved, job.problem, job.settings, job.presets, force=output.force)
+            tell(f"Wrote {saved}.")
+
+    if mode != "automatic":
+        from .key_dialogue import Dialogue
+
+        dialogue = Dialogue(job)
+        job = dialogue.run(at_ties_only=mode != "interactive")
+        save(job)
+        if dialogue.abandoned:
+            return
+    with working("Building the key"):
+        built, root = job.build()
+    output.write(built, measure)
+    if mode == "automatic":
+        save(replace(job, presets=root))
+    _tell_outcome(built)
+
+
+def _check_distinct(data: Path, choices: Path | None, out: Path | None, saved: Path | None) -> None:
+    for written, other in ((out, data), (out, choices), (out, saved), (saved, data)):
+        if written and other and written.resolve() == other.resolve():
+            raise sddtools.UsageError(f"{written} is given twice, and would be overwritten.")
+
+
+def _priority(text: str) -> tuple[str | int, float]:
+    name, _, number = text.rpartition("=")
+    try:
+        if name and isfinite(value := float(number)):
+            return name, value
+    except ValueError:
+        pass
+    raise sddtools.UsageError(f'A priority is written CHARACTER=NUMBER, not "{text}".')
+
+
+class _Output:
+    """Where the key goes. It is made first, so that a bad format wastes nobody's work."""
+
+    def __init__(
+        self, out: Path | None, to: str | None, layout: str, as_json: bool, force: bool
+    ) -> None:
+        self.out, self.layout, self.as_json, self.force = out, layout, as_json, force
+        if as_json and not out and to not in (None, "json"):
+            raise sddtools.UsageError(f"--json and --to {to} cannot both go to standard output.")
+        is_json = out.suffix.lower() == ".json" if out else as_json
+        self.format = to or ("json" if is_json else "text")
+        if (self.format, layout) != ("json", "bracketed"):
+            from ..render.keys import FORMATS, LAYOUTS, format_for
+
+            self.format = to or (format_for(out) if out else self.format)
+            for name, given, known in (("to", self.format, FORMATS), ("layout", layout, LAYOUTS)):
+                if given not in known:
+                    raise sddtools.UsageError(
+                        f'--{name} is one of {", ".join(known)}, not "{given}".'
+                    )
+        if self.format == "docx" and not out:
+            raise sddtools.UsageError("A Word file needs a name: add -o key.docx.")
+
+    def write(self, key: Key, measure: bool) -> None:
+        import msgspec
+
+        content = key.to_json()
+        if measure:
+            from ..keys.statistics import key_statistics
+            from .key_report import statistics_lines
+
+            content["statistics"] = figures = key_statistics(key)
+        in_json = msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+        if self.format == "json":
+            self._put(in_json)
+        else:
+            from ..render.keys import render_key
+
+            self._put(render_key(key, self.format, self.layout))
+        if self.out and self.as_json:
+            show(in_json.decode().rstrip())
+        elif measure and (self.out or self.format != "json"):
+            # Beside a key in another format, they would spoil it.
+            say = show if self.out or self.format == "text" else tell
+            say("\n" * (not self.out) + "\n".join(statistics_lines(figures)))
+
+    def write_stored(self, dataset: Dataset, which: str | None) -> None:
+        from ..render.keys import render_stored
+
+        self._put(render_stored(dataset, which, self.format, self.layout))
+        if self.out and self.as_json:
+            show(render_stored(dataset, which, "json", self.layout).decode().rstrip())
+
+    def _put(self, content: bytes) -> None:
+        from ..saving import save_file
+
+        if self.out:
+            save_file(self.out, content, force=self.force)
+            tell(f"Wrote {self.out}.")
+        elif self.format == "text":
+            show(content.decode().rstrip("\n"))
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(content)
+
+
+def _tell_job(
+    job: KeyJob, of_dallwitz: dict[str, float | None], abase: float | None, compare: bool
+) -> None:
+    for note in job.stale:
+        tell(note)
+    if job.passed_over:
+        from ..keys.problem import MOST_STATES
+
+        characters = job.problem.matrix.characters
+        names = "; ".join(f"{index + 1}. {characters[index].name}" for index in job.passed_over)
+        tell(
+            f"Passed over for having more than {MOST_STATES} states "
+            f"(--include-characters brings them in): {names}."
+        )
+    criterion = job.settings.criterion
+    idle = {} if criterion == "dallwitz" else of_dallwitz
+    if criterion == "search":
+        idle |= {"abase": abase, "priority": len(job.settings.priorities) or None}
+    if not compare and (flags := [f"--{name}" for name, x in idle.items() if x is not None]):
+        tell(f"The {criterion} criterion makes no use of {', '.join(flags)}.")
+
+
+def _tell_outcome(key: Key) -> None:
+    together = len({taxon for group in key.together for taxon in group.taxa})
+    leads = sum(len(couplet.leads) for couplet in key.couplets)
+    tell(
+        f"{counted(len(key.taxa), 'taxon', 'taxa')} keyed in {counted(leads, 'lead')}; "
+        f"{len(key.set_aside):,} set aside; {together:,} left together with others."
+    )
