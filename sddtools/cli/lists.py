@@ -39,6 +39,8 @@ def numbers_in(
                 if first > last:
                     raise sddtools.UsageError(f'The range "{item}" runs backwards.')
                 numbers += range(first, last + 1)
+            elif re.fullmatch("[0-9]{1,9}", item) and find.get(int(item)) is not None:
+                numbers.append(int(item))  # as in a range, even if it is also some id or label
             elif item:
                 numbers.append(find(item) + 1)
     if not numbers:

@@ -19,7 +19,7 @@ from .types import SetAside
 
 EFFORT = 400_000
 LEADS_A_TAXON = 8
-LEADS_ALWAYS_ALLOWED = 600
+LEADS_ALWAYS_ALLOWED = 1500
 _KEEP_ALL_FACTOR = 5
 _FIRST_TRY = 128
 """Larger sets are keyed in growing parts, since a key that fails costs the most."""
