@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from .keys.api import compare_criteria as compare_criteria
     from .keys.api import prepare_key as prepare_key
     from .keys.statistics import key_statistics as key_statistics
+    from .keys.rules.building import build_rules as build_rules
+    from .keys.rules.export import write_rules as write_rules
     from .loading import find_sources as find_sources
     from .loading import load as load
     from .loading import read as read
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from .model import SddtoolsError as SddtoolsError
     from .model import UsageError as UsageError
     from .ranges.api import estimate as estimate
+    from .render.keys import write_key as write_key
     from .render.plots import Plot as Plot
     from .render.plots import plot as plot
     from .specimens.summarizing import Summary as Summary
@@ -43,10 +46,13 @@ _EXPORTS = {
     "inspecting": ("Info", "diff", "info", "validate"),
     "keys.api": ("build_key", "compare_criteria", "prepare_key"),
     "keys.statistics": ("key_statistics",),
+    "keys.rules.building": ("build_rules",),
+    "keys.rules.export": ("write_rules",),
     "loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
     "ranges.api": ("estimate",),
+    "render.keys": ("write_key",),
     "render.plots": ("Plot", "plot"),
     "specimens.summarizing": ("Summary", "summarize"),
 }

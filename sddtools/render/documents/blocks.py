@@ -1,0 +1,91 @@
+"""What a document is made of."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ...model import Record
+from ...model.text import Run
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+class Link(NamedTuple):
+    """A reference to a row of the same document."""
+
+    text: str
+    anchor: str
+
+
+Inline = Run | Link
+Line = Sequence[Inline]
+
+
+class Heading(Record, frozen=True):
+    text: Line
+    level: int = 1
+    """1 or 2, below the title."""
+
+
+class Paragraph(Record, frozen=True):
+    text: Line
+
+
+class KeyRow(Record, frozen=True):
+    """A lead: its label hangs to the left, and dots run from its text to its end."""
+
+    label: Line
+    text: Line
+    end: Line = ()
+    depth: int = 0
+    anchor: str = ""
+    """Letters and digits, made by us and never from users' text."""
+    opens: bool = False
+    """The first of a couplet, with space above it."""
+    keep_with_next: bool = False
+
+
+class Table(Record, frozen=True):
+    header: Sequence[Line]
+    rows: Sequence[Sequence[Line]]
+
+
+Block = Heading | Paragraph | KeyRow | Table
+
+
+class Document(Record, frozen=True):
+    title: Line
+    blocks: Sequence[Block]
+    language: str = ""
+
+    def sections(self) -> Iterator["Heading | Paragraph | Table | Rows"]:
+        """The blocks, with neighbouring key rows gathered."""
+        for _, group in groupby(self.blocks, type):
+            blocks = list(group)
+            if rows := [block for block in blocks if isinstance(block, KeyRow)]:
+                yield Rows(rows)
+            yield from (block for block in blocks if not isinstance(block, KeyRow))
+
+
+class Rows:
+    """Key rows that are set together."""
+
+    def __init__(self, rows: list[KeyRow]) -> None:
+        self.rows = rows
+        labels = [text_of(row.label) for row in rows]
+        self.hang = max((len(label) for label in labels if "," not in label), default=0) + 1
+        """Letters to leave for the label. One with several back-references runs into its text."""
+        self.depth = max(row.depth for row in rows)
+
+    def indent(self, row: KeyRow, step: float, most: float) -> float:
+        """Steps shrink in a deep key, so that it stays on the page."""
+        return row.depth * min(step, most / (self.depth or 1))
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def text_of(line: Iterable[Inline]) -> str:
+    return printable("".join(piece.text for piece in line))

@@ -1,0 +1,179 @@
+"""Word, laid out by styles that an editor can change."""
+
+import io
+from datetime import datetime
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Mm, Pt, RGBColor
+
+from .blocks import (
+    Document,
+    Heading,
+    KeyRow,
+    Line,
+    Link,
+    Paragraph,
+    Rows,
+    Table,
+    printable,
+    text_of,
+)
+
+_FONT = "Times New Roman"
+_TEXT_WIDTH = Mm(160)
+_LETTER = 5.3
+"""Points, for a figure at the size of the text."""
+_SHORT_END = 45
+
+
+def write(document: Document) -> bytes:
+    writer = _Writer()
+    if document.title:
+        writer.paragraph("Title", document.title)
+    for block in document.sections():
+        if isinstance(block, Heading):
+            writer.paragraph(f"Heading {block.level}", block.text)
+        elif isinstance(block, Paragraph):
+            writer.paragraph("Body Text", block.text)
+        elif isinstance(block, Table):
+            writer.table(block)
+        else:
+            for row in block.rows:
+                writer.key_row(row, block)
+    return writer.saved(text_of(document.title))
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._file: Any = docx.Document()
+        self._style_ids: dict[str, str] = {}
+        self._lead_styles: dict[tuple[int, int, bool], str] = {}
+        self._bookmarks = 0
+        page = self._file.sections[0]
+        page.page_width, page.page_height = Mm(210), Mm(297)
+        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(25)
+        for name, size in (("Normal", 10.5), ("Title", 16), ("Heading 1", 12), ("Heading 2", 11)):
+            style = self._file.styles[name]
+            for themed in style.element.xpath(".//w:rFonts | .//w:pBdr"):
+                themed.getparent().remove(themed)
+            style.font.name, style.font.size = _FONT, Pt(size)
+            style.font.color.rgb, style.font.bold = RGBColor(0, 0, 0), name != "Normal"
+            style.paragraph_format.space_after = Pt(0 if name == "Normal" else 6)
+            style.paragraph_format.line_spacing = 1
+        # python-docx searches the whole body for its end at each addition; a marker saves that.
+        self._end: Any = self._file.add_paragraph()
+
+    def paragraph(self, style: str, *lines: Line) -> Any:
+        if style not in self._style_ids:
+            self._style_ids[style] = self._file.styles[style].style_id
+        paragraph = self._end.insert_paragraph_before()
+        paragraph._p.style = self._style_ids[style]
+        for line in lines:
+            _add(paragraph, line)
+        return paragraph
+
+    def key_row(self, row: KeyRow, rows: Rows) -> None:
+        paragraph = self.paragraph(self._lead_style(row, rows), row.label)
+        if row.keep_with_next:
+            paragraph.paragraph_format.keep_with_next = True
+        if row.anchor:
+            self._bookmarks += 1
+            number = {qn("w:id"): str(self._bookmarks)}
+            paragraph._p.append(OxmlElement("w:bookmarkStart", number | {qn("w:name"): row.anchor}))
+            paragraph._p.append(OxmlElement("w:bookmarkEnd", number))
+        paragraph.add_run("\t" if len(text_of(row.label)) < rows.hang else " ")
+        _add(paragraph, row.text)
+        if row.end and len(text_of(row.end)) <= _SHORT_END:
+            # With unbreakable spaces, a name that does not fit moves down whole with its dots.
+            paragraph.add_run(" \t\u00a0")
+            _add(paragraph, [p._replace(text=p.text.replace(" ", "\u00a0")) for p in row.end])
+        elif row.end:
+            paragraph.add_run(" \t")
+            paragraph.paragraph_format.keep_with_next = True
+            names = self.paragraph(self._names_style(), row.end)
+            names.paragraph_format.keep_with_next = row.keep_with_next or None
+
+    def _new_style(self, name: str, base: str) -> Any:
+        style = self._file.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.base_style, style.quick_style = self._file.styles[base], True
+        self._style_ids[name] = style.style_id
+        return style.paragraph_format
+
+    def _names_style(self) -> str:
+        if "Key Names" not in self._style_ids:
+            layout = self._new_style("Key Names", "Normal")
+            layout.left_indent, layout.alignment = Mm(45), 2
+        return "Key Names"
+
+    def _lead_style(self, row: KeyRow, rows: Rows) -> str:
+        """A style for each indent, all based on "Key Lead"."""
+        hang, indent = round(rows.hang * _LETTER + 3), round(rows.indent(row, 12, 190))
+        kind = (hang, indent, row.opens)
+        if kind not in self._lead_styles:
+            if "Key Lead" not in self._style_ids:
+                layout = self._new_style("Key Lead", "Normal")
+                layout.left_indent, layout.first_line_indent = Pt(hang), Pt(-hang)
+                layout.space_before, layout.keep_together = Pt(1), True
+                layout.tab_stops.add_tab_stop(
+                    _TEXT_WIDTH, WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS
+                )
+                self._lead_styles[hang, 0, False] = "Key Lead"
+            name = "Key Lead" + " First" * row.opens + (f" {row.depth + 1}" if indent else "")
+            if kind not in self._lead_styles:
+                name += f" ({len(self._lead_styles)})" if name in self._style_ids else ""
+                layout = self._new_style(name, "Key Lead")
+                layout.left_indent, layout.first_line_indent = Pt(indent + hang), Pt(-hang)
+                layout.space_before = Pt(6) if row.opens else None
+                self._lead_styles[kind] = name
+        return self._lead_styles[kind]
+
+    def table(self, table: Table) -> None:
+        made = self._file.add_table(0, len(table.header), "Table Grid")
+        self._end._p.addprevious(made._tbl)
+        for position, cells in enumerate((table.header, *table.rows)):
+            row = made.add_row()
+            for cell, line in zip(row.cells, cells, strict=True):
+                _add(cell.paragraphs[0], line, bold=not position)
+            if not position:
+                row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+        self.paragraph("Normal")
+
+    def saved(self, title: str) -> bytes:
+        self._end._p.getparent().remove(self._end._p)
+        about = self._file.core_properties
+        about.title, about.author, about.comments = title[:255], "", ""
+        about.created = about.modified = datetime(1980, 1, 1)
+        dated, undated = io.BytesIO(), io.BytesIO()
+        self._file.save(dated)
+        with ZipFile(dated) as source, ZipFile(undated, "w") as target:
+            for name in source.namelist():
+                target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+        return undated.getvalue()
+
+
+def _add(paragraph: Any, line: Line, bold: bool = False) -> None:
+    for piece in line:
+        run = paragraph.add_run()
+        run._r.add_t(printable(piece.text))
+        if isinstance(piece, Link):
+            link = OxmlElement("w:hyperlink", {qn("w:anchor"): piece.anchor})
+            paragraph._p.append(link)
+            link.append(run._r)
+            continue
+        for style in sorted(piece.styles | {"b"} if bold else piece.styles):
+            setattr(run.font, _FONT_SWITCHES[style], True)
+
+
+_FONT_SWITCHES = {
+    "i": "italic",
+    "b": "bold",
+    "u": "underline",
+    "sub": "subscript",
+    "sup": "superscript",
+}

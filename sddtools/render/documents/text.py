@@ -1,0 +1,77 @@
+"""Plain text, wrapped."""
+
+import textwrap
+
+from .blocks import Document, Heading, KeyRow, Line, Paragraph, Rows, Table, text_of
+
+WIDTH = 79
+_END_WIDTH = 50
+_RAISED = str.maketrans("0123456789+-–−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+
+
+def write(document: Document) -> str:
+    parts = [_underlined(document.title, "=")]
+    for block in document.sections():
+        if isinstance(block, Heading):
+            parts.append(_underlined(block.text, "-" if block.level == 1 else "."))
+        elif isinstance(block, Paragraph):
+            parts.append("\n".join(_wrapped(unstyled(block.text), WIDTH)))
+        elif isinstance(block, Table):
+            parts.append(_table(block))
+        else:
+            parts.append("\n".join(_row(row, block) for row in block.rows).lstrip("\n"))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def unstyled(line: Line) -> str:
+    """Raised figures stay raised, since 10⁶ is not 106."""
+    return "".join(
+        text_of([piece]).translate(_RAISED if "sup" in getattr(piece, "styles", ()) else {})
+        for piece in line
+    )
+
+
+def _wrapped(text: str, width: int, first: str = "", later: str = "") -> list[str]:
+    if len(first) + len(text) <= width:
+        return [first + text]
+    return textwrap.wrap(
+        text,
+        width,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ) or [first]
+
+
+def _underlined(heading: Line, rule: str) -> str:
+    lines = _wrapped(unstyled(heading), WIDTH)
+    return "\n".join([*lines, rule * max(map(len, lines))]).strip()
+
+
+def _row(row: KeyRow, rows: Rows) -> str:
+    margin = " " * int(rows.indent(row, 2, 36))
+    first = margin + f"{text_of(row.label)} ".ljust(rows.hang + 1)
+    lines = _wrapped(unstyled(row.text), WIDTH - 7, first, margin + " " * (rows.hang + 1))
+    if end := unstyled(row.end):
+        head, *others = _wrapped(end, min(_END_WIDTH, WIDTH - len(margin) - rows.hang - 6))
+        if len(lines[-1]) + len(head) + 4 > WIDTH:
+            lines.append(margin + " " * rows.hang)
+        lines[-1] = f"{lines[-1]} ".ljust(WIDTH - len(head) - 1, ".") + f" {head}"
+        lines += [line.rjust(WIDTH) for line in others]
+    return "\n" * row.opens + "\n".join(lines)
+
+
+def _table(table: Table) -> str:
+    cells = [list(map(unstyled, row)) for row in (table.header, *table.rows)]
+    widths = [max(1, *map(len, column)) for column in zip(*cells, strict=True)]
+    while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > 16:
+        widths[widths.index(max(widths))] -= 1
+    cells.insert(1, ["-" * width for width in widths])
+    lines = []
+    for row in cells:
+        columns = [textwrap.wrap(text, width) for text, width in zip(row, widths, strict=True)]
+        for n in range(max(map(len, columns))):
+            pieces = ("".join(c[n : n + 1]).ljust(w) for c, w in zip(columns, widths, strict=True))
+            lines.append("  ".join(pieces).rstrip())
+    return "\n".join(lines)

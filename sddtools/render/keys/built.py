@@ -1,0 +1,86 @@
+"""A built key in words, with the taxa that it leaves out or leaves together."""
+
+from collections.abc import Iterator, Sequence
+
+from ...keys.types import Key, Lead
+from ..documents import Block, Heading, Paragraph
+from ..names import name_phrases
+from ..phrases import Phrase, joined, phrase, read, styled
+from ..wording import Words
+from .leads import LeadWords
+from .outline import Fork, Outline, Step
+
+_OWN_PARAGRAPHS = 12
+_MOST_COMPANIONS = 8
+
+
+def outline_of(key: Key) -> Outline:
+    wording, names = LeadWords(key.dataset), name_phrases(key.dataset.taxa)
+    position = {couplet.number: n for n, couplet in enumerate(key.couplets)}
+    below: dict[int, set[int]] = {}
+
+    def taxa_of(lead: Lead) -> set[int]:
+        return below[lead.goto] if lead.goto else set(lead.taxa)
+
+    forks = []
+    for couplet in reversed(key.couplets):
+        below[couplet.number] = set().union(*map(taxa_of, couplet.leads))
+        said = [((x.statement, *x.confirmatory), sorted(taxa_of(x))) for x in couplet.leads]
+        steps = (
+            Step(text, tuple(names[t] for t in lead.taxa), position.get(lead.goto or 0))
+            for lead, text in zip(couplet.leads, wording.couplet(said), strict=True)
+        )
+        forks.append(Fork(tuple(steps)))
+    unkeyed = [] if forks else [(names[t], "nothing in the data separates it") for t in key.taxa]
+    return Outline(
+        read(key.dataset.label) or phrase("Identification key"),
+        tuple(reversed(forks)),
+        tuple(_notes(key, names, wording.words)),
+        (*unkeyed, *((names[one.taxon], one.reason) for one in key.set_aside)),
+        key.dataset.language,
+    )
+
+
+def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
+    if not key.couplets:
+        listed = joined([names[taxon] for taxon in key.taxa], ", ", " and ")
+        what = "no character in the data separates" if len(key.taxa) > 1 else "it holds only"
+        yield Paragraph(phrase(f"This key has no couplets: {what} ", listed or "nothing", "."))
+    if key.set_aside:
+        yield Heading(phrase(f"Taxa set aside ({len(key.set_aside)})"))
+    reasons: dict[str, dict[tuple[int, ...], list[Phrase]]] = {}
+    for one in key.set_aside:
+        groups = reasons.setdefault(one.reason, {})
+        groups.setdefault(tuple(sorted(one.to_score)), []).append(names[one.taxon])
+    for reason, groups in reasons.items():
+        yield Paragraph(phrase(f"Not in the key, because {reason}:"))
+        yield from _entries([phrase(joined(n, ", "), _score(c)) for c, n in groups.items()])
+    if key.together:
+        yield Heading(phrase("Taxa that the data do not separate"))
+        entries = []
+        for group in key.together:
+            first, *others = (names[taxon] for taxon in group.taxa)
+            if len(others) > _MOST_COMPANIONS:
+                more = len(others) - _MOST_COMPANIONS + 1
+                others[-more:] = [phrase(f"{more} others named with it in the key")]
+            others_said = joined(others, ", ", " and ")
+            entries.append(phrase(first, " from ", others_said, _score(group.to_score)))
+        yield from _entries(entries)
+    wanted = {c for one in key.set_aside for c in one.to_score}
+    wanted.update(c for group in key.together for c in group.to_score)
+    if wanted:
+        yield Heading(phrase("Characters to score"))
+        yield from _entries(
+            [phrase(styled(phrase(f"{c + 1}"), "b"), " ", words.caption(c)) for c in sorted(wanted)]
+        )
+
+
+def _score(characters: Sequence[int]) -> str:
+    numbers = ", ".join(str(character + 1) for character in sorted(characters))
+    return f" [score {numbers}]" if characters else ""
+
+
+def _entries(entries: list[Phrase]) -> list[Paragraph]:
+    if len(entries) > _OWN_PARAGRAPHS:
+        entries = [joined(entries, "; ")]
+    return [Paragraph(entry) for entry in entries]

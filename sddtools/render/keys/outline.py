@@ -1,0 +1,44 @@
+"""A key in words, whether built or stored, ready for any layout."""
+
+from ...model import Record
+from ..documents import Block
+from ..phrases import Phrase
+
+
+class Step(Record, frozen=True):
+    """A lead. A stored one may both name a taxon and go on, or do neither."""
+
+    text: Phrase
+    names: tuple[Phrase, ...] = ()
+    goto: int | None = None
+    """The position of the next fork."""
+    goto_step: int | None = None
+    """Where it goes to one lead of that fork."""
+
+
+class Fork(Record, frozen=True):
+    """A couplet."""
+
+    steps: tuple[Step, ...]
+    question: Phrase = ()
+    heading: Phrase = ()
+    """The title of the subkey that starts here."""
+
+
+class Outline(Record, frozen=True):
+    title: Phrase
+    forks: tuple[Fork, ...]
+    notes: tuple[Block, ...] = ()
+    """Headings and paragraphs that follow the key."""
+    unkeyed: tuple[tuple[Phrase, str], ...] = ()
+    """Taxa that no lead names, each with the reason."""
+    language: str = ""
+
+
+NOT_CONTINUED = "(not continued)"
+NOT_SEPARATED = "Not separated by the data"
+
+
+def letter(position: int) -> str:
+    """a to z, then aa."""
+    return (letter(position // 26 - 1) if position >= 26 else "") + chr(97 + position % 26)

@@ -1,0 +1,78 @@
+"""Names of taxa as they are printed: Latin in italics, authorities and rank words not."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ..model import Entity
+from ..model.text import Run, main, notes_of
+from .phrases import Phrase, cut, phrase, read, styled, words_of
+
+_RANK = r"(?:notho)?(?:subsp|ssp|var|subvar|f|fo|forma|subf|morph|ab|subg|subgen|sect|ser)\b\.?"
+_QUALIFIER = r"(?:(?:spp?|cf|aff|nr|agg|indet)\b\.?|s\. ?(?:l|lat|s|str)\.|sensu\b)"
+_EPITHET = r"[a-zë]{2,}(?:-[a-zë]+)?(?![\w.'’])"
+_PARTICLE = r"(?:d[aeiu]|de[lnr]|della|des|l[ae]|v[ao]n|et|ex|in|and|of|the|group|complex)\b"
+_ROMAN = re.compile(rf"(?<!\S)(?:{_RANK}|{_QUALIFIER}|[x×])(?!\S)")
+_BINOMIAL = re.compile(
+    rf"(?:× ?)?(?P<genus>[A-Z](?:[a-zë]+|\.))(?: \((?P<subgenus>[A-Z][a-z]+)\))? "
+    rf"(?:x |× ?|(?:cf|aff|nr)\.? )?(?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<species>{_EPITHET})"
+    rf"(?: (?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<third>{_EPITHET}))?"
+    rf"(?P<rest>$|,? (?:[^a-z]|d'|{_PARTICLE}|{_QUALIFIER}|{_RANK}|x ).*)"
+)
+_OPEN_NAME = re.compile(rf"([A-Z][a-z]+)(?:$| (?:{_QUALIFIER}|[(A-Z]))")
+_BELOW_SPECIES = re.compile(rf"(?<!\S){_RANK} (?!{_PARTICLE}|{_RANK})({_EPITHET})")
+_LATIN = re.compile(r"(?:a|ae|i|us|um|is|[ae]ns|[aeiy]x|oides|odes|ceps|color|ense|pes|fer)$")
+_AUTHORITY = re.compile(r"[A-Z]\w*\.|\d{4}|\([A-Z]")
+
+
+def name_phrases(entities: Sequence[Entity]) -> list[Phrase]:
+    """A comment, which is usually the authority, shows only where two names would be alike."""
+    labels = [read(e.label) or read(e.label, "bare") or phrase(e.id) for e in entities]
+    texts = list(map(words_of, labels))
+    found = list(map(_binomial, texts))
+    shaped = [match for match in found if match]
+    # "Grass snake" has the shape of "Acer campestre"; the company that it keeps tells them apart.
+    mostly_latin = 2 * sum(map(_is_latin, shaped)) > len(shaped)
+    found = [m if m and (mostly_latin or _is_latin(m)) else None for m in found]
+    genera = {match["genus"] for match in found if match}
+    counts = Counter(texts)
+    result = []
+    for entity, label, text, match in zip(entities, labels, texts, found, strict=True):
+        if any("i" in run.styles for run in label):
+            label = _restyled(label, [m.span() for m in _ROMAN.finditer(text)], italic=False)
+        elif match:
+            spans = [match.span(g) for g in ("genus", "subgenus", "species", "third") if match[g]]
+            spans += [m.span(1) for m in _BELOW_SPECIES.finditer(text, match.start("rest"))]
+            label = _restyled(label, spans, italic=True)
+        elif (genus := _OPEN_NAME.match(text)) and (
+            genus[1] in genera or re.match(r" spp?\b", text[genus.end(1) :])
+        ):
+            label = _restyled(label, [genus.span(1)], italic=True)
+        if counts[text] > 1 and read(entity.label):
+            label = phrase(label, " ", words_of(read(notes_of(main(entity.label)))))
+        result.append(label)
+    return result
+
+
+def _binomial(text: str) -> re.Match[str] | None:
+    match = _BINOMIAL.fullmatch(text)
+    if match and (last := match["third"] or match["species"]).endswith(("virus", "viroid")):
+        return None
+    return None if match and match["third"] and not _LATIN.search(last) else match
+
+
+def _is_latin(match: re.Match[str]) -> bool:
+    return bool(_LATIN.search(match["species"]) or _AUTHORITY.search(match["rest"]))
+
+
+def _restyled(label: Phrase, spans: list[tuple[int, int]], italic: bool) -> Phrase:
+    parts: list[Phrase] = []
+    position, text = 0, words_of(label)
+    for start, end in spans:
+        if text[position:start] == " ":
+            start = position
+        inside = cut(label, start, end)
+        roman = tuple(Run(run.text, run.styles - {"i"}) for run in inside)
+        parts += [cut(label, position, start), styled(inside, "i") if italic else roman]
+        position = end
+    return phrase(*parts, cut(label, position))
