@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 import sddtools
 
-from . import convert, diff, estimate, identify, info, key, plot, summarize, validate
+from . import convert, diff, estimate, identify, info, key, plot, rules, summarize, validate
 from .console import run_command
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -32,6 +32,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     estimate.estimate,
     identify.identify,
     key.key,
+    rules.rules,
     summarize.summarize,
     plot.plot,
 )

@@ -74,7 +74,8 @@ class Classification:
         self._genera = {match["genus"] for match in parsed}
         epithets = [match["epithet"] for match in parsed if _has_epithet(match)]
         # "Red maple" and "Bean mosaic virus" are not species of Red and Bean.
-        self._latin = 3 * sum(bool(_LATIN.fullmatch(e)) for e in epithets) >= 2 * len(epithets)
+        phrases = sum(bool(re.match(r"\S+ [a-z]{4}", label)) for label in labels)
+        self._latin = 3 * sum(bool(_LATIN.fullmatch(e)) for e in epithets) >= 2 * phrases
         self._implied: dict[Group, Group] = {}
         for name in dataset.names:
             self._add_name(name)
@@ -196,18 +197,21 @@ class Classification:
                 cell = matrix.cell(row, index)
                 if cell.states.bit_count() == 1 and not cell.or_unknown:
                     state = states[cell.states.bit_length() - 1]
-                    higher = self._read(plain(state.label) or plain(state.label, "bare"))
-                    higher.rank = rank if higher.rank is None else higher.rank
+                    # A name above species is one word: "Poaceae, grass family".
+                    word = re.split(r"[\s,;:(]", state.name.lstrip("("))[0].rstrip(")")
+                    is_name = rank == GENUS or _rank_by_ending(word, _ENDINGS | _WEAK_ENDINGS)
+                    higher = self._group(word if is_name else state.name, rank, rank == GENUS)
                     self._insert(higher, group)
         return [index for _, index in ranked]
 
     def find(self, reference: str) -> Group:
-        from rapidfuzz import process
+        from rapidfuzz import fuzz, process
 
         words = " ".join(reference.replace("_", " ").split())
         if found := self._named.get(words.casefold()) or self._by_id.get(reference):
             return found
-        close = process.extractOne(words, [g.name for g in self.groups], score_cutoff=80)
+        names = [group.name for group in self.groups]
+        close = process.extractOne(words, names, scorer=fuzz.ratio, score_cutoff=80)
         advice = f'Did you mean "{close[0]}"?' if close else HOW_TO_STATE
         raise UsageError(f'No taxon, hierarchy or name in the data has "{words}". {advice}')
 

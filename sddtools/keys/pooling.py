@@ -18,7 +18,7 @@ from ..model import (
     Value,
     taxon_id,
 )
-from .classification import HOW_TO_STATE, RANKS, SPECIES, Classification, Group, rank_number
+from .classification import GENUS, HOW_TO_STATE, RANKS, SPECIES, Classification, Group, rank_number
 
 
 def pool(
@@ -92,6 +92,7 @@ def _at_rank(tops: list[Group], rank: str) -> list[Group]:
     wanted = rank_number(rank)
     if wanted is None:
         raise UsageError(f'"{rank}" is not a rank. The ranks are: {", ".join(RANKS)}.')
+    linked = {g.rank for top in tops for g in top.downwards() if g.children}
     found: list[Group] = []
     waiting = tops[::-1]
     while waiting:
@@ -100,28 +101,29 @@ def _at_rank(tops: list[Group], rank: str) -> list[Group]:
         if group.rank is not None and group.rank >= wanted:
             found += [group] if lower or group.rows else []
         elif lower:
+            is_species = (group.rank or 0) >= SPECIES and group.rows
+            found += [Group(group.name, group.label, group.rank, rows=group.rows)] * bool(
+                is_species
+            )
             waiting += lower[::-1]
-        elif group.rows and group.rank is None:
+        # Where no family has members, the item for one would only stand beside its own genera.
+        elif group.rows and (group.rank is None or group.rank >= GENUS or group.rank in linked):
             found.append(group)
-    # Single words with nothing under them are taken at the user's word to be genera.
-    if not any(
-        group.rank == wanted
-        or (
-            group.rank is None
-            and RANKS[wanted] == "genus"
-            and len(found) > 1
-            and _all_single(found)
-        )
-        for group in found
-    ):
+    placed = unplaced = 0
+    for group in found:
+        # A single word with nothing under it is taken at the user's word to be a genus.
+        is_genus = group.rank is None and wanted == GENUS and " " not in group.name
+        rows = sum(len(member.rows) for member in group.downwards())
+        if group.rank == wanted or is_genus:
+            placed += rows
+        elif group.rank is None or group.rank > wanted:
+            unplaced += rows
+    if placed <= unplaced:
         raise UsageError(
-            f"The data do not say which {RANKS[wanted]} any of these taxa is in. {HOW_TO_STATE}"
+            f"The data do not say which {RANKS[wanted]} {'most' if placed else 'any'} of these "
+            f"taxa belong to. {HOW_TO_STATE}"
         )
     return found
-
-
-def _all_single(groups: list[Group]) -> bool:
-    return 2 * sum(" " not in group.name for group in groups) > len(groups)
 
 
 class _Spread(Record, frozen=True):

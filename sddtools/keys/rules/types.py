@@ -1,0 +1,54 @@
+"""A finished rule base. Characters, states and taxa are positions from 0."""
+
+from typing import Literal
+
+from ...model import Dataset, Record
+from ..types import SetAside, Statement
+
+Conditions = tuple[Statement, ...]
+"""All must hold. There is one at most for each character, in the characters' order."""
+FindingKind = Literal["conflicting", "unnecessary", "redundant", "subsumed"]
+
+
+class Conclusion(Record, frozen=True):
+    taxon: int
+    certainty: float
+    """From -1 to 1."""
+    computed: float | None = None
+    """What the data gave, where an expert has set `certainty`."""
+
+
+class Rule(Record, frozen=True):
+    conditions: Conditions
+    conclusions: tuple[Conclusion, ...]
+    """Every taxon that the conditions leave possible, and no other."""
+
+
+class Finding(Record, frozen=True):
+    """One thing that the consistency reinforcer did to a tree's rule."""
+
+    kind: FindingKind
+    conditions: Conditions
+    """The rule's, at that point."""
+    taxa: tuple[int, ...]
+    """Those added or withdrawn, in a conflict; else those that the rule concludes."""
+    other: Conditions = ()
+    """The conditions that were unnecessary, or those of the rule that subsumes it."""
+
+
+class RuleBase(Record, frozen=True):
+    dataset: Dataset
+    """What the positions refer to."""
+    rules: tuple[Rule, ...]
+    taxa: tuple[int, ...]
+    """Those that rules conclude. A variant is concluded as its main item."""
+    characters: tuple[int, ...]
+    """Those that the trees could choose from."""
+    roots: tuple[int, ...]
+    """The first character of each tree."""
+    drafted: int
+    """How many rules the trees gave."""
+    findings: tuple[Finding, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    unused_overrides: tuple[str, ...] = ()
+    """For each override that no longer applies, its place and the reason."""
