@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from ..matrix import Matrix
 from ..model import Dataset, Finder, SddtoolsError, UsageError
 from .assemble import assemble
-from .criteria import CRITERIA, Settings
+from .criteria import CRITERIA, WORDS, Settings
 from .problem import MOST_STATES, Problem, make_problem
 from .tree import Node
 from .types import Key
@@ -127,7 +127,7 @@ def prepare_key(dataset: Dataset, **options: Unpack[KeyOptions]) -> KeyJob:
 
         choices = read_choices(Path(path))
         priorities = priorities_in(choices, dataset, stale)
-        given |= {n: v for n in ("criterion", "leads", "missing") if (v := getattr(choices, n))}
+        given |= {n: v for n in WORDS if (v := getattr(choices, n))}
     given |= {f.name: v for f in fields(Settings) if (v := options.get(f.name)) is not None}
     find = Finder(dataset.characters, "character")
     priorities |= {find(name): value for name, value in (options.get("priorities") or {}).items()}

@@ -13,7 +13,7 @@ from ..matrix import bits
 from ..model import DataError, Dataset, Entity, Record, UsageError
 from ..model.text import plain
 from ..saving import save_file
-from .criteria import Ranker, Settings
+from .criteria import WORDS, Ranker, Settings
 from .editing import statements_of
 from .problem import Problem, Question
 from .tree import Node, couplets_in_order
@@ -85,7 +85,12 @@ def read_choices(path: Path) -> Choices:
     choices = converted({k: v for k, v in tree.items() if k != _MARK and v}, Choices, str(path))
     if fault := _fault(choices):
         raise UsageError(f"{path}: {fault}.")
-    return choices
+    words = {}
+    for name, allowed in WORDS.items():
+        words[name] = word = getattr(choices, name).lower()
+        if word and word not in allowed:
+            raise UsageError(f'{path}: {name} is one of {", ".join(allowed)}, not "{word}".')
+    return msgspec.structs.replace(choices, **words)
 
 
 def _fault(choices: Choices) -> str | None:
@@ -102,7 +107,7 @@ def _fault(choices: Choices) -> str | None:
         if place and (not couplet.name or couplet.name not in targets):
             subject = _words(couplet.character)
             return f'the couplet on "{subject}" needs a `name` that some lead gives as its `next`'
-        if places[couplet.name] != place:
+        if couplet.name and places[couplet.name] != place:
             return f'two couplets are named "{couplet.name}"'
         for target in filter(None, (lead.next for lead in couplet.leads)):
             if places.get(target, -1) <= place:

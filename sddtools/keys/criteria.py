@@ -14,6 +14,7 @@ from .tree import Node
 GREEDY = ("entropy", "gain-ratio", "gini", "dallwitz")
 CRITERIA = ("search", *GREEDY)
 READINGS = ("unknown", "indifferent", "inapplicable")
+WORDS = {"criterion": CRITERIA, "leads": ("two", "many"), "missing": READINGS}
 _LIMITS = {"rbase": (1, 5), "abase": (1, 5), "varywt": (0, 1), "reuse": (1, 5)}
 _MOST_NUMERIC_LEADS = 4
 _DIGITS = 9
@@ -39,11 +40,7 @@ class Settings:
     keep_all: bool = False
 
     def __post_init__(self) -> None:
-        for name, allowed in (
-            ("criterion", CRITERIA),
-            ("leads", ("two", "many")),
-            ("missing", READINGS),
-        ):
+        for name, allowed in WORDS.items():
             if (given := getattr(self, name)) not in allowed:
                 raise UsageError(f'--{name} is one of {", ".join(allowed)}, not "{given}".')
         for name, (least, most) in _LIMITS.items():
@@ -190,10 +187,16 @@ class Ranker:
         if len(groups) < 2:
             return
         parts = False
-        for pair in in_two(question, groups):
-            leads = [(answers, scored | unknown) for answers, scored in pair]
-            parts = parts or all(kept != taxa for _, kept in leads)
-            yield leads
+        seen: set[tuple[int, int]] = set()
+        for (left, a), (right, b) in in_two(question, groups):
+            a, b = a | unknown, b | unknown
+            # Among equally abundant taxa, only the sizes of the leads decide the score.
+            shape = (a.bit_count(), b.bit_count()) if len(self._frequencies) == 1 else (a, b)
+            is_proper = a != taxa != b
+            if shape not in seen and (is_proper or not seen):
+                seen |= {shape, shape[::-1]}
+                parts = parts or is_proper
+                yield [(left, a), (right, b)]
         few = not self.settings.two_leads and len(groups) <= _MOST_NUMERIC_LEADS
         if len(groups) > 2 and (few or not parts):
             yield [(answers, scored | unknown) for answers, scored in groups]

@@ -24,6 +24,8 @@ _KEEP_ALL_FACTOR = 5
 _FIRST_TRY = 128
 """Larger sets are keyed in growing parts, since a key that fails costs the most."""
 
+_TOO_VAGUE = "too many characters are unscored or variable"
+
 Built = tuple[Node, list[SetAside]]
 
 
@@ -49,9 +51,7 @@ def build_tree(problem: Problem, settings: Settings, presets: Node | None = None
             taxon, "a missing value is read as inapplicable", (*dict.fromkeys(lacking[taxon]),)
         )
         if taxon in lacking
-        else SetAside(
-            taxon, "too few characters are scored", worth_scoring(problem, taxon, root.taxa)
-        )
+        else SetAside(taxon, _TOO_VAGUE, worth_scoring(problem, taxon, root.taxa))
         for taxon in bits(problem.taxa & ~root.taxa)
     ]
 
@@ -123,7 +123,7 @@ def _what_fits(problem: Problem, settings: Settings, start: Node) -> Node:
     if any(scored.values()):
         ranked = [taxon for taxon in ranked if scored[taxon]]
     best, low, high = Node(1 << ranked[0]), 1, len(ranked) + 1
-    while low < len(ranked) and (high > len(ranked) or high - low > max(1, low // 10)):
+    while low < len(ranked) and (high > len(ranked) or high - low > max(1, low // 4)):
         growing = high > len(ranked)
         count = min(max(2 * low, _FIRST_TRY), len(ranked)) if growing else (low + high) // 2
         if tree := attempt(count):
