@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ..intervals import Interval, intervals
+from ..intervals import Interval
+from ..intervals import intervals as intervals_of
 from ..matrix import RULED_OUT, Resolved, bits
 from ..model import Character
 from . import codes
@@ -120,7 +121,7 @@ def _groups(character: Character, column: Column, active: set[int]) -> list[Grou
     for cell, taxa in column:
         if cell.status != "unknown" and not cell.or_unknown and not active.isdisjoint(taxa):
             values = (
-                cell.states | cell.misinterpreted if cell.states else intervals(cell, character)
+                cell.states | cell.misinterpreted if cell.states else intervals_of(cell, character)
             )
             key = values, cell.status, cell.or_inapplicable
             if key in merged:

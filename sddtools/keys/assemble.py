@@ -123,9 +123,9 @@ def _drafts(problem: Problem, node: Node, possible: int, confirmatory: int) -> l
     columns = [_statements(problem, node.question, node.taxa, branches)]
     others = sorted(problem.questions, key=lambda q: -q.reliability) if confirmatory else []
     for other in others:
-        if len(columns) <= confirmatory and other is not node.question:
-            if alike := _split_alike(other, node):
-                columns.append(_statements(problem, other, node.taxa, alike))
+        is_wanted = len(columns) <= confirmatory and other is not node.question
+        if is_wanted and (alike := _split_alike(other, node)):
+            columns.append(_statements(problem, other, node.taxa, alike))
     said = zip(*columns, strict=True)
     return [(statements, child) for statements, (_, child) in zip(said, branches, strict=True)]
 

@@ -66,6 +66,7 @@ class Problem:
     matrix: Matrix
     taxa: int
     questions: list[Question]
+    taxa_were_named: bool = False
 
     @cached_property
     def separable(self) -> dict[int, int]:
@@ -103,6 +104,7 @@ def make_problem(
     equal_reliabilities: bool = False,
 ) -> Problem:
     """Taxa and characters that are named override the data's exclusions."""
+    named = taxa is not None
     if taxa is None:
         taxa = (index for index, taxon in enumerate(matrix.taxa) if not taxon.excluded)
     if characters is None:
@@ -139,7 +141,7 @@ def make_problem(
         if character.reliability is not None and not equal_reliabilities:
             question.reliability = min(max(float(character.reliability), 0), 10)
         questions.append(question)
-    return Problem(matrix, chosen, questions)
+    return Problem(matrix, chosen, questions, named)
 
 
 def _question(

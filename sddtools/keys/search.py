@@ -5,25 +5,31 @@ A key's cost is its leads, plus charges for each step a taxon takes and for each
 end beside another name.
 """
 
+from functools import cache
 from heapq import nsmallest
 from itertools import chain, groupby
-from math import inf, log2
+from math import inf, log2, sqrt
 from typing import NamedTuple
 
 from ..matrix import bits
 from .problem import Problem, Question
-from .splits import Group, groups_of, in_several, in_two
-from .tree import Node
+from .splits import Group, groups_of, in_several, in_two, with_riders
+from .tree import Node, leads_of
 
-STEP_COST = 0.3
+_STEP_COST = 0.3
 """In leads, for one taxon at one couplet of the most reliable character."""
-UNRESOLVED_COST = 1.0
+_UNRESOLVED_COST = 1.0
 _RELIABILITY_BASE = 1.4
-_AWKWARD = 0.5
+_AWKWARD = 0.2
 """In leads, for a couplet that must mention inapplicability."""
 _MEASURING = 1.1
 """A measurement takes that much longer than a look."""
 _WIDEST = 20
+_FINALISTS = 5
+_DEEPEST = 3
+_RIVALS = 20
+_SPARE = 4
+"""More splits than are wanted get the closer look of `_rescored`."""
 _GROWTH = 0.25
 
 
@@ -51,6 +57,7 @@ class _Split(NamedTuple):
 class Search:
     def __init__(self, problem: Problem, two_leads: bool) -> None:
         self.problem, self.two_leads = problem, two_leads
+        self.step_cost = _STEP_COST
         best = max((question.reliability for question in problem.questions), default=5)
         self.step_costs = {
             q: _RELIABILITY_BASE ** (best - q.reliability) * (1 if q.states else _MEASURING)
@@ -62,10 +69,13 @@ class Search:
             classes[weight] = classes.get(weight, 0) | 1 << taxon
         count = problem.taxa.bit_count()
         mean = sum(weight * mask.bit_count() for weight, mask in classes.items()) / max(count, 1)
-        self._weights = [(weight / mean, mask) for weight, mask in classes.items()]
-        self._sizes = [0.0] + [self._expected_cost(n) for n in range(1, count + 1)]
+        self.weights = [(weight / mean, mask) for weight, mask in classes.items()]
+        self._sizes = [0.0] + [self._expected_cost(n) for n in range(1, count + 2)]
         self._plans: dict[int, Plan] = {}
-        self._improved: set[int] = set()
+        self._rivals: dict[int, dict[object, _Split]] = {}
+        self._levels: dict[int, int] = {}
+        self._width, self._most_work = 1, inf
+        self._core, self._cost_by_pairs = cache(self._find_core), cache(self._find_cost_by_pairs)
         self._most_leads = inf
         self.work = 0
         """Counts what has been tried, so that effort is bounded alike on every machine."""
@@ -73,24 +83,28 @@ class Search:
     def _expected_cost(self, taxa: int) -> float:
         """More than proportional, since a taxon that varies is keyed twice."""
         leads = (2 if self.two_leads else 1.5) * (taxa - 1) + (taxa > 1 and not self.two_leads) / 2
-        return leads * (1 + _GROWTH * log2(max(taxa / 2, 1))) + STEP_COST * taxa * log2(taxa)
+        return leads * (1 + _GROWTH * log2(max(taxa / 2, 1))) + self.step_cost * taxa * log2(taxa)
 
     def weight(self, taxa: int) -> float:
-        if len(self._weights) == 1:
+        if len(self.weights) == 1:
             return taxa.bit_count()
-        return sum(weight * (mask & taxa).bit_count() for weight, mask in self._weights)
+        return sum(weight * (mask & taxa).bit_count() for weight, mask in self.weights)
+
+    def _find_core(self, taxa: int) -> int:
+        """Taxa that nothing tells from any other here only ride along."""
+        separable = self.problem.separable
+        return sum(1 << taxon for taxon in bits(taxa) if separable[taxon] & taxa)
 
     def _splits(
         self, taxa: int, questions: list[Question], width: int
     ) -> tuple[list[_Split], list[Question]]:
         """The most promising splits, and the questions that may still be of use below."""
-        separable, sizes = self.problem.separable, self._sizes
-        # Taxa that nothing tells from any other here only ride along.
-        core = sum(1 << taxon for taxon in bits(taxa) if separable[taxon] & taxa)
+        core, sizes = self._core(taxa), self._sizes
         if not core:
             return [], []
-        count, charge = core.bit_count(), STEP_COST * self.weight(taxa)
+        count, charge = core.bit_count(), self.step_cost * self.weight(core)
         useful, found, worst = [], [], inf
+        wanted, width = width, width + _SPARE * (count > 4)
         ranked = sorted(((q.unknown & core).bit_count(), q.character, q) for q in questions)
         self.work += len(ranked) // 4 + count // 4
         for unknown, _, question in ranked:
@@ -106,7 +120,7 @@ class Search:
             if len(groups) < 2:
                 continue
             useful.append(question)
-            fixed += _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
+            fixed += _awkwardness(question, taxa)
             options = in_two(question, groups)
             if not self.two_leads and len(groups) > 2:
                 options = chain(options, in_several(question, groups, unknown, sizes))
@@ -124,7 +138,23 @@ class Search:
                 if len(found) >= width:
                     found = _distinct(found, core)[:width]
                     worst = found[-1].score if len(found) == width else inf
-        return _distinct(found, core)[:width] or [self._last_resort(taxa, core, questions)], useful
+        found = _distinct(found, core)[:width]
+        if len(found) > wanted:
+            found = sorted(found, key=lambda split: self._rescored(split, core))[:wanted]
+        return found or [self._last_resort(taxa, core, questions)], useful
+
+    def _rescored(self, split: _Split, core: int) -> float:
+        """Only pairs that can be told apart need keying, so a group may cost less than it looks."""
+        children = [taxa | split.question.unknown & core for _, taxa in split.groups]
+        savings = (self._sizes[taxa.bit_count()] - self._cost_by_pairs(taxa) for taxa in children)
+        return split.score - 0.7 * sum(savings)
+
+    def _find_cost_by_pairs(self, taxa: int) -> float:
+        separable = self.problem.separable
+        twice_pairs = sum((separable[taxon] & taxa).bit_count() for taxon in bits(taxa))
+        size, fraction = divmod(0.5 + sqrt(0.25 + twice_pairs), 1)
+        low, high = self._sizes[int(size) : int(size) + 2]
+        return low + fraction * (high - low)
 
     def _last_resort(self, taxa: int, core: int, questions: list[Question]) -> _Split:
         """Part some pair of taxa, with more than two leads if the answers' order leaves no choice."""
@@ -140,13 +170,13 @@ class Search:
         runs = [sum(run) for _, run in groupby(given, key=lambda answer: bool(answer & own))]
         return _Split(0, 0, question, [(answers, 0) for answers in runs])
 
-    def _finish(self, taxa: int, split: _Split, questions: list[Question], width: int) -> Plan:
+    def _finish(self, taxa: int, split: _Split, questions: list[Question], level: int) -> Plan:
         question = split.question
         answers = with_riders(question, [given for given, _ in split.groups], taxa)
         children = [question.taxa_giving(given, taxa) for given in answers]
         plans, allowed = [], self._most_leads
         for child in children:
-            plans.append(self.plan(child, questions, width))
+            plans.append(self.plan(child, questions, level))
             self._most_leads -= plans[-1].leads + 1
             if self._most_leads < 0:
                 raise TooLarge
@@ -155,41 +185,72 @@ class Search:
 
     def joined(self, taxa: int, question: Question, answers: list[int], plans: list[Plan]) -> Plan:
         weights = [self.weight(plan.node.taxa) for plan in plans]
-        total, own_leads = sum(weights), 2 * len(plans) - 2 if self.two_leads else len(plans)
+        total, own_leads = sum(weights), leads_of(len(plans), self.two_leads)
         leads, steps, unresolved = own_leads, self.step_costs[question], 0.0
         for weight, plan in zip(weights, plans, strict=True):
             leads += plan.leads
             steps += plan.steps * weight / total
             unresolved += plan.unresolved * weight / total
-        awkward = _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
         cost = (
-            leads + awkward + self.weight(taxa) * (STEP_COST * steps + UNRESOLVED_COST * unresolved)
+            leads
+            + _awkwardness(question, taxa)
+            + self.step_cost * steps * self.weight(self._core(taxa))
         )
+        cost += _UNRESOLVED_COST * unresolved * self.weight(taxa)
         branches = tuple(zip(answers, (plan.node for plan in plans), strict=True))
         return Plan(cost, leads, steps, unresolved, Node(taxa, question, branches))
 
     def end(self, taxa: int) -> Plan:
         shared = taxa & taxa - 1 != 0
-        return Plan(UNRESOLVED_COST * self.weight(taxa) * shared, 0, 0, shared, Node(taxa))
+        return Plan(_UNRESOLVED_COST * self.weight(taxa) * shared, 0, 0, shared, Node(taxa))
 
-    def plan(self, taxa: int, questions: list[Question] | None = None, width: int = 1) -> Plan:
-        """With a width of 1, the best plan known, or else the greedy one."""
+    def plan(self, taxa: int, questions: list[Question] | None = None, level: int = 0) -> Plan:
+        """Level 0 is greedy. Each further level judges its splits by the level below."""
         known = self._plans.get(taxa)
-        if known and (width == 1 or taxa in self._improved or not known.leads):
+        if self.work > self._most_work:
+            level = 0
+        if known and (self._levels[taxa] >= level or known.leads <= 2):
             return known
-        splits, useful = self._splits(
-            taxa, self.problem.questions if questions is None else questions, width
-        )
-        if not splits:
-            best = self.end(taxa)
-        else:
-            trials = [(self._finish(taxa, split, useful, 1), split) for split in splits]
-            best, split = min(trials, key=lambda trial: trial[0].cost)
-            if width > 1:
-                best = self._finish(taxa, split, useful, width)
-                self._improved.add(taxa)
-        self._plans[taxa] = best = known if known and known.cost < best.cost else best
+        questions = self.problem.questions if questions is None else questions
+        splits, useful = self._splits(taxa, questions, self._width if level else 1)
+        best = self.end(taxa)
+        for depth in range(level + 1 if splits else 0):
+            trials = [(self._finish(taxa, split, useful, depth), split) for split in splits]
+            if len(trials) > 1:
+                trials.sort(key=lambda trial: self._cost_with_sharing(trial[0]))
+            best = trials[0][0]
+            if level:
+                rivals = self._rivals.setdefault(taxa, {})
+                rivals |= {(s.question, *s.groups): s for _, s in trials[:_RIVALS]}
+            splits = [split for _, split in trials[: 1 if depth + 1 == level else _FINALISTS]]
+        if known and self._cost_with_sharing(known) < self._cost_with_sharing(best):
+            best = known
+        self._plans[taxa], self._levels[taxa] = best, level
         return best
+
+    def _cost_with_sharing(self, plan: Plan) -> float:
+        """A subkey that several leads go to is printed once."""
+        seen, waiting, leads = {plan.node.taxa}, [plan.node], 0
+        while waiting:
+            branches = waiting.pop().branches
+            leads += leads_of(len(branches), self.two_leads)
+            for _, child in branches:
+                if child.question and child.taxa not in seen:
+                    seen.add(child.taxa)
+                    waiting.append(child)
+        self.work += len(seen) // 4
+        return plan.cost - plan.leads + leads
+
+    def rivals(self, taxa: int) -> list[Node]:
+        """The other splits that came near to winning, each finished in the best way known."""
+        splits = self._rivals.get(taxa, {}).values()
+        return [self._finish(taxa, split, self.problem.questions, 0).node for split in splits]
+
+    def printed_cost(self, node: Node) -> float:
+        """A couplet's leads, and a little more if it must mention inapplicability."""
+        assert node.question
+        leads = leads_of(len(node.branches), self.two_leads)
+        return leads + _awkwardness(node.question, node.taxa)
 
     def greedy_within(self, taxa: int, most_leads: float) -> Plan:
         """Raises TooLarge as soon as the plan is sure to have more leads."""
@@ -200,14 +261,36 @@ class Search:
             self._most_leads = inf
 
     def best(self, taxa: int, effort: int) -> Plan:
-        """As wide a search as the effort allows, judged by what the greedy plan took."""
+        """As wide and deep a search as the effort allows, judged by what the greedy plan took."""
         self._plans.clear()
+        self._rivals.clear()
         start = self.work
-        greedy = self.plan(taxa)
+        plan = self.plan(taxa)
+        # A key that mostly ends in groups is a coarse sorting, and its length matters more.
+        if plan.unresolved > 0.5:
+            self.step_cost = _STEP_COST / 2
+            self._plans.clear()
         each = (self.work - start + 1) * log2(taxa.bit_count() + 1) / 3
-        return (
-            self.plan(taxa, width=min(_WIDEST, int(effort / each) + 1)) if greedy.leads else greedy
-        )
+        self._width = min(_WIDEST, int(effort / each) + 1)
+        for level in range(1, _DEEPEST + 1 if self._width > 1 else 0):
+            plan = self.plan(taxa, level=level)
+            self._most_work = start + effort
+        self._most_work = inf
+        return self._freshest(self.plan(taxa).node.taxa, set())
+
+    def _freshest(self, taxa: int, done: set[int]) -> Plan:
+        """A plan may hold subkeys for which better have since been found."""
+        plan = self._plans[taxa]
+        if plan.node.question and taxa not in done:
+            done.add(taxa)
+            answers = [given for given, _ in plan.node.branches]
+            plans = [self._freshest(child.taxa, done) for _, child in plan.node.branches]
+            plan = self._plans[taxa] = self.joined(taxa, plan.node.question, answers, plans)
+        return plan
+
+
+def _awkwardness(question: Question, taxa: int) -> float:
+    return _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
 
 
 def _distinct(splits: list[_Split], core: int) -> list[_Split]:
@@ -217,27 +300,3 @@ def _distinct(splits: list[_Split], core: int) -> list[_Split]:
         unknown = split.question.unknown & core
         shapes.setdefault(frozenset(taxa | unknown for _, taxa in split.groups), split)
     return list(shapes.values())
-
-
-def with_riders(question: Question, answers: list[int], taxa: int) -> list[int]:
-    """Give a lead to each answer that only the riding taxa have."""
-    offered = sum(answers)
-    for position, mask in enumerate(question.answers):
-        answer = 1 << position
-        if mask & taxa and not answer & offered:
-            leads = range(len(answers))
-            if question.ordered and answer != question.inapplicable:
-                values = [given & ~question.inapplicable for given in answers]
-                lower = [lead for lead in leads if values[lead] & answer - 1]
-                higher = [lead for lead in leads if values[lead]] or [0]
-                lead = (
-                    max(lower, key=lambda i: values[i] & answer - 1)
-                    if lower
-                    else min(higher, key=values.__getitem__)
-                )
-            else:
-                lead = max(
-                    leads, key=lambda i: (question.taxa_giving(answers[i], taxa) & mask).bit_count()
-                )
-            answers[lead] |= answer
-    return answers

@@ -1,16 +1,25 @@
 """Choosing the taxa to key, where keying them all would swell the key."""
 
+from functools import reduce
+from math import ceil
+from operator import or_
+
 from ..matrix import bits
+from ..model import UsageError
 from .assemble import worth_scoring
+from .polish import polished
 from .problem import Problem
-from .search import Search, TooLarge, with_riders
+from .search import Search, TooLarge
+from .splits import with_riders
 from .tree import Node, count_leads
 from .types import SetAside
 
 LEADS_A_TAXON = 3
-_ALWAYS_ALLOWED = 150
+MOST_LEADS = 50_000
+_ALWAYS_ALLOWED = 500
 """A key of so few leads is never too long."""
-_MOST_ENDS = 12
+_CORE_LEADS_A_TAXON = 2.5
+_MOST_ENDS = 24
 """A vague taxon is let in only if it would be named at no more leads than this."""
 
 
@@ -35,12 +44,16 @@ def key_what_fits(search: Search, effort: int, keep_all: bool) -> tuple[Node, li
     ranked = _by_description(problem)
     described = sum(1 << taxon for taxon in ranked)
     if keep_all or not described:
-        return search.best(problem.taxa, effort).node, []
+        if _greedy_leads(search, problem.taxa, MOST_LEADS) > MOST_LEADS:
+            raise UsageError(f"With every taxon kept, the key would pass {MOST_LEADS:,} leads.")
+        return polished(search, search.best(problem.taxa, effort).node), []
     root = _whole(search, described, effort) or _part(search, ranked, effort)
     return root, [
         SetAside(
             taxon,
-            "too few characters are scored" if described >> taxon & 1 else "no character is scored",
+            "too few of the key's characters are scored"
+            if described >> taxon & 1
+            else "no character is scored",
             worth_scoring(problem, taxon, root.taxa),
         )
         for taxon in bits(problem.taxa & ~root.taxa)
@@ -58,22 +71,64 @@ def _whole(search: Search, taxa: int, effort: int) -> Node | None:
     """The search often halves a greedy key, so one that is too long gets its chance."""
     if _greedy_leads(search, taxa, 3 * _allowed(taxa)) > 3 * _allowed(taxa):
         return None
-    root = search.best(taxa, effort).node
+    taxa = _without_riders(search, taxa)
+    root = polished(search, search.best(taxa, effort).node)
     return root if count_leads(root, search.two_leads) <= _allowed(taxa) else None
 
 
+def _without_riders(search: Search, taxa: int) -> int:
+    """A vague taxon may add no leads, yet be named at so many that few give one name."""
+    if search.problem.taxa_were_named:
+        return taxa
+    ends = _ends_reached(search.plan(taxa).node, taxa)
+    most = min(_MOST_ENDS, max(8, taxa.bit_count() // 2))
+    return sum(1 << taxon for taxon, count in ends.items() if count <= most) or taxa
+
+
+def _ends_reached(root: Node, taxa: int) -> dict[int, int]:
+    """For each taxon, at how many leads it would be named."""
+    counts = dict.fromkeys(bits(taxa), 0)
+    waiting = [(root, taxa)]
+    while waiting:
+        node, here = waiting.pop()
+        if node.question:
+            passed = [(c, node.question.taxa_giving(answers, here)) for answers, c in node.branches]
+            strays = here & ~reduce(or_, (taxa for _, taxa in passed))
+            waiting += [(passed[0][0], passed[0][1] | strays), *passed[1:]]
+        else:
+            for taxon in bits(here):
+                counts[taxon] += 1
+    return counts
+
+
+def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
+    """The most taxa that make a compact key, and all the taxa by how well they would fit it.
+
+    Taxa fit if they are scored for the characters that the key asks, and the key asks those that
+    its taxa are scored for. So the two are grown together.
+    """
+    everyone = sum(1 << taxon for taxon in ranked)
+    core, size, growth = 1 << ranked[0], 16, 1.5
+    while growth > 1.02 and core != everyone:
+        taxa = sum(1 << taxon for taxon in ranked[:size])
+        most = _CORE_LEADS_A_TAXON * size + 30
+        if _greedy_leads(search, taxa, most) <= most:
+            core, ends = taxa, _ends_reached(search.plan(taxa).node, everyone)
+            ranked = sorted(ranked, key=ends.__getitem__)
+        else:
+            growth **= 0.5
+        size = min(ceil(core.bit_count() * growth), len(ranked))
+    return core, ranked
+
+
 def _part(search: Search, ranked: list[int], effort: int) -> Node:
-    """Key a well-described core with room to spare, then add the rest where they cost least."""
-    low, high = 1, len(ranked)
-    while high - low > max(1, low // 10):
-        middle = min((low + high) // 2, max(4 * low, 64))
-        taxa = sum(1 << taxon for taxon in ranked[:middle])
-        most = 0.8 * LEADS_A_TAXON * middle
-        low, high = (middle, high) if _greedy_leads(search, taxa, most) <= most else (low, middle)
-    root = search.best(sum(1 << taxon for taxon in ranked[:low]), effort).node
-    leads = count_leads(root, search.two_leads)
-    waiting = ranked[low:]
-    for most_added in (2, 4, 6, 10, 16):
+    """Key a core with room to spare, then add the other taxa, the cheapest first."""
+    core, ranked = _core(search, ranked)
+    core = _without_riders(search, core)
+    plan = search.best(core, effort)
+    root, leads = plan.node, plan.leads
+    waiting = [taxon for taxon in ranked if not core >> taxon & 1]
+    for most_added in (2, 4, 8, 16, 32):
         left = []
         for taxon in waiting:
             room = min(most_added, _allowed(root.taxa | 1 << taxon) - leads)

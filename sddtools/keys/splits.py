@@ -130,3 +130,27 @@ def in_several(
             for a, b in pairs
         )
         groups = [*groups[:a], _joined(groups[a], groups[b]), *groups[a + 1 : b], *groups[b + 1 :]]
+
+
+def with_riders(question: Question, answers: list[int], taxa: int) -> list[int]:
+    """Give a lead to each answer that only the riding taxa have."""
+    offered = sum(answers)
+    for position, mask in enumerate(question.answers):
+        answer = 1 << position
+        if mask & taxa and not answer & offered:
+            leads = range(len(answers))
+            if question.ordered and answer != question.inapplicable:
+                values = [given & ~question.inapplicable for given in answers]
+                lower = [lead for lead in leads if values[lead] & answer - 1]
+                higher = [lead for lead in leads if values[lead]] or [0]
+                lead = (
+                    max(lower, key=lambda i: values[i] & answer - 1)
+                    if lower
+                    else min(higher, key=values.__getitem__)
+                )
+            else:
+                lead = max(
+                    leads, key=lambda i: (question.taxa_giving(answers[i], taxa) & mask).bit_count()
+                )
+            answers[lead] |= answer
+    return answers

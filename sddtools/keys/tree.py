@@ -31,7 +31,10 @@ def couplets_in_order(root: Node) -> list[Node]:
     return order[::-1]
 
 
-def count_leads(root: Node, two_leads: bool) -> int:
+def leads_of(branches: int, two_leads: bool) -> int:
     """With `two_leads`, a wider couplet counts as the chain that it will become."""
-    widths = (len(node.branches) for node in couplets_in_order(root))
-    return sum(2 * width - 2 if two_leads else width for width in widths)
+    return 2 * branches - 2 if two_leads else branches
+
+
+def count_leads(root: Node, two_leads: bool) -> int:
+    return sum(leads_of(len(node.branches), two_leads) for node in couplets_in_order(root))
