@@ -124,7 +124,7 @@ def main() -> None:
             key = sddtools.build_key(dataset, leads=leads, keep_all=True)
             ratios.append(unshared_leads(key) / fewest_leads(dataset, leads == "two"))
         print(
-            f"{leads} leads: {fmean(ratios) - 1:.1%} over the fewest on average; worst {max(ratios) - 1:.0%}"
+            f"{leads} leads: {fmean(ratios) - 1:.1%} over the fewest; worst {max(ratios) - 1:.0%}"
         )
 
 

@@ -144,7 +144,7 @@ class Search:
         return found or [self._last_resort(taxa, core, questions)], useful
 
     def _rescored(self, split: _Split, core: int) -> float:
-        """Only pairs that can be told apart need keying, so a group may cost less than it looks."""
+        """Only separable pairs need keying, so a group may cost less than its size suggests."""
         children = [taxa | split.question.unknown & core for _, taxa in split.groups]
         savings = (self._sizes[taxa.bit_count()] - self._cost_by_pairs(taxa) for taxa in children)
         return split.score - 0.7 * sum(savings)

@@ -9,7 +9,7 @@ from ..model import UsageError
 from .assemble import worth_scoring
 from .polish import polished
 from .problem import Problem
-from .search import Search, TooLarge
+from .search import Plan, Search, TooLarge
 from .splits import with_riders
 from .tree import Node, count_leads
 from .types import SetAside
@@ -71,18 +71,17 @@ def _whole(search: Search, taxa: int, effort: int) -> Node | None:
     """The search often halves a greedy key, so one that is too long gets its chance."""
     if _greedy_leads(search, taxa, 3 * _allowed(taxa)) > 3 * _allowed(taxa):
         return None
-    taxa = _without_riders(search, taxa)
-    root = polished(search, search.best(taxa, effort).node)
+    root = polished(search, _best_without_riders(search, taxa, effort).node)
     return root if count_leads(root, search.two_leads) <= _allowed(taxa) else None
 
 
-def _without_riders(search: Search, taxa: int) -> int:
+def _best_without_riders(search: Search, taxa: int, effort: int) -> Plan:
     """A vague taxon may add no leads, yet be named at so many that few give one name."""
-    if search.problem.taxa_were_named:
-        return taxa
-    ends = _ends_reached(search.plan(taxa).node, taxa)
+    plan = search.best(taxa, effort)
     most = min(_MOST_ENDS, max(8, taxa.bit_count() // 2))
-    return sum(1 << taxon for taxon, count in ends.items() if count <= most) or taxa
+    clear = sum(1 << t for t, count in _ends_reached(plan.node, taxa).items() if count <= most)
+    keep = search.problem.taxa_were_named or clear == taxa or clear.bit_count() < 2
+    return plan if keep else search.best(clear, effort)
 
 
 def _ends_reached(root: Node, taxa: int) -> dict[int, int]:
@@ -124,10 +123,9 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
 def _part(search: Search, ranked: list[int], effort: int) -> Node:
     """Key a core with room to spare, then add the other taxa, the cheapest first."""
     core, ranked = _core(search, ranked)
-    core = _without_riders(search, core)
-    plan = search.best(core, effort)
+    plan = _best_without_riders(search, core, effort)
     root, leads = plan.node, plan.leads
-    waiting = [taxon for taxon in ranked if not core >> taxon & 1]
+    waiting = [taxon for taxon in ranked if not root.taxa >> taxon & 1]
     for most_added in (2, 4, 8, 16, 32):
         left = []
         for taxon in waiting:
