@@ -6,20 +6,20 @@ from collections.abc import Sequence
 
 from ..model import Entity
 from ..model.text import Run, main, notes_of
-from .phrases import Phrase, cut, phrase, read, styled, words_of
+from .phrases import Phrase, cut, joined, phrase, read, styled, words_of
 
 _RANK = r"(?:notho)?(?:subsp|ssp|var|subvar|f|fo|forma|subf|morph|ab|subg|subgen|sect|ser)\b\.?"
-_QUALIFIER = r"(?:(?:spp?|cf|aff|nr|agg|indet)\b\.?|s\. ?(?:l|lat|s|str)\.|sensu\b)"
+_QUALIFIER = r"(?:(?:spp?|cf|aff|nr|agg|indet|auct|hort|nom)\b\.?|s\. ?(?:l|lat|s|str)\.|sensu\b)"
 _EPITHET = r"[a-zë]{2,}(?:-[a-zë]+)?(?![\w.'’])"
 _PARTICLE = r"(?:d[aeiu]|de[lnr]|della|des|l[ae]|v[ao]n|et|ex|in|and|of|the|group|complex)\b"
-_ROMAN = re.compile(rf"(?<!\S)(?:{_RANK}|{_QUALIFIER}|[x×])(?!\S)")
+_ROMAN = re.compile(rf"(?:^| )(?:(?:{_RANK}|{_QUALIFIER}|[x×])(?: |$))+")
 _BINOMIAL = re.compile(
     rf"(?:× ?)?(?P<genus>[A-Z](?:[a-zë]+|\.))(?: \((?P<subgenus>[A-Z][a-z]+)\))? "
     rf"(?:x |× ?|(?:cf|aff|nr)\.? )?(?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<species>{_EPITHET})"
     rf"(?: (?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<third>{_EPITHET}))?"
     rf"(?P<rest>$|,? (?:[^a-z]|d'|{_PARTICLE}|{_QUALIFIER}|{_RANK}|x ).*)"
 )
-_OPEN_NAME = re.compile(rf"([A-Z][a-z]+)(?:$| (?:{_QUALIFIER}|[(A-Z]))")
+_OPEN_NAME = re.compile(rf"([A-Z][a-z]+)(?:$| (?:{_QUALIFIER}|[(A-Z\"'‘“]))")
 _BELOW_SPECIES = re.compile(rf"(?<!\S){_RANK} (?!{_PARTICLE}|{_RANK})({_EPITHET})")
 _LATIN = re.compile(r"(?:a|ae|i|us|um|is|[ae]ns|[aeiy]x|oides|odes|ceps|color|ense|pes|fer)$")
 _AUTHORITY = re.compile(r"[A-Z]\w*\.|\d{4}|\([A-Z]")
@@ -52,6 +52,11 @@ def name_phrases(entities: Sequence[Entity]) -> list[Phrase]:
             label = phrase(label, " ", words_of(read(notes_of(main(entity.label)))))
         result.append(label)
     return result
+
+
+def name_list(names: Sequence[Phrase]) -> Phrase:
+    """With semicolons if a name has a comma, as "Müller, 1776" does."""
+    return joined(names, "; " if any("," in words_of(name) for name in names) else ", ")
 
 
 def _binomial(text: str) -> re.Match[str] | None:

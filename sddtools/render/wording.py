@@ -19,9 +19,11 @@ _PROPERTY = (
     "|location|arrangement|orientation|attachment|insertion|texture|pattern|density|development"
     "|degree|structure|appearance|aspect|habit|habitat|distribution|category|features?|angle"
     "|spacing|symmetry|condition|duration|longevity|status|family|order|genus|time|season"
-    "|substrate|chaetotaxy|taxonomy)"
+    "|substrate|chaetotaxy|taxonomy|proportions?|extent|region|level)"
 )
 _NAMES_PROPERTY = re.compile(rf"\b{_PROPERTY}\b(?:$|,| (?:of|in|on|at|per|from)\b| ?\()", re.I)
+_PROPER_NAMES = re.compile(r"\b(?:region|distribution|country|family|genus|tribe|name)\b", re.I)
+_PREPOSITION = re.compile(r"(?:of|with|in|on|at) ")
 _LEADS_ON = re.compile(
     r"(?:[:=]|\b(?:with|without|at|by|in|on|of|to|from|than|as|is|are|has|have|a|an|the))$"
 )
@@ -52,6 +54,8 @@ _COMPOUND = re.compile(r"[,;:]| (?:or|and|to|but) ")
 _LEADING_NOTE = re.compile(r"\(([^()]*)\) ")
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORT_STATE = 30
+_SHORT_SUBJECT = 40
+_LARGEST_COUNT = 999
 _SHORT_COMMENT = 60
 
 
@@ -125,7 +129,10 @@ class Words:
             ends = f"{words_of(run[0])} {words_of(run[-1])}"
             is_scale = self.characters[character].type == "ordered" and len(run) > 2
             if is_scale and not _COMPOUND.search(ends) and not _NEGATIVE.search(ends):
-                run = [phrase(run[0], " to ", run[-1])]
+                lead_in = _PREPOSITION.match(ends)
+                again = lead_in and words_of(run[-1]).startswith(lead_in[0])
+                last = cut(run[-1], lead_in.end()) if lead_in and again else run[-1]
+                run = [phrase(run[0], " to ", last)]
             items += run
         return items
 
@@ -156,13 +163,17 @@ class Words:
         """None is an open end. `above_low` leaves `low` itself out."""
         unit = words_of(self.unit(character))
         counted = self.characters[character].type == "integer" and not _MEASURE.match(unit)
-        plain_count = counted and not unit.endswith("ed")
+        few = all(abs(x) <= _LARGEST_COUNT for x in (low, high) if x is not None)
+        plain_count = counted and few and not unit.endswith("ed")
         start, end = ("" if x is None else figure(x) for x in (low, high))
         if low is None and high is None:
             dimension = _DIMENSION.search(unit)
             kind = _DIMENSIONS.get(dimension[1], dimension[1]) if dimension else "value"
             words = "in any number" if counted else f"of any {kind}"
-            return phrase(words[3:] if self._subject(character, False)[1] != " " else words)
+            is_label = self._subject(character, False)[1] != " "
+            return phrase(
+                words[3:] if is_label or _LEADS_ON.search(self._bare[character]) else words
+            )
         if low is None:
             figures = f"up to {end}"
             if counted and high in (0, 1):
@@ -205,11 +216,12 @@ class Words:
     def _find_subject(self, character: int, comments: bool) -> tuple[Phrase, str]:
         own = self.characters[character]
         subject = read(own.label)
-        if not subject:
+        if not any(letter.isalnum() for letter in self._bare[character]):
             lengths = [len(plain(state.label).split()) for state in own.states]
             if min(lengths, default=0) >= 3 and not comments:
                 return (), " "
             subject = _first_part(read(own.label, "bare"))
+            subject = cut(subject, 0, len(words_of(subject).rstrip(" :")))
             return (subject, ": ") if subject or own.states else (phrase(own.id), ": ")
         link = self._link(own, self._bare[character])
         if comments or self._needs_comments(character):
@@ -225,7 +237,8 @@ class Words:
         states = [plain(state.label) for state in character.states]
         foreign = self._sentence_case and self.dataset.language[:2] not in ("", "en")
         is_label = (
-            bare.endswith("]")
+            bare.endswith(("]", ")"))
+            or (self._sentence_case and len(bare) > _SHORT_SUBJECT)
             or bare[-1].isdigit()
             or _NAMES_PROPERTY.search(bare)
             or any(re.match(r"(?:yes|no|true|false)(?:$|,)", state, re.I) for state in states)
@@ -272,10 +285,13 @@ class Words:
             if re.search(r" \S+ [a-z]{4,}\.$", words_of(label)):
                 label = cut(label, 0, len(words_of(label)) - 1)
             labels.append(label)
-        if self._are_common_words(bare) and not self._bare[character].endswith("?"):
+        feature = self._bare[character]
+        if self._are_common_words(bare) and not (
+            feature.endswith("?") or _PROPER_NAMES.search(feature)
+        ):
             labels = list(map(lowered, labels))
         subject, link = self._subject(character, comments)
-        repeated = f"{self._bare[character].casefold()} "
+        repeated = f"{feature.casefold()} "
         if subject and link == " ":
             labels = [
                 phrase(cut(label, len(repeated)))

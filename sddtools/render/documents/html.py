@@ -20,18 +20,19 @@ KEY_STYLE = """
 .lead { display: flex; padding: .1em 0; break-inside: avoid; scroll-margin-top: 30vh; }
 .lead.opens { margin-top: .6em; }
 .lead.keep { break-after: avoid; }
-.lead:target { background: #fdf3c8; color: #1b1b1b; }
+.lead:target { --paper: #fdf3c8; background: var(--paper); color: #1b1b1b; }
 .lead .no { flex: none; width: var(--hang); padding-right: .3em; }
-.lead .says { flex: 1; min-width: 0; overflow: hidden; position: relative; }
-.lead .dots { position: absolute; }
-.lead .dots::after { content: ""; position: absolute; left: .3em; top: 0; width: 100vw;
-  height: 1.05em; border-bottom: 2px dotted #999; }
-.lead .end { float: right; position: relative; max-width: 75%; padding-left: .4em;
-  margin-left: 1.5em; text-align: right; background: #fff; }
-.lead:target .end { background: #fdf3c8; }
+.lead .says { flex: 1; min-width: 0; display: flow-root; position: relative; }
+.lead .says.ends::before { content: ""; position: absolute; inset: auto 0 .35em;
+  border-bottom: 2px dotted #999; }
+.lead .says > span { position: relative; background: var(--paper, #fff);
+  -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+.lead .text { padding-right: .3em; }
+.lead .end { float: right; max-width: 80%; padding-left: .4em; margin-left: 1.5em;
+  text-align: right; }
 .lead a { color: #14508c; text-decoration: none; }
 .lead a:hover, .lead a:focus { text-decoration: underline; }
-@media print { .lead a { color: inherit; } .lead .end { print-color-adjust: exact; } }
+@media print { .lead a { color: inherit; } }
 """
 _PAGE_STYLE = """
 body { font: 1.05rem/1.4 Georgia, "Times New Roman", serif; color: #1b1b1b; background: #fff;
@@ -83,11 +84,12 @@ def _row(row: KeyRow, rows: Rows) -> str:
     classes = "lead" + " opens" * row.opens + " keep" * row.keep_with_next
     anchor = f' id="{row.anchor}"' if row.anchor else ""
     indent = f' style="margin-left:{rows.indent(row, 2.5, 40):.3g}%"' if row.depth else ""
-    end = f'<span class="dots"></span> <span class="end">{inline(row.end)}</span>'
+    end = f' <span class="end">{inline(row.end)}</span>' if row.end else ""
     label = inline(row.label).replace(",", ",<wbr>")
     return (
         f'<div class="{classes}"{anchor}{indent}><span class="no">{label}</span> '
-        f'<span class="says">{inline(row.text)}{end if row.end else ""}</span></div>'
+        f'<span class="says{" ends" * bool(end)}"><span class="text">{inline(row.text)}</span>'
+        f"{end}</span></div>"
     )
 
 

@@ -5,7 +5,7 @@ import textwrap
 from .blocks import Document, Heading, KeyRow, Line, Paragraph, Rows, Table, text_of
 
 WIDTH = 79
-_END_WIDTH = 50
+_END_WIDTH = 62
 _RAISED = str.maketrans("0123456789+-–−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
 

@@ -134,8 +134,11 @@ def keybase(outline: Outline) -> bytes:
             first = Step(phrase("Taxa that this key leaves out"), goto=len(forks))
             forks[0] = Fork((*forks[0].steps, first), forks[0].question)
         forks.append(Fork(tuple(steps)))
-    _refuse_loops(forks)
-    order, numbers = [0] * bool(forks), {0: 1}
+    _refuse_faults(forks)
+    start = 0
+    while forks and len(forks[start].steps) == 1 and forks[start].steps[0].goto:
+        start = forks[start].steps[0].goto or 0
+    order, numbers = [start] * bool(forks), {start: 1}
     groups: dict[object, int] = {}
     rows: list[tuple[int, str, str | int]] = []
     for n in order:
@@ -161,7 +164,7 @@ def keybase(outline: Outline) -> bytes:
     if not rows:
         raise UsageError("This key has no couplets, so there is nothing to write for KeyBase.")
     # The couplets keep the order, and where none is dropped the numbers, of the printed key.
-    final = {numbers[n]: number for number, n in enumerate(sorted(order), 1)}
+    final = {numbers[n]: number for number, n in enumerate([start, *sorted(order[1:])], 1)}
     rows = [(final[n], text, final[to] if isinstance(to, int) else to) for n, text, to in rows]
     # A byte-order mark would be read as part of the first couplet's number.
     return write_grid(sorted(rows, key=lambda row: row[0]), ".csv").removeprefix(BOM_UTF8)
@@ -176,7 +179,7 @@ def _only_step(step: Step, forks: list[Fork]) -> Step | None:
     return steps[0] if len(steps) == 1 else None
 
 
-def _refuse_loops(forks: list[Fork]) -> None:
+def _refuse_faults(forks: list[Fork]) -> None:
     graph = {n: {s.goto for s in f.steps if s.goto is not None} for n, f in enumerate(forks)}
     try:
         TopologicalSorter(graph).prepare()
@@ -186,3 +189,8 @@ def _refuse_loops(forks: list[Fork]) -> None:
             f"Couplet {number} leads back to itself, and KeyBase allows no loops. "
             "Print the key as text to see where."
         ) from None
+    if orphans := set(range(1, len(forks))).difference(*graph.values()):
+        raise UsageError(
+            f"No lead goes to couplet {min(orphans) + 1}, which KeyBase does not allow. "
+            "Print the key as text to see where."
+        )

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ...model.text import Run
 from ..documents import Block, Document, Heading, Inline, KeyRow, Link
-from ..phrases import joined, styled
+from ..names import name_list
+from ..phrases import styled
 from .outline import NOT_CONTINUED, Fork, Outline, Step, letter
 
 
@@ -69,7 +70,7 @@ def _indented(forks: Sequence[Fork]) -> Iterator[Block]:
         yield KeyRow(
             [_label(f"{number}{letter(position)}")],
             step.text,
-            joined(step.names, ", ") if nests else _end(step, numbers, "go to "),
+            name_list(step.names) if nests else _end(step, numbers, "go to "),
             depth,
             anchor=f"c{number}" if is_first else "",
             opens=is_first and not depth,
@@ -87,7 +88,7 @@ def _question(fork: Fork, number: int, back: list[Inline], depth: int, opens: bo
 
 
 def _end(step: Step, numbers: dict[int, int], before: str) -> Sequence[Inline]:
-    names = joined(step.names, ", ")
+    names = name_list(step.names)
     if step.goto is None:
         return names or [Run(NOT_CONTINUED)]
     number = numbers[step.goto]

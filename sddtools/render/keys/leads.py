@@ -56,7 +56,8 @@ class LeadWords:
             denial = self.words.all_but(character, others)
             is_brief = len(others) <= _SHORT_LIST and not words_of(denial).startswith("other")
             if lead == max(column) and not (is_brief and len(words_of(denial)) < length):
-                return values | {lead: phrase("otherwise")}
+                is_label = self.words.clause(character, ()).link != " "
+                return values | {lead: phrase("any other" if is_label else "otherwise")}
             if 3 * len(words_of(denial)) <= 2 * length:
                 return values | {lead: denial}
         return values
@@ -74,8 +75,9 @@ class LeadWords:
             return clause
         cause = self._why_inapplicable(said.character, taxa)
         if not value:
-            label = clause.subject or self.words.caption(said.character)
-            link = " " if words_of(label).endswith(("?", ":")) else ": "
+            # "Sheaths: not applicable" would not say what of the sheaths.
+            label = self.words.clause(said.character, (), True).subject
+            link = " " if words_of(label).endswith(("?", ":", "=")) else ": "
             return Clause((), cause) if cause else Clause(label, phrase("not applicable"), link)
         # The subject changes on the way, so the next clause may not lean on it.
         whole = phrase(clause.subject, clause.link if clause.subject else "", value)
