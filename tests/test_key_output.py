@@ -284,3 +284,11 @@ def test_text_and_json_load_nothing_heavy():
     script = "import sys, sddtools.render.keys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert not {"docx", "lxml", "numpy", "matplotlib"} & set(loaded.decode().split())
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
+def test_latex_compiles(tmp_path):
+    sddtools.write_key(small_key(" 5 µm ≤ α " + escape(HOSTILE)), tmp_path / "key.tex")
+    command = ["pdflatex", "-interaction=nonstopmode", "key.tex"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=60)
+    assert result.returncode == 0, result.stdout

@@ -16,7 +16,7 @@ _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
 % \lead{indent}{room for the label}{label}{text}
 \newcommand{\lead}[4]{{\parskip=0pt \leftskip=\dimexpr#1+#2\relax \rightskip=0pt plus 4em
   \noindent\hskip-#2\sbox0{#3\ }\ifdim\wd0>#2\usebox0\else\makebox[#2][l]{#3}\fi#4\par}}
-\newcommand{\leadsto}[1]{\nobreak\dotfill\penalty50\hbox{}\nobreak\dotfill\ #1\parfillskip=0pt}
+\newcommand{\leadend}[1]{\nobreak\dotfill\penalty50\hbox{}\nobreak\dotfill\ #1\parfillskip=0pt}
 \begin{document}"""
 _COMMANDS = {
     "i": "textit",
@@ -72,7 +72,7 @@ def write(document: Document) -> str:
         else:
             for row in block.rows:
                 anchor = rf"\hypertarget{{{row.anchor}}}{{}}" if row.anchor else ""
-                end = rf"\leadsto{{{_line(row.end)}}}" if row.end else ""
+                end = rf"\leadend{{{_line(row.end)}}}" if row.end else ""
                 parts.append(
                     "\\medskip\n" * row.opens
                     + rf"\lead{{{block.indent(row, 1, 14):.2f}em}}{{{block.hang * 0.55:.2f}em}}"

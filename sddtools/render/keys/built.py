@@ -64,7 +64,9 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
                 more = len(others) - _MOST_COMPANIONS + 1
                 others[-more:] = [phrase(f"{more} others named with it in the key")]
             others_said = joined(others, ", ", " and ")
-            entries.append(phrase(first, " from ", others_said, _score(group.to_score)))
+            entries.append(
+                phrase(first, " cannot be told from ", others_said, _score(group.to_score))
+            )
         yield from _entries(entries)
     wanted = {c for one in key.set_aside for c in one.to_score}
     wanted.update(c for group in key.together for c in group.to_score)
