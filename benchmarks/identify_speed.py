@@ -76,9 +76,8 @@ def query() -> None:
     for row in identifier.matrix.rows[::100]:
         seen = [Observation(c, 1 << next(bits(r.states))) for c, r in row.items() if r.states][:10]
         times.append(seconds(lambda s=seen: (identifier.identify(s, 10), identifier.advise(s))))  # type: ignore[misc]
-    print(
-        f"  a query with advice: median {statistics.median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
-    )
+    usual, worst = statistics.median(times) * 1000, max(times) * 1000
+    print(f"  a query with advice: median {usual:.0f} ms, worst {worst:.0f} ms")
 
 
 if __name__ == "__main__":

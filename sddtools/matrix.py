@@ -187,6 +187,23 @@ class Matrix:
         row.update((index, cell) for index, cell in implied.items() if not off >> index & 1)
         return row, off, partly & ~off
 
+    @cached_property
+    def may_be_ruled_out(self) -> list[int]:
+        """For each taxon, the characters that some specimen could lack, unknown controllers too."""
+        result = []
+        for row in self.rows:
+            maybe = 0
+            for gate in self.gates:
+                for controller, off_states in gate.off_states:
+                    cell = row.get(controller, NOTHING)
+                    is_open = cell.status != "known" or cell.or_unknown or cell.or_inapplicable
+                    if not (is_open or cell.states & off_states or maybe >> controller & 1):
+                        break
+                else:
+                    maybe |= gate.dependents
+            result.append(maybe)
+        return result
+
     def dependencies(self, row: dict[int, Resolved]) -> tuple[int, int]:
         """The characters that these cells rule out wholly, and those they rule out in part."""
         off = partly = 0

@@ -121,27 +121,36 @@ def make_problem(
         for index in sorted(characters)
         if matrix.characters[index].numeric or matrix.characters[index].states
     }
-    off, partly = dict.fromkeys(cells, 0), dict.fromkeys(cells, 0)
     for taxon in bits(chosen):
         for index, cell in matrix.rows[taxon].items():
             if index in cells:
                 cells[index].setdefault(id(cell), (cell, []))[1].append(taxon)
-    for masks, by_taxon in ((off, matrix.ruled_out), (partly, matrix.partly_ruled_out)):
-        alike: dict[int, int] = defaultdict(int)
-        for taxon in bits(chosen):
-            alike[by_taxon[taxon]] |= 1 << taxon
-        for dependents, members in alike.items():
-            for index in bits(dependents):
-                masks[index] = masks.get(index, 0) | members
+    off, partly, maybe = (
+        _by_character(masks, chosen)
+        for masks in (matrix.ruled_out, matrix.partly_ruled_out, matrix.may_be_ruled_out)
+    )
     questions = []
     for index, column in cells.items():
         character = matrix.characters[index]
         groups = [(cell, sum(1 << taxon for taxon in members)) for cell, members in column.values()]
         question = _question(index, character, groups, chosen, off[index], partly[index])
+        question.may_lack |= question.unknown & maybe[index]
         if character.reliability is not None and not equal_reliabilities:
             question.reliability = min(max(float(character.reliability), 0), 10)
         questions.append(question)
     return Problem(matrix, chosen, questions, named)
+
+
+def _by_character(characters_of: list[int], taxa: int) -> dict[int, int]:
+    """From each taxon's set of characters to each character's set of taxa."""
+    alike: dict[int, int] = defaultdict(int)
+    for taxon in bits(taxa):
+        alike[characters_of[taxon]] |= 1 << taxon
+    result: dict[int, int] = defaultdict(int)
+    for characters, members in alike.items():
+        for index in bits(characters):
+            result[index] |= members
+    return result
 
 
 def _question(
@@ -170,7 +179,7 @@ def _question(
     question.answers.append(lacking)
     question.unknown = taxa & ~valued & ~lacking
     question.unwritten = question.unknown & ~written
-    question.may_lack = question.unknown & (may_lack | (taxa if character.rules else 0))
+    question.may_lack = question.unknown & may_lack
     return question
 
 

@@ -157,7 +157,7 @@ class Search:
         return low + fraction * (high - low)
 
     def _last_resort(self, taxa: int, core: int, questions: list[Question]) -> _Split:
-        """Part some pair of taxa, with more than two leads if the answers' order leaves no choice."""
+        """Part some pair of taxa, with more than two leads if the answers' order forces it."""
         first = next(bits(core))
         second = next(bits(self.problem.separable[first] & taxa))
         question = next(

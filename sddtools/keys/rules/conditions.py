@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import inf
 
 from ...matrix import bits
-from ..problem import Problem, Question
+from ..problem import Problem
 from ..types import Statement
 from .types import Conditions
 
@@ -41,7 +41,7 @@ class Fitting:
     """The taxa of which some specimen could meet a condition, as an integer's bits."""
 
     def __init__(self, problem: Problem) -> None:
-        self.taxa, self._matrix = problem.taxa, problem.matrix
+        self.taxa = problem.taxa
         self.questions = {question.character: question for question in problem.questions}
         self._known: dict[Statement, int] = {}
 
@@ -58,7 +58,7 @@ class Fitting:
 
     def _find(self, said: Statement) -> int:
         question = self.questions[said.character]
-        taxa = self._lacking(question) if said.inapplicable else 0
+        taxa = question.answers[-1] | question.may_lack if said.inapplicable else 0
         if said.states or allows_numbers(said):
             taxa |= question.unknown
         for states, giving in zip(question.states, question.answers, strict=False):
@@ -72,22 +72,3 @@ class Fitting:
                     if start <= high and (end > low if said.above_low else end >= low):
                         taxa |= 1 << taxon
         return taxa
-
-    def _lacking(self, question: Question) -> int:
-        """A key allows any unscored dependent to be inapplicable; its controllers may not."""
-        matrix, index = self._matrix, question.character
-        gates = [gate for gate in matrix.gates if gate.dependents >> index & 1]
-        taxa = question.answers[-1]
-        for taxon in bits(question.may_lack & self.taxa):
-            if matrix.cell(taxon, index).or_inapplicable or any(
-                all(self._may_be_off(taxon, *pair) for pair in gate.off_states) for gate in gates
-            ):
-                taxa |= 1 << taxon
-        return taxa
-
-    def _may_be_off(self, taxon: int, controller: int, off_states: int) -> bool:
-        matrix = self._matrix
-        cell = matrix.cell(taxon, controller)
-        ruled_out = (matrix.ruled_out[taxon] | matrix.partly_ruled_out[taxon]) >> controller & 1
-        is_open = cell.status != "known" or cell.or_unknown or cell.or_inapplicable
-        return bool(is_open or ruled_out or cell.states & off_states)
