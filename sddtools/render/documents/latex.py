@@ -16,7 +16,10 @@ _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
 % \lead{indent}{room for the label}{label}{text}
 \newcommand{\lead}[4]{{\parskip=0pt \leftskip=\dimexpr#1+#2\relax \rightskip=0pt plus 4em
   \noindent\hskip-#2\sbox0{#3\ }\ifdim\wd0>#2\usebox0\else\makebox[#2][l]{#3}\fi#4\par}}
-\newcommand{\leadend}[1]{\nobreak\dotfill\penalty50\hbox{}\nobreak\dotfill\ #1\parfillskip=0pt}
+\newcommand{\leadend}[1]{\nobreak\hfil\penalty200\hfilneg\hbox{}\nobreak
+  \leaders\hbox to .44em{\hss.\hss}\hskip 1.5em plus 1fill\nobreak\ #1%
+  \parfillskip=0pt \finalhyphendemerits=0 }
+\frenchspacing
 \begin{document}"""
 _COMMANDS = {
     "i": "textit",
