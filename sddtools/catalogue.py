@@ -8,7 +8,7 @@ from .model import Code
 
 _AREAS = {
     "Any data set": ("checks.codes",),
-    "Any file": ("formats.base", "formats.archive", "loading"),
+    "Any file": ("formats.base", "formats.archive", "formats.xmltext", "loading"),
     "DELTA": ("formats.delta.codes",),
     "SDD": ("formats.sdd.codes",),
     "YAML": ("formats.yamltext", "formats.yaml.codes"),

@@ -36,13 +36,15 @@ def write(
     *,
     force: bool = False,
     native_moments: bool = False,
+    creator: str | None = None,
+    licence: str | None = None,
 ) -> Conversion:
     """The format follows the name unless given. DELTA is a folder."""
     datasets = (data,) if isinstance(data, Dataset) else tuple(data)
     target = registry.for_output(Path(path), format)
     check_free(Path(path), force)
     with without_gc():
-        output = target.write(datasets, WriteOptions(native_moments))
+        output = target.write(datasets, WriteOptions(native_moments, creator, licence))
     _save(output, Path(path), force)
     return Conversion(datasets, target.name, output.unseen, output.dropped, output.diagnostics)
 
@@ -67,6 +69,8 @@ def convert(
     keep_going: bool = False,
     strict: bool = False,
     native_moments: bool = False,
+    creator: str | None = None,
+    licence: str | None = None,
 ) -> Conversion:
     """Unreadable input raises DataError. Inconsistent data are carried over, with warnings.
 
@@ -83,7 +87,7 @@ def convert(
             diagnostics += (
                 replace(d, severity="warning") for d in check(one, locate, advice=False)
             )
-        output = target.write(reading.datasets, WriteOptions(native_moments))
+        output = target.write(reading.datasets, WriteOptions(native_moments, creator, licence))
     diagnostics += output.diagnostics
     left_behind = any(d.code.startswith("remainder-") for d in diagnostics)
     written = not (strict and (output.unseen or output.dropped or left_behind))

@@ -34,6 +34,13 @@ def convert(
     force: Force = False,
     keep_going: KeepGoing = False,
     native_moments: NativeMoments = False,
+    creator: Annotated[
+        str | None, typer.Option(metavar="NAMES", help="For Clavis: who made the key, as A; B.")
+    ] = None,
+    licence: Annotated[
+        str | None,
+        typer.Option("--licence", "--license", metavar="URL", help="For Clavis: the licence."),
+    ] = None,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     show_all: ShowAll = False,
@@ -51,6 +58,8 @@ def convert(
             keep_going=keep_going,
             strict=strict,
             native_moments=native_moments,
+            creator=creator,
+            licence=licence,
         )
     tell_conversion(result, out, show_all)
     if as_json:

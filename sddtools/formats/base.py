@@ -50,6 +50,10 @@ class ReadOptions:
 class WriteOptions:
     native_moments: bool = False
     """Also write estimates as SDD cells with origin="Calculated"."""
+    creator: str | None = None
+    """For a format that requires one: names, with semicolons between them."""
+    licence: str | None = None
+    """For a format that requires one: the web address of the licence."""
 
 
 @dataclass(frozen=True)

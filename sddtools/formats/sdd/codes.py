@@ -1,17 +1,5 @@
 from ...model import Code
 
-ILL_FORMED = Code(
-    "xml-ill-formed",
-    "error",
-    "The file is not well-formed XML.",
-    "Correct that line. A literal & is written &amp; and a literal < is written &lt;.",
-)
-EXTERNAL_ENTITY = Code(
-    "xml-external-entity",
-    "error",
-    "The XML declares an entity that stands for another file or a web address.",
-    "Put the text itself in the file and remove the declaration.",
-)
 OLD_VERSION = Code(
     "sdd-old-version",
     "error",

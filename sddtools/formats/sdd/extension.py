@@ -9,7 +9,7 @@ import msgspec
 from lxml import etree
 
 from ...remainder import VERSION, CellChange, Change, Entry, Remainder
-from .fragments import FORBIDDEN
+from ..xmltext import FORBIDDEN
 from .parsing import Element, split_tag
 from .vocabulary import OURS
 

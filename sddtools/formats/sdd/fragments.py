@@ -1,12 +1,9 @@
 """Uninterpreted XML as the model holds it: compact strings, SDD's namespace left implicit."""
 
-import re
-
 from .parsing import Element, split_tag
 from .vocabulary import WRAPPERS, XML
 
 SPACE = " \t\r\n"
-FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _XML_PREFIX = f"{{{XML}}}"
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from lxml import etree
 
 from ...model.text import unused
-from .fragments import FORBIDDEN
+from ..xmltext import FORBIDDEN
 
 _ASCII_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 

@@ -4,27 +4,20 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO, Any, TypeAlias
+from typing import IO, TypeAlias
 
 from lxml import etree
 
 from ...model import DataError, Place
+from ..xmltext import SAFE, parsing
 from . import codes
 from .vocabulary import SDD
 
 Element: TypeAlias = etree._Element
 
-SAFE: dict[str, Any] = {
-    "resolve_entities": "internal",
-    "no_network": True,
-    "remove_comments": True,
-    "remove_pis": True,
-}
 SDD_SPELLINGS = ("", SDD, SDD.rstrip("/"), SDD.replace("http:", "https:"))
 _OLD_NAMESPACE = re.compile(r"tdwg\.org/.*(UBIF|SDD)", re.IGNORECASE)
-_EXTERNAL_ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)\b")
 _USES_NAMESPACES = re.compile(rb'xmlns|<\w+:|[">]\w+:\w+["<]')
-_PROLOG_BYTES = 1 << 16
 _SEPARATOR = "\ufdd0"
 _BATCH = 256
 _LAST_EXACT_LINE = 65534
@@ -107,20 +100,14 @@ def parse(
     stream: IO[bytes], file: str, encoding: str | None = None
 ) -> tuple[Element, dict[Element, CellStore]]:
     """The root, and the cells by Dataset element."""
-    refuse_external_entities(stream, file)
     stores: dict[Element, CellStore] = {}
-    try:
+    with parsing(stream, file, encoding):
         events = etree.iterparse(stream, tag="{*}SummaryData", encoding=encoding, **SAFE)
         for _, summary in events:
             above = list(summary.iterancestors())
             if len(above) > 2 and _is(above[0], "CodedDescription") and _is(summary, "SummaryData"):
                 stores.setdefault(above[2], CellStore()).add(above[0], summary)
                 summary.clear(keep_tail=True)
-    except etree.XMLSyntaxError as error:
-        raise ill_formed(error, file) from None
-    except LookupError:
-        message = f'The XML parser does not know the encoding "{encoding}".'
-        raise DataError([codes.ILL_FORMED(message, Place(file))]) from None
     root: Element = events.root  # type: ignore[assignment]
     _refuse_other_formats(root, Place(file, root.sourceline))
     return root, stores
@@ -129,26 +116,6 @@ def parse(
 def _is(element: Element, name: str) -> bool:
     namespace, local = split_tag(element.tag)
     return local == name and namespace in SDD_SPELLINGS
-
-
-def ill_formed(error: etree.XMLSyntaxError, file: str) -> DataError:
-    cause = re.sub(r",? line \d+, column \d+$", "", error.msg or "").strip().rstrip(".")
-    if "EntityRef" in cause:
-        cause = f"an & is not escaped as &amp; ({cause})"
-    message = f"The file is not well-formed XML: {cause}."
-    return DataError([codes.ILL_FORMED(message, Place(file, error.lineno or 1))])
-
-
-def refuse_external_entities(stream: IO[bytes], file: str) -> None:
-    """The parser never loads one; this says why, where it would only call it undefined."""
-    prolog = stream.read(_PROLOG_BYTES).replace(b"\0", b"")
-    stream.seek(0)
-    prolog = re.split(rb"<\w", prolog, maxsplit=1)[0]
-    if found := _EXTERNAL_ENTITY.search(prolog):
-        name = found[1].decode(errors="replace")
-        place = Place(file, prolog.count(b"\n", 0, found.start()) + 1)
-        message = f'The entity "{name}" is external; other files and addresses are never read.'
-        raise DataError([codes.EXTERNAL_ENTITY(message, place)])
 
 
 def _refuse_other_formats(root: Element, place: Place) -> None:

@@ -10,8 +10,9 @@ from lxml import etree
 
 from ...model import DataError, Diagnostic, Place, UsageError
 from ..base import check_size, schema_path
+from ..xmltext import SAFE, ill_formed, refuse_external_entities
 from . import codes
-from .parsing import SAFE, Element, ill_formed, line_of, refuse_external_entities, split_tag
+from .parsing import Element, line_of, split_tag
 from .vocabulary import OURS
 
 if TYPE_CHECKING:

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from ...model import Entity, Media, Scope, Text, Wording
 from ...model.text import NoteMode, plain, to_html_subset
-from .fragments import FORBIDDEN, SPACE, attribute_name
+from ..xmltext import FORBIDDEN, SAFE
+from .fragments import SPACE, attribute_name
 from .generated import MEDIA, media_label
 from .ids import Ids
-from .parsing import SAFE, Element
+from .parsing import Element
 from .vocabulary import (
     CHARACTER_TAGS,
     LABEL_LENGTH,

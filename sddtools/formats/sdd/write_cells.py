@@ -18,7 +18,8 @@ from ...model import (
     Text,
     TextValue,
 )
-from .fragments import FORBIDDEN, escaped, quoted
+from ..xmltext import FORBIDDEN
+from .fragments import escaped, quoted
 from .generated import FREQUENCY
 from .read_cells import states_between
 from .target import Target, add, number, parse_xml, versions
