@@ -239,14 +239,14 @@ def _tell_job(
     for note in job.stale:
         tell(note)
     if job.passed_over:
-        from ..keys.problem import MOST_STATES
+        from ..keys.problem import why_unsuitable
 
         characters = job.problem.matrix.characters
-        names = "; ".join(f"{index + 1}. {characters[index].name}" for index in job.passed_over)
-        tell(
-            f"Passed over for having more than {MOST_STATES} states "
-            f"(--include-characters brings them in): {names}."
+        names = "; ".join(
+            f"{index + 1}. {characters[index].name} ({why_unsuitable(characters[index])})"
+            for index in job.passed_over
         )
+        tell(f"Passed over, unless --include-characters names them: {names}.")
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz
     if criterion == "search":

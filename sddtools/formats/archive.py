@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from ..model import Code, DataError, Place
 from .base import MAX_FILE_BYTES, TOO_LARGE
@@ -74,3 +75,14 @@ def unpack(path: Path, folder: Path) -> None:
                 message = f'"{member.filename}" leads outside it.'
                 raise DataError([BAD_ZIP(message, Place(str(path)))])
         archive.extractall(folder, members)
+
+
+def undated(zipped: IO[bytes]) -> bytes:
+    """An office file without the times of its members, so that it is the same from run to run."""
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    result = BytesIO()
+    with ZipFile(zipped) as source, ZipFile(result, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return result.getvalue()

@@ -11,7 +11,7 @@ from ..matrix import Matrix
 from ..model import Dataset, Finder, SddtoolsError, UsageError
 from .assemble import assemble
 from .criteria import CRITERIA, WORDS, Settings
-from .problem import MOST_STATES, Problem, make_problem
+from .problem import Problem, make_problem, why_unsuitable
 from .tree import Node
 from .types import Key
 from .verify import faults
@@ -74,7 +74,7 @@ class KeyJob:
     stale: tuple[str, ...]
     """What no longer applies in the file of choices."""
     passed_over: tuple[int, ...]
-    """Characters with too many states to be used unasked."""
+    """Characters that are not used unasked."""
 
     def build(self) -> tuple[Key, Node]:
         """The key, checked for soundness and completeness, and the tree behind it."""
@@ -137,7 +137,7 @@ def prepare_key(dataset: Dataset, **options: Unpack[KeyOptions]) -> KeyJob:
     passed_over = tuple(
         index
         for index, character in enumerate(dataset.characters)
-        if characters is None and len(character.states) > MOST_STATES and not character.excluded
+        if characters is None and not character.excluded and why_unsuitable(character)
     )
     return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),), passed_over)
 

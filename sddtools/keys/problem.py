@@ -1,5 +1,6 @@
 """A matrix as a key builder needs it. A set of taxa, or of answers, is an integer's bits."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,9 +11,24 @@ from itertools import pairwise
 from ..intervals import ANY_VALUE, Interval, intervals
 from ..matrix import Matrix, Resolved, bits
 from ..model import Character
+from ..model.text import plain
 
-MOST_STATES = 40
-"""Characters with more, such as lists of hosts, are used only if they are asked for."""
+_MOST_STATES = 40
+_IDENTIFIER = re.compile(r"\b(?:id|identifier|accession|tsn)\b", re.IGNORECASE)
+_RANK = re.compile(
+    r"(?:\S+'s )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)|taxonomic (?:level|rank)",
+    re.IGNORECASE,
+)
+
+
+def why_unsuitable(character: Character) -> str:
+    """Why a character is used only if it is asked for; empty for most."""
+    if len(character.states) > _MOST_STATES:
+        return f"over {_MOST_STATES} states"
+    label = plain(character.label) or plain(character.label, "bare")
+    if character.numeric and _IDENTIFIER.search(label):
+        return "an identifier"
+    return "a classification" if character.states and _RANK.fullmatch(label) else ""
 
 
 @dataclass(eq=False)
@@ -112,7 +128,7 @@ def make_problem(
             index
             for index, c in enumerate(matrix.characters)
             if not c.excluded
-            and len(c.states) <= MOST_STATES
+            and not why_unsuitable(c)
             and (c.reliability != 0 or equal_reliabilities)
         )
     chosen = sum(1 << taxon for taxon in set(taxa))

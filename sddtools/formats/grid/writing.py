@@ -9,6 +9,7 @@ from decimal import Decimal
 from functools import cache
 
 from ...model import UsageError
+from ..archive import undated
 from .cells import guard
 
 Entry = str | int | float | Decimal | None
@@ -38,7 +39,7 @@ def write_grid(rows: Iterable[Sequence[Entry]], suffix: str, *, xper: bool = Fal
 
 
 def _workbook(rows: Iterable[Sequence[Entry]]) -> bytes:
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+    from zipfile import ZipFile
 
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -66,9 +67,6 @@ def _workbook(rows: Iterable[Sequence[Entry]]) -> bytes:
 
     for row in table:
         sheet.append([cell(value) for value in row])
-    dated, undated = io.BytesIO(), io.BytesIO()
+    dated = io.BytesIO()
     ExcelWriter(book, ZipFile(dated, "w")).save()
-    with ZipFile(dated) as source, ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
-    return undated.getvalue()
+    return undated(dated)

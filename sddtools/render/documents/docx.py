@@ -3,7 +3,6 @@
 import io
 from datetime import datetime
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -12,6 +11,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
+from ...formats.archive import undated
 from .blocks import (
     Document,
     Heading,
@@ -149,12 +149,9 @@ class _Writer:
         about = self._file.core_properties
         about.title, about.author, about.comments = title[:255], "", ""
         about.created = about.modified = datetime(1980, 1, 1)
-        dated, undated = io.BytesIO(), io.BytesIO()
+        dated = io.BytesIO()
         self._file.save(dated)
-        with ZipFile(dated) as source, ZipFile(undated, "w") as target:
-            for name in source.namelist():
-                target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
-        return undated.getvalue()
+        return undated(dated)
 
 
 def _add(paragraph: Any, line: Line, bold: bool = False) -> None:
