@@ -16,7 +16,8 @@ from ..model.text import plain
 _MOST_STATES = 40
 _IDENTIFIER = re.compile(r"\b(?:id|identifier|accession|tsn)\b", re.IGNORECASE)
 _RANK = re.compile(
-    r"(?:\S+'s )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)|taxonomic (?:level|rank)",
+    r"(?:\S+'s |viral |virus )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)"
+    r"|taxonomic (?:level|rank)",
     re.IGNORECASE,
 )
 
