@@ -10,6 +10,7 @@ _AREAS = {
     "Any data set": ("checks.codes",),
     "Any file": ("formats.base", "formats.archive", "formats.xmltext", "loading"),
     "DELTA": ("formats.delta.codes",),
+    "DELTA Editor": ("formats.delta.dlt.codes",),
     "SDD": ("formats.sdd.codes",),
     "YAML": ("formats.yamltext", "formats.yaml.codes"),
     "Estimates": ("ranges.codes",),

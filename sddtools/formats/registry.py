@@ -34,6 +34,7 @@ class Format(NamedTuple):
 
 
 DELTA = Format("delta", ())
+DLT = Format("dlt", (".dlt",), r"(?s)\A.{0,2}DELTA-Datafile", package="delta.dlt")
 SDD = Format("sdd", (".xml", ".sdd"), r"\A\s*<[?!\w]")
 YAML = Format("yaml", (".yaml", ".yml"), r"""(?im)^[\s{]*["']?sddtools["']?\s*:""")
 CSV = Format("csv", (".csv",), package="table")
@@ -41,7 +42,7 @@ TSV = Format("tsv", (".tsv", ".tab"), package="table")
 XLSX = Format("xlsx", (".xlsx",), package="table")
 XPER_CSV = Format("xper-csv", (), package="table")
 TABLES = (CSV, TSV, XLSX, XPER_CSV)
-FORMATS = (DELTA, SDD, YAML, *TABLES)
+FORMATS = (DELTA, DLT, SDD, YAML, *TABLES)
 
 
 def detect(path: Path) -> Format:
@@ -79,7 +80,10 @@ def _is_delimited(head: bytes) -> bool:
 def is_data_file(path: Path) -> bool:
     """Whether its name and its content agree that it is a whole data set."""
     named = _by_suffix(path)
-    return named is not None and detect(path) == named
+    if named is None:
+        with path.open("rb") as file:  # this signature is too long to be met by chance
+            return bool(re.search(DLT.signature, file.read(16).decode("latin-1")))
+    return detect(path) == named
 
 
 def for_output(path: Path, name: str | None) -> Format:

@@ -1,7 +1,7 @@
 """Finding the files of a data set, and splicing them into one stream of directives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,6 +30,8 @@ def looks_like_delta(path: Path) -> bool:
     """Whether a line near the start opens a directive that we know."""
     with path.open("rb") as file:
         head = file.read(_SNIFFED_BYTES).replace(b"\0", b"").lstrip(b"\xff\xfe\xef\xbb\xbf")
+    if b"DELTA-Datafile" in head[:16]:
+        return False  # the Editor's file, which holds directive text too
     return _opens_directive(head.decode("latin-1").replace("\r", "\n"))
 
 
@@ -168,7 +170,11 @@ def gather(path: Path, encoding: str | None) -> Sources:
 
 
 def gather_texts(texts: dict[str, str]) -> Sources:
-    files = {name: SourceFile(Path(name), texts[name]) for name in sorted(texts)}
+    return gather_files({name: SourceFile(Path(name), texts[name]) for name in texts})
+
+
+def gather_files(by_name: Mapping[str, SourceFile]) -> Sources:
+    files = dict(sorted(by_name.items()))
     sources = Sources(Path(), None, in_memory=files)
     _gather_folder(sources, [f for f in files.values() if _opens_directive(f.text)], None)
     return sources

@@ -145,10 +145,10 @@ def label_to_markup(text: str) -> tuple[str, str]:
     if "<" not in text and ">" not in text:
         return _convert(text), ""
     pieces = _NAME_BRACKET.split(text)
-    unpaired = _unpaired(pieces)
+    unpaired = unpaired_brackets(pieces)
     if not unpaired:
         return _with_notes(pieces), ""
-    if not _unpaired(loose := _ANY_BRACKET.split(text)) and not any(
+    if not unpaired_brackets(loose := _ANY_BRACKET.split(text)) and not any(
         _LITERAL_OPENING.match(pieces[index + 1]) for index in unpaired if pieces[index] == "<"
     ):
         return _with_notes(loose), "irregular"
@@ -158,7 +158,8 @@ def label_to_markup(text: str) -> tuple[str, str]:
     return _with_notes(pieces), "unclosed" if unclosed else "irregular"
 
 
-def _unpaired(pieces: list[str]) -> list[int]:
+def unpaired_brackets(pieces: list[str]) -> list[int]:
+    """Their indexes, given texts and brackets by turns."""
     opened, strays = [], []
     for index in range(1, len(pieces), 2):
         if pieces[index] == "<":
