@@ -13,7 +13,7 @@ from ...model import Character, Dataset, Diagnostic, Directive, DirectiveEntry, 
 from ...model.text import unused
 from . import codes
 from .files import EXTRAS, Sources, roles_of
-from .lines import wrap
+from .lines import wrap, wrap_long_lines
 from .numbers import BadEntry, format_ranges, parse_positions
 from .phrases import (
     CHARACTER_LISTS,
@@ -213,8 +213,7 @@ def write_kept(
         if not re.match(r"[^\s\w*#<>]\s", data):  # unless a delimiter quotes them
             data = re.sub(r"(?<!\S)\*(?= ?[A-Za-z])", "{}*", data)
         gap = "\n" if data.startswith("#") else "" if re.match(r"[.:]\s|$", data) else " "
-        lines = f"*{name}{gap}{data}".split("\n")
-        return "\n".join(wrap(line) if len(line) > 117 else line for line in lines) if name else ""
+        return wrap_long_lines(f"*{name}{gap}{data}") if name else ""
     words = []
     for entry in directive.entries:
         positions = [position[c] for c in entry.characters if c in position]

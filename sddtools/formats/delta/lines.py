@@ -20,6 +20,11 @@ def wrap(text: str, indent: str = "  ") -> str:
     return f"\n{indent}".join(_LINE.findall(text))
 
 
+def wrap_long_lines(text: str) -> str:
+    """Break only the lines that CONFOR would refuse."""
+    return "\n".join(wrap(line) if len(line) > 117 else line for line in text.split("\n"))
+
+
 def split_long_words(text: str) -> str:
     """For text that may hold RTF, where a break need not become a space."""
     if len(text) <= WIDTH or max(map(len, text.split(" "))) <= WIDTH:

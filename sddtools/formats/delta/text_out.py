@@ -25,6 +25,15 @@ def _spell(found: re.Match[str]) -> str:
     return "".join(f"\\u{unit}?" for unit in units)
 
 
+def unmistakable(text: str) -> str:
+    """A file whose Windows-1252 bytes would pass for UTF-8, as mojibake's do, goes in ASCII."""
+    try:
+        text.encode("cp1252").decode("utf-8")
+    except UnicodeDecodeError:
+        return text
+    return text if text.isascii() else re.sub(r"[^\x00-\x7f]", _spell, text)
+
+
 def westernise(text: str) -> str:
     """Spell out what Windows-1252 cannot hold, and nothing else."""
     return _NOT_WESTERN.sub(_spell, text)

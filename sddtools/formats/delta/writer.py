@@ -14,7 +14,7 @@ from .kept import COMPUTED_SIZE, DEFAULT_KEY_RUN, file_name, is_marker, least_si
 from .lines import split_long_words, wrap
 from .numbers import format_pairs
 from .phrases import DATA_FILES, HOMES, SIZES
-from .text_out import markup_to_label, markup_to_prose
+from .text_out import markup_to_label, markup_to_prose, unmistakable
 from .types import TYPES
 
 _CODES = {kind: code for code, kind in reversed(TYPES.items())}
@@ -153,6 +153,5 @@ def _lay_out(
     for name, file in HOMES.items():
         if file in DATA_FILES:
             files.setdefault(file, []).extend([texts.get(name, ""), *following[file, name]])
-    return {
-        file: "\n\n".join(filter(None, parts)) + "\n" for file, parts in files.items() if any(parts)
-    }
+    joined = {file: "\n\n".join(filter(None, parts)) for file, parts in files.items()}
+    return {file: unmistakable(f"{text}\n") for file, text in joined.items() if text}

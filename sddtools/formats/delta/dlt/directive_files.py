@@ -4,6 +4,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from ....model.text import unused
+from ..lines import wrap_long_lines
 from ..phrases import DATA_FILES, HOMES, INPUTS, WRITTEN_AS
 from . import text
 from .arguments import Arguments
@@ -95,4 +96,4 @@ class _Reader:
         if name in _TEXT_ONLY and file.name in DATA_FILES:
             return []
         whole = f"*COMMENT {name} {text.verbatim(words)}" if is_off else f"*{name} {words}"
-        return whole.splitlines()
+        return wrap_long_lines(whole).splitlines()
