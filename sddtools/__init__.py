@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from .model import SddtoolsError as SddtoolsError
     from .model import UsageError as UsageError
     from .ranges.api import estimate as estimate
+    from .render.descriptions import describe as describe
     from .render.keys import write_key as write_key
     from .render.plots import Plot as Plot
     from .render.plots import plot as plot
@@ -52,6 +53,7 @@ _EXPORTS = {
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
     "ranges.api": ("estimate",),
+    "render.descriptions": ("describe",),
     "render.keys": ("write_key",),
     "render.plots": ("Plot", "plot"),
     "specimens.summarizing": ("Summary", "summarize"),

@@ -12,7 +12,19 @@ from typer.core import TyperCommand
 
 import sddtools
 
-from . import convert, diff, estimate, identify, info, key, plot, rules, summarize, validate
+from . import (
+    convert,
+    describe,
+    diff,
+    estimate,
+    identify,
+    info,
+    key,
+    plot,
+    rules,
+    summarize,
+    validate,
+)
 from .console import run_command
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -35,6 +47,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     rules.rules,
     summarize.summarize,
     plot.plot,
+    describe.describe,
 )
 for command in COMMANDS:
     app.command(cls=_Command)(run_command(command))

@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import sddtools
+
+from .console import open_dataset, show_json, tell, tell_diagnostics, working
+from .convert import tell_conversion
+from .options import Data, DatasetChoice, Encoding, Force, Json, ShowAll, To
+
+
+def merge(
+    data: Data,
+    table: Annotated[Path, Argument(metavar="TABLE", help="The new values, in any format.")],
+    out: Annotated[Path, Option("--output", "-o", metavar="OUT", help="The merged data.")],
+    on_conflict: Annotated[
+        str | None,
+        Option("--on-conflict", metavar="keep|replace|both", help="Where a filled cell differs."),
+    ] = None,
+    add: Annotated[
+        list[str] | None,
+        Option("--add", metavar="taxa|characters|states", help="Take unmatched names as new."),
+    ] = None,
+    sheet: Annotated[str | None, Option("--sheet", help="One sheet or data set of TABLE.")] = None,
+    to: To = None,
+    force: Force = False,
+    dataset: DatasetChoice = None,
+    encoding: Encoding = None,
+    show_all: ShowAll = False,
+    as_json: Json = False,
+) -> None:
+    """Merge new scores or measurements into a data set, reporting conflicts."""
+    base = open_dataset(data, dataset, encoding)
+    kinds = [kind.strip() for listed in add or () for kind in listed.split(",")]
+    with working(f"Merging {table.name}"):
+        result = sddtools.merge(
+            base, table, on_conflict=on_conflict, add=kinds, sheet=sheet, encoding=encoding
+        )
+        written = sddtools.write(result.dataset, out, to, force=force)
+    tell_diagnostics(result.diagnostics, show_all)
+    counts = ", ".join(f"{count:,} {outcome}" for outcome, count in result.cells.items())
+    tell(f"Cells: {counts or 'none in the new data'}.")
+    tell_conversion(written, out, show_all)
+    if as_json:
+        show_json({"cells": result.cells, "diagnostics": result.diagnostics + written.diagnostics})

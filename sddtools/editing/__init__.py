@@ -1,0 +1,1 @@
+"""New data sets from old: subsets and merges."""

@@ -1,0 +1,156 @@
+"""Comparing and combining one old cell with one new."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..intervals import intervals
+from ..matrix import Resolved, bits, unit_shift
+from ..model import Cell, Character, Measurement, StateValue, TextValue, Value
+from ..model.text import plain
+from ..ranges.notation import FIGURES, RangeError, format_range
+from ..ranges.units import convert
+
+_STATISTICS = ("mean", "median", "mode", "sd", "n")
+_UNITLESS = ("CV", "Skew", "Kurt", "N")
+_POSITIONS = ("Perc", "CI", "Observer", "MeanP", "MeanM", "Trim", "Inter", "Min", "Max")
+
+
+def in_unit_of(value: Measurement, source: Character, target: Character) -> Measurement:
+    """Raises RangeError if the units do not fit. With no unit, it is in the target's."""
+    shift = unit_shift(value, source)
+    if shift:
+        value = _mapped(value, lambda x, _: x.scaleb(shift))
+    old, new = source.full_unit, target.full_unit
+    if old and old != new and convert(Decimal(1), old, new) != 1:
+        value = _mapped(value, lambda x, spread: convert(x, old, new, difference=spread))
+    return replace(value, unit_prefix="")
+
+
+def _mapped(value: Measurement, change: Callable[[Decimal, bool], Decimal]) -> Measurement:
+    fields: dict[str, Any] = {
+        name: change(number, name == "sd")
+        for name in (*FIGURES, "mean", "median", "mode", "sd")
+        if (number := getattr(value, name)) is not None
+    }
+    statistics = []
+    for one in value.statistics:
+        number = one.value
+        if not one.type.startswith(_UNITLESS):
+            number = change(number, not one.type.startswith(_POSITIONS))
+        if one.type.startswith("Var"):
+            number = change(number, True)
+        statistics.append(replace(one, value=number))
+    return replace(value, **fields, statistics=tuple(statistics), distribution=None)
+
+
+def _texts(cell: Resolved) -> list[str]:
+    values = cell.cell.all_values() if cell.cell else ()
+    return [plain(value.text) for value in values if isinstance(value, TextValue)]
+
+
+def _figures(value: Measurement, character: Character) -> tuple[object, ...]:
+    value = in_unit_of(value, character, character)
+    return value.span(), value.open_low, value.open_high, value.sd, value.n
+
+
+def agreed(old: Resolved, new: Resolved, character: Character) -> Cell | None:
+    """The old cell with whatever the new one adds to it, or None if they differ."""
+    cell = old.cell or Cell()
+    if old.status != new.status:
+        return None
+    if old.status == "inapplicable":
+        return cell
+    if character.categorical:
+        return _with_frequencies(cell, new) if old.states == new.states else None
+    if not character.numeric:
+        return cell if _texts(old) == _texts(new) else None
+    was, now = ([_figures(m, character) for m in c.measurements] for c in (old, new))
+    if was == now:
+        return cell
+    if len(was) != 1 or len(now) != 1 or cell.others:
+        return None
+    first = in_unit_of(old.measurements[0], character, character)
+    second = new.measurements[0]
+    if _is_range_of(second, first):
+        return cell
+    joined = _joined(first, second, intervals(old, character)[0])
+    if joined is None and all(getattr(first, name) is None for name in FIGURES):
+        joined = _joined(second, first, intervals(new, character)[0])
+    if joined is None or joined == first:
+        return joined and cell
+    values = tuple(joined if isinstance(v, Measurement) else v for v in cell.values)
+    return replace(cell, values=values, sample=(new.cell and new.cell.sample) or cell.sample)
+
+
+def _is_range_of(new: Measurement, old: Measurement) -> bool:
+    """Whether it only repeats the range of a value that has statistics too."""
+    bare = replace(old, mean=None, median=None, mode=None)
+    same = (bare.span(), old.open_low, old.open_high) == (new.span(), new.open_low, new.open_high)
+    return same and all(getattr(new, name) is None for name in _STATISTICS)
+
+
+def _joined(
+    published: Measurement, measured: Measurement, limits: tuple[float, float]
+) -> Measurement | None:
+    """A range with statistics whose every figure lies within its outer limits."""
+    given = {name: x for name in _STATISTICS if (x := getattr(measured, name)) is not None}
+    figures = [*measured.span(), measured.mean, measured.median, measured.mode]
+    if not given or not all(limits[0] <= float(x) <= limits[1] for x in figures if x is not None):
+        return None
+    if any(getattr(published, name) not in (None, x) for name, x in given.items()):
+        return None
+    statistics = tuple(dict.fromkeys((*published.statistics, *measured.statistics)))
+    return replace(published, **given, statistics=statistics)
+
+
+def _with_frequencies(cell: Cell, new: Resolved) -> Cell | None:
+    values = new.cell.values if new.cell else ()
+    shares = {v.state: v.frequency for v in values if isinstance(v, StateValue) and v.frequency}
+    stated = {v.state: v.frequency for v in cell.values if isinstance(v, StateValue)}
+    if any(stated.get(state) not in (None, share) for state, share in shares.items()):
+        return None
+    if not shares or shares.keys() != stated.keys():
+        return cell
+    return replace(
+        cell,
+        values=tuple(
+            replace(v, frequency=shares[v.state]) if isinstance(v, StateValue) else v
+            for v in cell.values
+        ),
+    )
+
+
+def both(old: Cell, new: Cell) -> Cell:
+    """As alternatives. Frequencies from two sources would not add up, so they go."""
+    values: list[Value] = []
+    seen: set[str] = set()
+    for value in (*old.values, *new.values):
+        if isinstance(value, StateValue):
+            if value.frequency == 0 or (value.state in seen and value.link != "to"):
+                continue
+            seen.add(value.state)
+            value = replace(value, frequency=None)
+        if value not in values:
+            values.append(value)
+    return replace(old, values=tuple(values), others=(*old.others, *new.others))
+
+
+def shown(cell: Resolved, character: Character) -> str:
+    if cell.status != "known":
+        return cell.status
+    words = [character.states[state].name for state in bits(cell.states)] + _texts(cell)
+    for value in cell.cell.values if cell.cell else ():
+        if isinstance(value, StateValue) and value.frequency:
+            name = next(s.name for s in character.states if s.id == value.state)
+            words = [f"{w} ({value.frequency:.0%})" if w == name else w for w in words]
+    for measurement in cell.measurements:
+        value = in_unit_of(measurement, character, character)
+        try:
+            text = format_range(replace(value, statistics=()))
+        except RangeError:
+            text = "-".join(f"{x:f}" for x in value.span() if x is not None)
+        words.append(f"{text} {character.full_unit}".strip())
+    return " / ".join(words) or "variable"
