@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from .converting import Conversion as Conversion
     from .converting import convert as convert
     from .converting import write as write
+    from .editing.merge import Merged as Merged
+    from .editing.merge import merge as merge
+    from .editing.subset import subset as subset
     from .identify import Identifier as Identifier
     from .inspecting import Info as Info
     from .inspecting import diff as diff
@@ -43,6 +46,8 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "checks": ("Difference",),
     "converting": ("Conversion", "convert", "write"),
+    "editing.merge": ("Merged", "merge"),
+    "editing.subset": ("subset",),
     "identify": ("Identifier",),
     "inspecting": ("Info", "diff", "info", "validate"),
     "keys.api": ("build_key", "compare_criteria", "prepare_key"),

@@ -16,6 +16,8 @@ _AREAS = {
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
     "Tables": ("formats.grid.codes", "formats.table.codes"),
+    "NEXUS and TNT": ("formats.nexus.codes",),
+    "Subsets and merging": ("editing.codes",),
     "Identification": ("identify.codes",),
     "Extra information": ("remainder.codes",),
 }

@@ -1,7 +1,7 @@
 """Writing data sets, and converting from one format to another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from .checks import check
 from .formats import registry
 from .formats.base import Output, WriteOptions
-from .loading import StrPath, load, without_gc
-from .model import DataError, Dataset, Diagnostic, has_errors
+from .loading import StrPath, load, main_dataset, without_gc
+from .model import DataError, Dataset, Diagnostic, Entity, has_errors
 from .saving import check_free, save_file, save_folder
+
+Selection = Iterable[str | int] | Callable[[Sequence[Entity]], Iterable[str | int] | None] | None
+"""Numbers from 1, ids and labels, or a function that picks them once the data are read."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ def convert(
     native_moments: bool = False,
     creator: str | None = None,
     licence: str | None = None,
+    include_taxa: Selection = None,
+    include_characters: Selection = None,
 ) -> Conversion:
     """Unreadable input raises DataError. Inconsistent data are carried over, with warnings.
 
@@ -87,12 +92,23 @@ def convert(
             diagnostics += (
                 replace(d, severity="warning") for d in check(one, locate, advice=False)
             )
-        output = target.write(reading.datasets, WriteOptions(native_moments, creator, licence))
+        datasets, options = reading.datasets, WriteOptions(native_moments, creator, licence)
+        if include_taxa is not None or include_characters is not None:
+            from .editing.subset import left_out, subset
+            from .formats.nexus import SubsetOptions
+
+            whole = main_dataset(datasets)
+            taxa = include_taxa(whole.taxa) if callable(include_taxa) else include_taxa
+            chosen = include_characters
+            characters = chosen(whole.characters) if callable(chosen) else chosen
+            datasets = (subset(whole, taxa=taxa, characters=characters),)
+            diagnostics += left_out(whole, datasets[0])
+            numbers = {c.id: number for number, c in enumerate(whole.characters, 1)}
+            options = SubsetOptions(**vars(options), numbers=numbers)
+        output = target.write(datasets, options)
     diagnostics += output.diagnostics
     left_behind = any(d.code.startswith("remainder-") for d in diagnostics)
     written = not (strict and (output.unseen or output.dropped or left_behind))
     if written:
         _save(output, Path(destination), force)
-    return Conversion(
-        reading.datasets, target.name, output.unseen, output.dropped, diagnostics, written
-    )
+    return Conversion(datasets, target.name, output.unseen, output.dropped, diagnostics, written)

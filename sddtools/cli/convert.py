@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 import sddtools
 
 from .console import counted, show_json, tell, tell_diagnostics, working
+from .lists import numbers_in
 from .options import (
     Data,
     DatasetChoice,
@@ -41,12 +43,20 @@ def convert(
         str | None,
         typer.Option("--licence", "--license", metavar="URL", help="For Clavis: the licence."),
     ] = None,
+    include_taxa: Annotated[
+        list[str] | None, typer.Option(metavar="LIST", help="Only these: 1,4-9, ids or names.")
+    ] = None,
+    include_characters: Annotated[
+        list[str] | None, typer.Option(metavar="LIST", help="Only these: 1,4-9, ids or labels.")
+    ] = None,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
     """Convert to SDD (.xml), YAML (.yaml), DELTA (--to delta) or another format."""
+    taxa = partial(numbers_in, include_taxa, kind="taxon")
+    characters = partial(numbers_in, include_characters, kind="character")
     with working(f"Converting {data.name}"):
         result = sddtools.convert(
             data,
@@ -57,6 +67,8 @@ def convert(
             force=force,
             keep_going=keep_going,
             strict=strict,
+            include_taxa=taxa if include_taxa else None,
+            include_characters=characters if include_characters else None,
             native_moments=native_moments,
             creator=creator,
             licence=licence,

@@ -80,7 +80,7 @@ def agreed(old: Resolved, new: Resolved, character: Character) -> Cell | None:
     if joined is None and all(getattr(first, name) is None for name in FIGURES):
         joined = _joined(second, first, intervals(new, character)[0])
     if joined is None or joined == first:
-        return joined and cell
+        return None if joined is None else cell
     values = tuple(joined if isinstance(v, Measurement) else v for v in cell.values)
     return replace(cell, values=values, sample=(new.cell and new.cell.sample) or cell.sample)
 

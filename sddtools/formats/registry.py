@@ -42,7 +42,10 @@ TSV = Format("tsv", (".tsv", ".tab"), package="table")
 XLSX = Format("xlsx", (".xlsx",), package="table")
 XPER_CSV = Format("xper-csv", (), package="table")
 TABLES = (CSV, TSV, XLSX, XPER_CSV)
-FORMATS = (DELTA, DLT, SDD, YAML, *TABLES)
+NEXUS = Format("nexus", (".nex", ".nexus", ".nxs"), r"(?i)\A\s*#nexus", package="nexus")
+NEXUS_CONTINUOUS = Format("nexus-continuous", (), package="nexus")
+TNT = Format("tnt", (".tnt",), package="nexus")
+FORMATS = (DELTA, DLT, SDD, YAML, NEXUS, NEXUS_CONTINUOUS, TNT, *TABLES)
 
 
 def detect(path: Path) -> Format:

@@ -20,6 +20,7 @@ from ...model import (
     StateValue,
     Status,
     Taxon,
+    UsageError,
     character_id,
     state_id,
     taxon_id,
@@ -63,7 +64,10 @@ class _Part:
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
-    return _Reader(Source(read_text(path, options.encoding), str(path))).read()
+    text = read_text(path, options.encoding)
+    if path.suffix.lower() == ".tnt" and "#nexus" not in text[:100].lower():
+        raise UsageError(f"TNT files are written but not read. Export {path} from TNT as NEXUS.")
+    return _Reader(Source(text, str(path))).read()
 
 
 class _Reader:

@@ -90,9 +90,13 @@ class RowReader:
                     raise error(message, base + found.start(2)) from None
                 position = found.end()
             after = _NAME.match(text, position)
-            if after and "\n" not in text[position : after.start(1)] and not unlabelled:
-                if after.start(1) == position or not re.search(r"[^\W\d]{2}", after[1]):
-                    raise error(f'"{name}" has more than {width} scores.', base + position)
+            on_this_line = after and "\n" not in text[position : after.start(1)] and not unlabelled
+            if (
+                after
+                and on_this_line
+                and (after.start(1) == position or not re.search(r"[^\W\d]{2}", after[1]))
+            ):
+                raise error(f'"{name}" has more than {width} scores.', base + position)
         for name, start, row in rows.values():
             if len(row) < width:
                 raise error(f'"{name}" has {len(row)} of the {width} scores.', start)

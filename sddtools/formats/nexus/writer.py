@@ -87,7 +87,7 @@ def _continuous(columns: Columns, names: list[str]) -> Iterator[str]:
     single = all(cell.low == cell.high for cell in known)
 
     def entry(cell: Limits | str) -> str:
-        figures = [cell] * 3 if isinstance(cell, str) else list(cell)
+        figures: list[object] = [cell] * 3 if isinstance(cell, str) else list(cell)
         if isinstance(cell, Limits) and cell.low == cell.high == cell.mean and not single:
             figures[:2] = None, None  # a lone mean says nothing of the limits
         words = ["?" if x is None else x if isinstance(x, str) else f"{x:f}" for x in figures]
