@@ -22,6 +22,8 @@ LIAS = DATA / "sdd" / "diversitydescriptions" / "LIAS_Main.sdd11.xml"
 SDDTOOLS = Path(sys.executable).with_name("sddtools")
 _DIRECTIVES = {
     "check": "*INPUT FILE specs\n*INPUT FILE chars\n*INPUT FILE items\n",
+    "describe": "*PRINT FILE tonat.prt\n*INPUT FILE specs\n*TRANSLATE INTO NATURAL LANGUAGE\n"
+    "*PRINT WIDTH 78\n*OMIT TYPESETTING MARKS\n*INPUT FILE chars\n*INPUT FILE items\n",
     "todelta": "*INPUT FILE specs\n*TRANSLATE INTO DELTA FORMAT\n*OUTPUT WIDTH 80\n"
     "*OUTPUT FILE chars.new\n*INPUT FILE chars\n*OUTPUT FILE items.new\n*INPUT FILE items\n",
 }
@@ -66,6 +68,7 @@ def jobs(confor: Path | None) -> Iterator[Job]:
                 python(f"import sddtools; sddtools.validate(r'{data}')"),
                 "check",
             ),
+            ("describe", [SDDTOOLS, "describe", data, "-o", "o.txt", "--force"], "describe"),
             ("DELTA to DELTA", convert(data, "o"), "todelta"),
             ("read and write DELTA in Python", python(api), "todelta"),
         )

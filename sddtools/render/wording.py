@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ..checks.wording import figure
@@ -73,13 +73,19 @@ def sentence(clauses: Sequence[Clause]) -> Phrase:
     parts, before = [], ""
     for subject, predicate, link in clauses:
         words = words_of(subject)
-        if link == " " and before and f"{words} ".startswith(f"{before} ") and words[-1] != "?":
+        if link == " " and 0 < len(before) == shared_opening(words, before) and words[-1] != "?":
             subject = phrase(cut(subject, len(before)))
             before = words if subject else before
         else:
             before = words if link == " " else ""
         parts.append(phrase(subject, link if subject else "", predicate))
     return capitalised(joined(parts, "; "))
+
+
+def shared_opening(subject: str, earlier: str) -> int:
+    """The length of the whole words with which both begin."""
+    pairs = zip(subject.split(" "), earlier.split(" "), strict=False)
+    return len(" ".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def alternatives(items: Sequence[Phrase]) -> Phrase:

@@ -84,7 +84,7 @@ class Rows:
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def text_of(line: Iterable[Inline]) -> str:

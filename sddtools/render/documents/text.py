@@ -2,7 +2,8 @@
 
 import textwrap
 
-from .blocks import Document, Heading, KeyRow, Line, Paragraph, Rows, Table, text_of
+from ...model.text import Run
+from .blocks import Document, Heading, KeyRow, Line, Paragraph, Rows, Table, printable, text_of
 
 WIDTH = 79
 _END_WIDTH = 62
@@ -25,23 +26,25 @@ def write(document: Document) -> str:
 
 def unstyled(line: Line) -> str:
     """Raised figures stay raised, since 10⁶ is not 106."""
-    return "".join(
-        text_of([piece]).translate(_RAISED if "sup" in getattr(piece, "styles", ()) else {})
-        for piece in line
-    )
+    texts = [
+        p.text.translate(_RAISED) if isinstance(p, Run) and "sup" in p.styles else p.text
+        for p in line
+    ]
+    return printable("".join(texts))
 
 
 def _wrapped(text: str, width: int, first: str = "", later: str = "") -> list[str]:
-    if len(first) + len(text) <= width:
-        return [first + text]
-    return textwrap.wrap(
-        text,
-        width,
-        initial_indent=first,
-        subsequent_indent=later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    ) or [first]
+    """Breaks at spaces only. textwrap would take most of the time of a long document."""
+    lines, start, indent = [], 0, first
+    while len(text) - start > (room := max(1, width - len(indent))):
+        end = text.rfind(" ", start + 1, start + room + 1)
+        if end < 0 and (end := text.find(" ", start + room)) < 0:
+            break
+        lines.append(indent + text[start:end].rstrip(" "))
+        start, indent = end + 1, later
+        while text.startswith(" ", start):
+            start += 1
+    return [*lines, indent + text[start:]] if start < len(text) or not lines else lines
 
 
 def _underlined(heading: Line, rule: str) -> str:

@@ -1,0 +1,94 @@
+"""Descriptions in natural language. See docs/descriptions.md."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...model import Dataset, Entity, Finder, UsageError
+from ..documents import Block, Document, Heading, Paragraph, write_document
+from ..names import name_phrases
+from ..phrases import Phrase, phrase, read
+from .prose import Describer
+
+__all__ = ["Describer", "describe", "description_parts", "positions", "subjects"]
+
+References = Iterable[str | int] | str | int | None
+
+
+def describe(
+    dataset: Dataset,
+    taxa: References = None,
+    *,
+    characters: References = None,
+    format: str = "text",
+    implicit: bool = False,
+) -> str | bytes:
+    """Text, Markdown, HTML or LaTeX as a string, or Word as bytes.
+
+    Taxa and characters are labels, ids or numbers from 1. `implicit` spells out implicit values.
+    """
+    parts = description_parts(dataset, taxa, characters, format=format, implicit=implicit)
+    content = b"".join(parts)
+    return content if format == "docx" else content.decode()
+
+
+def description_parts(
+    dataset: Dataset, taxa: References, characters: References, *, format: str, implicit: bool
+) -> Iterator[bytes]:
+    """The file in pieces: a taxon at a time, where the format allows."""
+    chosen = positions(characters, dataset.characters, "character")
+    describer = Describer(dataset, chosen, implicit=implicit)
+    entities = subjects(dataset)
+    if not entities:
+        raise UsageError("The data hold no taxa and no descriptions.")
+    wanted = positions(taxa, entities, "taxon")
+    entries = _coded(describer, wanted) if dataset.taxa else _stored(describer, wanted)
+    title = _title(describer) if wanted is None else ()
+    if format in ("text", "markdown"):
+        for number, blocks in enumerate(entries):
+            document = Document(() if number else title, blocks)
+            yield b"\n" * bool(number) + write_document(document, format)
+    else:
+        blocks = [block for entry in entries for block in entry]
+        yield write_document(Document(title, blocks, dataset.language), format)
+
+
+def subjects(dataset: Dataset) -> Sequence[Entity]:
+    """The rows of the matrix, or the prose descriptions if there is none."""
+    return dataset.taxa or dataset.descriptions
+
+
+def positions(references: References, entities: Sequence[Entity], kind: str) -> list[int] | None:
+    if references is None:
+        return None
+    listed = [references] if isinstance(references, str | int) else references
+    return list(dict.fromkeys(map(Finder(entities, kind), listed)))
+
+
+def _title(describer: Describer) -> Phrase:
+    label = describer.dataset.label
+    if heading := describer.run.heading():
+        from ...formats.delta.text_in import label_to_markup
+
+        label = label_to_markup(heading)[0]
+    # Without the time of day, the same data always give the same file.
+    return phrase(r._replace(text=re.sub(r"#(?:TIME|DATE)\b", "", r.text)) for r in read(label))
+
+
+def _coded(describer: Describer, wanted: list[int] | None) -> Iterator[list[Block]]:
+    taxa = describer.dataset.taxa
+    chosen = describer.run.taxa() if wanted is None else wanted
+    level = 2 if any(taxa[taxon].heading for taxon in chosen) else 1
+    done: set[int | None] = set()
+    for taxon in chosen:
+        blocks: list[Block] = [Heading(read(taxa[taxon].heading))] if taxa[taxon].heading else []
+        paragraphs = describer.paragraphs(taxon, after_main=describer.main_of(taxon) in done)
+        yield [*blocks, Heading(describer.title(taxon), level), *map(Paragraph, paragraphs)]
+        done.add(taxon)
+
+
+def _stored(describer: Describer, wanted: list[int] | None) -> Iterator[list[Block]]:
+    descriptions = describer.dataset.descriptions
+    names = name_phrases(descriptions)
+    for index in range(len(descriptions)) if wanted is None else wanted:
+        paragraphs = describer.stored.paragraphs(descriptions[index])
+        yield [Heading(names[index]), *map(Paragraph, paragraphs)]
