@@ -86,7 +86,7 @@ def is_data_file(path: Path) -> bool:
     if named is None:
         with path.open("rb") as file:  # this signature is too long to be met by chance
             return bool(re.search(DLT.signature, file.read(16).decode("latin-1")))
-    return detect(path) == named
+    return named != TNT and detect(path) == named
 
 
 def for_output(path: Path, name: str | None) -> Format:
