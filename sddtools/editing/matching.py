@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..formats.grid import fold
-from ..model import Entity
+from ..model import Character, Entity
 from ..model.text import plain
 
 _NUMBERED = re.compile(r"#?([0-9]{1,9})\.?|#?([0-9]{1,9})[.:]? (.+)|(.+) #([0-9]{1,9})")
@@ -41,10 +41,11 @@ class Matcher:
         self._levels: list[dict[str, set[int]]] = [{}, {}, {}, {}]
         for index, entity in enumerate(entities):
             bare = plain(entity.label)
+            unit = entity.full_unit if isinstance(entity, Character) else ""
             levels = (
                 [entity.name],
                 [_key(entity.name), _key(plain(entity.label, "bare"))],
-                [_key(bare), _key(entity.id)],
+                [_key(bare), _key(entity.id), _key(f"{entity.name} {unit}")],
                 [_key(without_authority(bare))] if kind == "taxon" else [],
             )
             for level, forms in zip(self._levels, levels, strict=True):

@@ -144,7 +144,8 @@ class Terms:
                 has = f'"{target.full_unit}"' if target.full_unit else "no unit"
                 message = f'"{source.name}" is in "{source.full_unit}", and the data set has {has}.'
                 self._tell(codes.MISFIT, message, place)
-            if not source.full_unit and (unit := unit_in(target.full_unit)):
+            stated = source.full_unit or source.name.endswith(f"({target.full_unit})")
+            if not stated and (unit := unit_in(target.full_unit)):
                 message = f'"{source.name}" has no unit, and is taken to be in {unit.symbol}.'
                 self._tell(codes.ASSUMED, message, place)
 
