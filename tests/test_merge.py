@@ -105,3 +105,13 @@ def test_command_writes_nothing_on_conflict(cli, tmp_path):
     cli(*command, status=1)
     assert not (tmp_path / "o.yaml").exists()
     assert "1 replaced" in cli(*command, "--on-conflict", "replace").output
+
+
+def test_a_capitalised_word_need_not_be_an_author(merge):
+    base = m.Dataset(characters=MAPLES.characters, taxa=(m.Taxon(id="x", label="Aus bus Male"),))
+    with pytest.raises(sddtools.DataError, match="Did you mean"):
+        merge("taxon,petiole sap\nAus bus Female,clear\n", base)
+
+
+def test_listed_counts_are_their_range(merge):
+    assert merge("taxon,#2\nAcer rubrum,3 or 4 or 5\n").cells == {"unchanged": 1}

@@ -151,5 +151,5 @@ def test_limits_twins_and_withheld(tmp_path):
     taxa = tuple(m.Taxon(id=key, label="Aus", cells=cells) for key in "xy")
     result = sddtools.write(m.Dataset(characters=(many, few), taxa=taxa), tmp_path / "a.nex")
     assert [d.code for d in result.diagnostics] == ["nexus-too-many-states", "nexus-renamed"]
-    assert independent(tmp_path / "a.nex") == {"Aus": ["?"], "Aus 2": ["?"]}
+    assert independent(tmp_path / "a.nex") == {"Aus": ["?"], "Aus #2": ["?"]}
     assert "'#2 b (x)'" in (tmp_path / "a.nex").read_text()

@@ -7,7 +7,7 @@ from ..formats.grid import fold
 from ..model import Character, Entity
 from ..model.text import plain
 
-_NUMBERED = re.compile(r"#?([0-9]{1,9})\.?|#?([0-9]{1,9})[.:]? (.+)|(.+) #([0-9]{1,9})")
+_NUMBERED = re.compile(r"#?([0-9]{1,9})\.?|#?([0-9]{1,9})[.:]? (.+)|(.+) #([0-9]{1,9})( \(.+\))?")
 _AUTHOR = r"(?:[A-ZÀ-Þ](?:[\w'’-]{2,}|\w*\.)[\w.'’-]*|d'\w+\.?|1[789]\d\d|20\d\d)"
 _LINK = r"(?:&|et|ex|in|and|al\.|f\.(?! [a-z]{3})|fil\.|d[aeiu]|de[lnr]|v[ao]n|l[ae])"
 _AUTHORITY = re.compile(
@@ -73,14 +73,19 @@ class Matcher:
         found = self._candidates(plain(entity.label, "bare")) or self._candidates(words)
         found = self._levels[0].get(words) or found
         if not found and self._kind == "taxon":
-            found = self._candidates(without_authority(words))
+            bare = without_authority(words)
+            found = self._candidates(bare)
+            if not re.search(r"[.(\d]", words.removeprefix(bare)):
+                # A bare word may be an author, or a sex or place: it must not meet another.
+                names = {i: self.entities[i].name for i in found}
+                found = {i for i, name in names.items() if without_authority(name) == name}
         elif not found:
             found = self._levels[1].get(_key(plain(entity.label)), set())
         if found:
             return self._one(words, {i for i in found if self.entities[i].id == entity.id} or found)
         if numbered := _NUMBERED.fullmatch(words):
             index = int(numbered[1] or numbered[2] or numbered[5]) - 1
-            label = numbered[3] or numbered[4]
+            label = numbered[3] or (numbered[4] or "") + (numbered[6] or "")
             if label and index in self._candidates(label):
                 return index
             if not label:

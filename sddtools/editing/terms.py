@@ -28,13 +28,17 @@ from ..model.text import plain, unused
 from ..ranges.notation import RangeError
 from ..ranges.units import unit_in
 from . import codes
-from .matching import Ambiguous, Matcher
+from .matching import Ambiguous, Matcher, without_authority
 from .values import in_unit_of
 
 _PLURALS = {"taxon": "taxa", "character": "characters", "state": "states"}
 ADDITIONS = tuple(_PLURALS.values())
 _ABSENT = re.compile(r"absent|no|none|false|lacking", re.IGNORECASE)
 _PRESENT = re.compile(r"present|yes|true", re.IGNORECASE)
+
+
+def _has_other_authority(new: Entity, old: Entity) -> bool:
+    return without_authority(new.name) != new.name and new.name not in plain(old.label, "bare")
 
 
 class Terms:
@@ -85,6 +89,9 @@ class Terms:
                 self._tell(codes.AMBIGUOUS, message, place)
             elif position >= 0:
                 seen[position] = entity.name
+                if kind == "taxon" and _has_other_authority(entity, old[position]):
+                    message = f'"{entity.name}" is taken to be "{old[position].name}".'
+                    self._tell(codes.ASSUMED, message, place)
             found.append(position)
         return found
 

@@ -68,7 +68,7 @@ def agreed(old: Resolved, new: Resolved, character: Character) -> Cell | None:
     if not character.numeric:
         return cell if _texts(old) == _texts(new) else None
     was, now = ([_figures(m, character) for m in c.measurements] for c in (old, new))
-    if was == now:
+    if was == now or (character.type == "integer" and _same_counts(old, new, character)):
         return cell
     if len(was) != 1 or len(now) != 1 or cell.others:
         return None
@@ -83,6 +83,23 @@ def agreed(old: Resolved, new: Resolved, character: Character) -> Cell | None:
         return None if joined is None else cell
     values = tuple(joined if isinstance(v, Measurement) else v for v in cell.values)
     return replace(cell, values=values, sample=(new.cell and new.cell.sample) or cell.sample)
+
+
+def _same_counts(old: Resolved, new: Resolved, character: Character) -> bool:
+    """ "2 or 3" is "2-3"."""
+    if any(getattr(m, name) is not None for m in new.measurements for name in _STATISTICS):
+        return False
+
+    def runs(cell: Resolved, usual: bool) -> list[tuple[float, float]]:
+        found: list[tuple[float, float]] = []
+        for low, high in sorted(intervals(cell, character, usual=usual)):
+            if found and low <= found[-1][1] + 1:
+                found[-1] = found[-1][0], max(high, found[-1][1])
+            else:
+                found.append((low, high))
+        return found
+
+    return all(runs(old, usual) == runs(new, usual) for usual in (False, True))
 
 
 def _is_range_of(new: Measurement, old: Measurement) -> bool:

@@ -14,7 +14,7 @@ from .syntax import name_key
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 _KEPT = RESOLVED | {"Dataset.label", "Dataset.concepts", "Concept.modifiers", "kind", "variable"}
-_KEPT |= {"min", "low", "centre", "high", "max", "open_low", "open_high", "modifiers"}
+_KEPT |= {"min", "low", "centre", "high", "max", "open_low", "open_high", "modifiers", "text"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Columns:
             if not any(map(str.isalpha, name)):  # a bare number would mean a position
                 name = spell(f"taxon {name or number}")
             while name_key(name) in taken:
-                name = spell(f"{name} {number}")
+                name = spell(f"{name} #{number}")
             if name != given:
                 self.diagnostics.append(codes.RENAMED(f'"{taxon.name}" becomes "{name}".'))
             taken.add(name_key(name))
