@@ -86,7 +86,8 @@ def decode(data: bytes, encoding: str | None) -> str | None:
     from charset_normalizer import from_bytes
 
     candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    matches = from_bytes(data, cp_isolation=candidates, threshold=1)
+    # Coded data look like noise beside prose, so no amount of "mess" rules an encoding out.
+    matches = from_bytes(data, cp_isolation=candidates, threshold=1000)
     # Valid UTF-8 is never an accident, though a short text may look tidier as Windows-1252.
     best = next((m for m in matches if "utf_8" in m.could_be_from_charset), matches.best())
     return None if best is None else str(best)

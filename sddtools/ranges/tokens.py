@@ -106,7 +106,8 @@ def _plain_digits(digits: str, convention: str | None) -> str:
     bare = digits.replace(" ", "").replace("'", "").replace("·", ".")
     if bare.isdigit():
         return bare
-    if shown is None and not any(pattern.fullmatch(digits) for pattern in _GROUPED.values()):
+    is_grouped = any(pattern.fullmatch(digits) for pattern in _GROUPED.values())
+    if (shown is None and not is_grouped) or ("·" in digits and bare.count(".") > 1):
         raise Unclear(f'"{digits}" is not one number. Put a space after a comma in a list')
     if shown == "," and convention == ".":
         raise Ambiguous(

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...model import DataError, Diagnostic, Place
 from ..base import read_text
 from . import codes
-from .phrases import HOMES, INPUTS, KNOWN, TO_KEY, phrase_at
+from .phrases import DATA_FILES, HOMES, INPUTS, KNOWN, TO_KEY, phrase_at
 from .scan import RawDirective, SourceFile
 
 EXTRAS = "extras.yaml"
@@ -27,7 +27,9 @@ _ROLES = {
 
 
 def looks_like_delta(path: Path) -> bool:
-    """Whether a line near the start opens a directive that we know."""
+    """Whether it has a customary name, or a line near the start opens a directive we know."""
+    if path.name.lower() in DATA_FILES:
+        return True
     with path.open("rb") as file:
         head = file.read(_SNIFFED_BYTES).replace(b"\0", b"").lstrip(b"\xff\xfe\xef\xbb\xbf")
     if b"DELTA-Datafile" in head[:16]:
@@ -176,7 +178,11 @@ def gather_texts(texts: dict[str, str]) -> Sources:
 def gather_files(by_name: Mapping[str, SourceFile]) -> Sources:
     files = dict(sorted(by_name.items()))
     sources = Sources(Path(), None, in_memory=files)
-    _gather_folder(sources, [f for f in files.values() if _opens_directive(f.text)], None)
+    _gather_folder(
+        sources,
+        [f for f in files.values() if f.path.name in DATA_FILES or _opens_directive(f.text)],
+        None,
+    )
     return sources
 
 

@@ -82,8 +82,8 @@ def _split_item(text: str, file: SourceFile, offset: int, diagnostics: list[Diag
     slash = END_OF_TEXT.search(text)
     end, body_start = slash.span() if slash else (len(text), len(text))
     name = text[:end]
-    # With the slash missing, the name would run on into the attributes.
-    attribute = _ATTRIBUTE_START.search(name, 0 if slash is None else name.find("\n") % (end + 1))
+    # With its slash missing, the name runs on into the attributes, to the end or into a comment.
+    attribute = _ATTRIBUTE_START.search(name) if slash is None or _depth(name) > 0 else None
     if slash is None or (attribute and not _depth(name[: attribute.start()])):
         end = body_start = attribute.start() if attribute else end
         name = text[:end]

@@ -1,5 +1,6 @@
 """From a data set to the files that say what DELTA can say of it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -83,7 +84,9 @@ def _character(character: Character, number: int, code: str) -> str:
         lines += (f"{n}. {item_name(state)}/" for n, state in enumerate(character.states, 1))
     elif code != "TE" and character.unit:
         unit = escape(character.full_unit) if character.unit_prefix else main(character.unit)
-        lines.append(f"{split_long_words(markup_to_label(unit))}/")
+        text = split_long_words(markup_to_label(unit))
+        shield = "{}" * bool(re.match(r"(?!1\.)[0-9]+\s*\.", text))  # or it passes for a state
+        lines.append(f"{shield}{text}/")
     return "\n    ".join(wrap(line, " " * 4) for line in lines)
 
 

@@ -1,0 +1,36 @@
+"""What fuzz/run.py found, made small."""
+
+import pytest
+
+import sddtools
+from sddtools.model import Cell, Character, Dataset, Taxon, TextValue
+
+
+def with_text(text):
+    taxon = Taxon(id="a", label="A", cells={"x": Cell((TextValue(text),))})
+    return Dataset(characters=(Character(id="x", label="x", type="text"),), taxa=(taxon,))
+
+
+@pytest.mark.parametrize(
+    "dataset",
+    [
+        pytest.param(with_text("MÃ©diterranÃ©e"), id="bytes that pass for UTF-8"),
+        pytest.param(with_text("ÿ¤" * 200), id="text that looks like noise"),
+        pytest.param(
+            Dataset(characters=(Character(id="x", label="x", type="real", unit="2. mm"),)),
+            id="a unit that looks like a state",
+        ),
+        pytest.param(
+            Dataset(taxa=(Taxon(id="long", label="long " * 15 + "name 2,4-D"),)),
+            id="a name that wraps before something like an attribute",
+        ),
+    ],
+)
+def test_delta_comes_back(dataset, tmp_path):
+    sddtools.write(dataset, tmp_path / "out", "delta")
+    assert sddtools.read(tmp_path / "out") == dataset
+
+
+def test_a_number_with_two_kinds_of_point_is_refused():
+    with pytest.raises(sddtools.DataError, match="not one number"):
+        sddtools.estimate("70 cm to 1.62·5")
