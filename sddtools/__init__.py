@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from .model import UsageError as UsageError
     from .ranges.api import estimate as estimate
     from .render.descriptions import describe as describe
+    from .render.descriptions.comparing import diagnose as diagnose
+    from .render.descriptions.comparing import differences as differences
     from .render.keys import write_key as write_key
     from .render.plots import Plot as Plot
     from .render.plots import plot as plot
@@ -59,6 +61,7 @@ _EXPORTS = {
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
     "ranges.api": ("estimate",),
     "render.descriptions": ("describe",),
+    "render.descriptions.comparing": ("diagnose", "differences"),
     "render.keys": ("write_key",),
     "render.plots": ("Plot", "plot"),
     "specimens.summarizing": ("Summary", "summarize"),

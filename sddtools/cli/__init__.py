@@ -15,6 +15,7 @@ import sddtools
 from . import (
     convert,
     describe,
+    diagnose,
     diff,
     estimate,
     identify,
@@ -50,6 +51,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     summarize.summarize,
     plot.plot,
     describe.describe,
+    diagnose.diagnose,
 )
 for command in COMMANDS:
     app.command(cls=_Command)(run_command(command))

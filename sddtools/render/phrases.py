@@ -28,6 +28,9 @@ def phrase(*parts: str | Iterable[Run]) -> Phrase:
 
 
 def read(text: Text, notes: NoteMode = "drop") -> Phrase:
+    if isinstance(text, str) and "<" not in text and "&" not in text and text.isprintable():
+        words = " ".join(text.split())
+        return (Run(words),) if words else ()
     return phrase(runs(text, notes))
 
 

@@ -36,7 +36,7 @@ def description_parts(
 ) -> Iterator[bytes]:
     """The file in pieces: a taxon at a time, where the format allows."""
     chosen = positions(characters, dataset.characters, "character")
-    describer = Describer(dataset, chosen, implicit=implicit)
+    describer = Describer(dataset, chosen, implicit=implicit, styles=format != "text")
     entities = subjects(dataset)
     if not entities:
         raise UsageError("The data hold no taxa and no descriptions.")

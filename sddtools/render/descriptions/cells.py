@@ -6,7 +6,7 @@ Runs are put end to end here and tidied once, by whoever makes a paragraph of th
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from ...checks.wording import figure
 from ...matrix import Matrix, is_misinterpretation
@@ -21,6 +21,7 @@ BREAK = Run("\n")
 SPACE = Run(" ")
 _OPEN, _CLOSE = Run(" ("), Run(")")
 _STATUS = {"unknown": "unknown", "inapplicable": "not applicable", "variable": "variable"}
+_LOOKS = re.compile(r"<(?:/?[ib]|rtf (?![^<>]*plain)[^<>]+)>")
 _SHORT_LIST = 4
 _WARNINGS = ("to-be-checked", "to-be-ignored")
 _ADVERB = re.compile(r"(?:\w+ly|very|more or less|somewhat|rather|almost|often|sometimes|about)$")
@@ -30,7 +31,12 @@ _QUALIFIER = re.compile(r"[a-z(][^.;:]{0,40}$")
 class CellWords:
     """With layout directives, labels are joined as CONFOR joins them; otherwise as in keys."""
 
-    def __init__(self, matrix: Matrix, run: DescriptionRun | None = None) -> None:
+    def __init__(
+        self, matrix: Matrix, run: DescriptionRun | None = None, *, styles: bool = True
+    ) -> None:
+        """Without `styles`, italics and bold may be left out, which is much quicker."""
+        self._styles = styles
+        self._features_as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
         self.words = Words(matrix.dataset)
         self._modifiers = matrix.dataset.modifiers()
@@ -40,13 +46,14 @@ class CellWords:
         self._dash = "-" if run and run.has("OMIT TYPESETTING MARKS") else "–"
         self._listed = cache(run.sets if run else lambda _: {})
         self._state = cache(self._find_state)
+        self._note = lru_cache(maxsize=2048)(read)
         self._unit = cache(self.words.unit)
         self.subject = cache(self._find_subject)
 
     def _find_subject(self, index: int) -> Clause:
         character = self._characters[index]
         bare = read(character.label)
-        if self._literal or (not bare and character.subheading):
+        if self._literal or (self._features_as_written if bare else character.subheading):
             return Clause(bare, ())
         clause = self.words.clause(index, ())
         if character.categorical or character.numeric:
@@ -61,9 +68,14 @@ class CellWords:
 
     def _find_state(self, index: int, state: int) -> Phrase:
         label = self._characters[index].states[state].label
-        if self._literal:
-            return read(label) or read(label, "bare")
-        return self.words.state(index, state)
+        said = (
+            (read(label) or read(label, "bare"))
+            if self._literal
+            else self.words.state(index, state)
+        )
+        if self._styles:
+            return said
+        return tuple(Run(text, styles - {"i", "b"}, keep) for text, styles, keep in said)
 
     def said(self, index: int, cell: Cell) -> Phrase:
         """Empty if it says nothing. Give a resolved cell, from which withheld values are gone."""
@@ -73,6 +85,10 @@ class CellWords:
         return _joined(list(filter(None, records)), ", or ", ", or ")
 
     def _record(self, index: int, cell: Cell) -> Phrase:
+        if len(cell.values) == 1 and not (cell.note or cell.origin):
+            value = cell.values[0]
+            if isinstance(value, TextValue | Measurement):
+                return self._value(index, value, True)
         choices = list(self._choices(index, cell.values))
         if not choices:  # an omitted status may still have a comment, which then stands alone
             choices = [[v] for v in cell.values if isinstance(v, Status) and v.note]
@@ -156,13 +172,15 @@ class CellWords:
             if value.frequency is not None and value.frequency != 1:
                 remarks.append(f"{_percent(value.frequency)}%")
         elif isinstance(value, TextValue):
-            said = paragraphs_of(value.text)
+            said = paragraphs_of(self._markup(value.text))
         elif isinstance(value, Status):
             said = (Run(_STATUS[value.code]),)
         else:
             said = self._measurement(index, value, with_unit)
         if not said:
             return ()
+        if not (remarks or value.modifiers or value.note):
+            return said
         for use in reversed(value.modifiers):
             modifier = self._modifiers.get(use.modifier)
             word = lowered(read(modifier.label)) if modifier else ()
@@ -199,14 +217,18 @@ class CellWords:
         return (*said, Run(f" ({asides})")) if asides else said
 
     def _comment(self, note: Text) -> Phrase:
-        return read(note) if note and self._comments else ()
+        return self._note(self._markup(note)) if note and self._comments else ()
+
+    def _markup(self, text: Text) -> str:
+        markup = main(text)
+        return markup if self._styles or "<" not in markup else _LOOKS.sub("", markup)
 
 
 def paragraphs_of(text: Text) -> Phrase:
     """Free text, with BREAK where it starts a new line."""
     markup = main(text)
-    if "<" not in markup and "&" not in markup and "\n" not in markup:
-        return (Run(" ".join(markup.split())),) if markup.strip() else ()
+    if "<" not in markup:
+        return read(markup)
     said = [BREAK if run.text[0] == "\n" else run for run in runs(markup)]
     while said and said[-1].text.isspace():
         said.pop()
@@ -240,7 +262,7 @@ def split(said: Sequence[Run]) -> Iterator[Phrase]:
 
 
 def _bracketed(note: Phrase) -> Phrase:
-    if re.fullmatch(r"\([^()]*\)", words_of(note)):
+    if note[0].text[0] == "(" and re.fullmatch(r"\([^()]*\)", words_of(note)):
         return (SPACE, *note)
     return (_OPEN, *note, _CLOSE)
 

@@ -33,12 +33,13 @@ class Describer:
         characters: Collection[int] | None = None,
         *,
         implicit: bool = False,
+        styles: bool = True,
     ) -> None:
         self.matrix = data if isinstance(data, Matrix) else Matrix(data)
         self.dataset = self.matrix.dataset
         self.run = run = DescriptionRun(self.dataset)
         self.stored = StoredProse(self.dataset)
-        self._words = CellWords(self.matrix, run)
+        self._words = CellWords(self.matrix, run, styles=styles)
         self._places = places(self.dataset, run)
         self._is_subset = characters is not None
         self._included = run.characters() if characters is None else set(characters)

@@ -1,0 +1,194 @@
+"""Diagnoses, and tables of differences, in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from ...keys.diagnosis import Separations, choose, rivals_of
+from ...matrix import Matrix, bits
+from ...model import Dataset, Finder, Record, UsageError
+from ..documents import Document, Heading, Paragraph, Table
+from ..documents.text import unstyled
+from ..names import name_list, name_phrases
+from ..phrases import Phrase, capitalised, phrase
+from ..wording import sentence
+from . import References, positions
+from .cells import CellWords
+
+_NEAREST = 3
+_MOST_NAMES = 12
+Extent = Literal["all", "some", "none"]
+
+
+class Trait(Record, frozen=True):
+    character: str
+    """Its id."""
+    number: int
+    label: str
+    value: str
+
+
+class Unseparated(Record, frozen=True):
+    taxon: str
+    name: str
+    differences: int
+
+
+class Diagnosis(Record, frozen=True):
+    taxon: str
+    name: str
+    by: int
+    compared: int
+    """How many other taxa."""
+    characters: tuple[Trait, ...]
+    minimum: bool
+    """It is proved that no fewer characters would do."""
+    unseparated: tuple[Unseparated, ...]
+    """Those that differ in fewer than `by` characters."""
+    text: str
+
+
+class Difference(Record, frozen=True):
+    character: str
+    number: int
+    label: str
+    values: tuple[str, ...]
+    separates: Extent
+    """Which pairs of the taxa it always tells apart. With none, the values overlap."""
+
+
+class Differences(Record, frozen=True):
+    taxa: tuple[str, ...]
+    names: tuple[str, ...]
+    characters: tuple[Difference, ...]
+
+    def rows(self) -> list[list[str]]:
+        body = ([str(d.number), d.label, *d.values, d.separates] for d in self.characters)
+        return [["No.", "Character", *self.names, "Separates"], *body]
+
+
+def diagnose(
+    dataset: Dataset,
+    taxon: str | int,
+    *,
+    by: int = 1,
+    taxa: References = None,
+    characters: References = None,
+) -> Diagnosis:
+    """A short set of characters in which every other taxon, or each of `taxa`, differs from it."""
+    return Comparer(dataset, characters).diagnosis(taxon, by, taxa)[0]
+
+
+def differences(
+    dataset: Dataset, taxa: Sequence[str | int], *, characters: References = None
+) -> Differences:
+    """The characters in which the taxa differ. One taxon is set beside those most like it."""
+    return Comparer(dataset, characters).differences(taxa)[0]
+
+
+class Comparer:
+    """Gives each result as a record, and as a document."""
+
+    def __init__(self, dataset: Dataset, characters: References = None) -> None:
+        self._dataset, self._matrix = dataset, Matrix(dataset)
+        self._characters = positions(characters, dataset.characters, "character")
+        self._cells = CellWords(self._matrix)
+        self._names = name_phrases(dataset.taxa)
+
+    def diagnosis(
+        self, reference: str | int, by: int, taxa: References = None
+    ) -> tuple[Diagnosis, Document]:
+        rows, words = self._dataset.taxa, self._cells.words
+        taxon = Finder(rows, "taxon")(reference)
+        choice = choose(self._matrix, taxon, by, positions(taxa, rows, "taxon"), self._characters)
+        if not choice.compared:
+            raise UsageError(f'There is no other taxon to tell "{rows[taxon].name}" from.')
+        values = {index: self._value(taxon, index) for index in choice.characters}
+        said = sentence([words.clause(index, value) for index, value in values.items()])
+        lines = [phrase(said, ".")] if said else []
+        lines += self._reach(choice.compared, choice.short, by, bool(said))
+        diagnosis = Diagnosis(
+            rows[taxon].id,
+            unstyled(self._names[taxon]),
+            by,
+            choice.compared,
+            tuple(Trait(*self._about(index), unstyled(value)) for index, value in values.items()),
+            choice.minimum,
+            tuple(
+                Unseparated(rows[other].id, unstyled(self._names[other]), count)
+                for other, count in choice.short.items()
+            ),
+            " ".join(map(unstyled, lines)),
+        )
+        blocks = [Heading(self._names[taxon]), *map(Paragraph, lines)]
+        return diagnosis, Document((), blocks, self._dataset.language)
+
+    def _reach(self, compared: int, short: dict[int, int], by: int, said: bool) -> Iterator[Phrase]:
+        if said and (done := compared - len(short)):
+            share = f"{done:,} of the" if short else "all"
+            whom = f"{share} {compared:,} other taxa" if compared > 1 else "the one other taxon"
+            margin = f", each by at least {by} characters" if by > 1 else ""
+            yield phrase(f"This separates it from {whom}{margin}.")
+        for count in sorted(set(short.values())):
+            names = [self._names[other] for other in short if short[other] == count]
+            opening = (
+                f"Only {count} character{'s separate' if count > 1 else ' separates'} it from "
+            )
+            rest = len(names) - _MOST_NAMES
+            yield phrase(
+                opening if count else "The data do not separate it from ",
+                name_list(names[:_MOST_NAMES] if rest > 1 else names),
+                f" and {rest:,} others" if rest > 1 else "",
+                "" if rest <= 1 and unstyled(names[-1]).endswith(".") else ".",
+            )
+
+    def differences(self, references: Sequence[str | int]) -> tuple[Differences, Document]:
+        taxa = positions(references, self._dataset.taxa, "taxon") or []
+        if len(taxa) == 1:
+            taxa += self._nearest(taxa[0])
+        if len(taxa) < 2:
+            raise UsageError("A table of differences needs at least two taxa.")
+        separations = Separations(self._matrix, taxa, self._characters)
+        apart = {taxon: separations.of(taxon) for taxon in taxa}
+        found, rows = [], []
+        for index in separations.questions:
+            pairs = sum(apart[taxon].get(index, 0).bit_count() for taxon in taxa)
+            if pairs or self._overlap_differently(taxa, index):
+                extent: Extent = "some" if pairs else "none"
+                extent = "all" if pairs == len(taxa) * (len(taxa) - 1) else extent
+                values = [self._value(taxon, index) for taxon in taxa]
+                found.append(Difference(*self._about(index), tuple(map(unstyled, values)), extent))
+                caption = capitalised(self._cells.words.caption(index))
+                rows.append([phrase(f"{index + 1}. ", caption), *values, phrase(extent)])
+        names = [self._names[taxon] for taxon in taxa]
+        ids = tuple(self._dataset.taxa[taxon].id for taxon in taxa)
+        table = Table([phrase("Character"), *names, phrase("Separates")], rows)
+        block = table if rows else Paragraph(phrase("The data show no differences."))
+        document = Document(phrase("Differences"), [block], self._dataset.language)
+        return Differences(ids, tuple(map(unstyled, names)), tuple(found)), document
+
+    def _nearest(self, taxon: int) -> list[int]:
+        """By the share of the characters scored for both that separate them."""
+        rivals = rivals_of(self._matrix, taxon)
+        separations = Separations(self._matrix, [taxon, *rivals], self._characters)
+        apart = Counter(rival for mask in separations.of(taxon).values() for rival in bits(mask))
+        scored = [q.unknown for q in separations.questions.values() if not q.unknown >> taxon & 1]
+        shared = Counter(rival for unknown in scored for rival in bits(separations.taxa & ~unknown))
+        return sorted(rivals, key=lambda rival: (apart[rival] + 1) / (shared[rival] + 1))[:_NEAREST]
+
+    def _overlap_differently(self, taxa: list[int], index: int) -> bool:
+        cells = (self._matrix.cell(taxon, index) for taxon in taxa)
+        return len({(c.states, c.spans) for c in cells if c.status == "known"}) > 1
+
+    def _about(self, index: int) -> tuple[str, int, str]:
+        label = unstyled(self._cells.words.caption(index))
+        return self._dataset.characters[index].id, index + 1, label
+
+    def _value(self, taxon: int, index: int) -> Phrase:
+        found = self._matrix.cell(taxon, index)
+        if found.status != "known" or found.cell is None:
+            return phrase("not applicable" if found.status == "inapplicable" else "unknown")
+        lacking = self._matrix.partly_ruled_out[taxon] | self._matrix.ruled_out[taxon]
+        in_part = lacking >> index & 1 and not found.or_inapplicable
+        said = self._cells.said(index, found.cell)
+        return phrase(said, " (where applicable)" if in_part and not found.cell.note else "")
