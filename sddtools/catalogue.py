@@ -18,6 +18,8 @@ _AREAS = {
     "Tables": ("formats.grid.codes", "formats.table.codes"),
     "NEXUS and TNT": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
+    "Lucid": ("formats.lucid.codes",),
+    "Clavis": ("formats.clavis.codes",),
     "Identification": ("identify.codes",),
     "Extra information": ("remainder.codes",),
 }

@@ -45,7 +45,17 @@ TABLES = (CSV, TSV, XLSX, XPER_CSV)
 NEXUS = Format("nexus", (".nex", ".nexus", ".nxs"), r"(?i)\A\s*#nexus", package="nexus")
 NEXUS_CONTINUOUS = Format("nexus-continuous", (), package="nexus")
 TNT = Format("tnt", (".tnt",), package="nexus")
-FORMATS = (DELTA, DLT, SDD, YAML, NEXUS, NEXUS_CONTINUOUS, TNT, *TABLES)
+LIF3 = Format("lif3", (".lif3",), r"(?s)\A\s*(?:<[?!].*)?<lif3_key\b", package="lucid")
+LUCID_CSV = Format("lucid-csv", (), package="lucid")
+CLAVIS = Format(
+    "clavis",
+    (".json",),
+    r'(?s)\A\s*\{.*(?:"\$schema"\s*:\s*"[^"]*(?i:clavis)|"(?:taxon|character|statement):\w+")',
+)
+FORMATS = (DELTA, DLT, LIF3, SDD, YAML, CLAVIS, LUCID_CSV, NEXUS, NEXUS_CONTINUOUS, TNT, *TABLES)
+_LUCID_ROW_END = (
+    rb"""[,;\t|] *["']?[0-6](?:\.0+|(?::[-\d.,]{0,30}){4})?[" ,;\t]{0,9}(?:[\r\n]|\Z)"""
+)
 
 
 def detect(path: Path) -> Format:
@@ -62,12 +72,25 @@ def detect(path: Path) -> Format:
     from .delta import looks_like_delta
 
     found = _by_suffix(path)
+    if found in (None, *TABLES) and _is_lucid_csv(path):
+        return LUCID_CSV
     if found in TABLES and _is_delimited(head):
         return found or CSV
     found = DELTA if looks_like_delta(path) else found or (CSV if _is_delimited(head) else None)
     if found is None:
         raise UsageError(f"{path} is in none of the formats that are read: {_names()}.")
     return found
+
+
+def _is_lucid_csv(path: Path) -> bool:
+    """A row of nothing but scores is the cue to look closely."""
+    with path.open("rb") as file:
+        head = file.read(1 << 20).replace(b"\0", b"")
+    if b":" not in head or not re.search(_LUCID_ROW_END, head):
+        return False
+    from .lucid.sheet import is_lucid
+
+    return is_lucid(path)
 
 
 def _is_delimited(head: bytes) -> bool:
@@ -86,7 +109,10 @@ def is_data_file(path: Path) -> bool:
     if named is None:
         with path.open("rb") as file:  # this signature is too long to be met by chance
             return bool(re.search(DLT.signature, file.read(16).decode("latin-1")))
-    return named != TNT and detect(path) == named
+    if named == CLAVIS:  # most JSON is something else
+        with path.open("rb") as file:
+            return bool(re.search(CLAVIS.signature, file.read(4096).decode("utf-8-sig", "replace")))
+    return named != TNT and detect(path) in (named, LIF3, LUCID_CSV)
 
 
 def for_output(path: Path, name: str | None) -> Format:

@@ -1,0 +1,6 @@
+"""Clavis, Artsdatabanken's JSON format for identification keys."""
+
+from .reader import read
+from .writer import write
+
+__all__ = ["read", "write"]

@@ -1,0 +1,139 @@
+"""The parts of a Clavis file that are read, as leniently as real keys need."""
+
+import json
+import re
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ...model import Entity
+
+Localized = str | dict[str, str]
+Ids = str | list[str]
+KEPT = "{urn:sddtools:1}clavis"
+"""An attribute for what only Clavis has a use for, as JSON."""
+_MARKDOWN = r"[\\`*_\[\]<#]"
+
+
+class Part(Struct, rename="camel", kw_only=True, omit_defaults=True):
+    pass
+
+
+class Described(Part, kw_only=True):
+    id: str
+    media: Ids = []
+    description: Localized = ""
+    description_details: Localized = ""
+
+
+class State(Described, kw_only=True):
+    title: Localized = ""
+
+
+class Character(Described, kw_only=True):
+    title: Localized = ""
+    type: Literal["exclusive", "non-exclusive", "numerical"] = "exclusive"
+    states: list[State] | State = []
+    logical_premise: str = ""
+    min: Decimal | None = None
+    max: Decimal | None = None
+    step_size: Decimal | None = None
+    unit: Localized = ""
+
+
+class Taxon(Described, kw_only=True):
+    scientific_name: str = ""
+    scientific_name_author: str = ""
+    vernacular_name: Localized = ""
+    placeholder_name: Localized = ""
+    label: Localized = ""
+    is_end_point: bool = False
+    external_reference: Any = None
+    children: list["Taxon"] = []
+
+
+class Statement(Part, kw_only=True):
+    id: str = ""
+    taxon: str
+    character: str
+    value: str | tuple[Decimal, Decimal]
+    frequency: Decimal = Decimal(1)
+    description: Localized = ""
+
+
+class Person(Part, kw_only=True):
+    id: str
+    name: Localized
+
+
+class MediaElement(Part, kw_only=True):
+    id: str = ""
+    media_element: dict[str, Any] = {}
+
+
+class Key(Part, kw_only=True):
+    schema: Any = msgspec.field(default=None, name="$schema")
+    title: Localized = ""
+    description: Localized = ""
+    description_details: Localized = ""
+    media: Ids = []
+    language: Ids = []
+    license: Any = None
+    creator: Ids = []
+    contributor: Ids = []
+    created: str = ""
+    last_modified: str = ""
+    identifier: str = ""
+    external_services: Any = None
+    taxa: list[Taxon]
+    characters: list[Character]
+    statements: list[Statement] = []
+    persons: list[Person] = []
+    media_elements: list[MediaElement] = []
+
+
+ServiceId = Annotated[str, Meta(pattern=r"^service:[a-z0-9_]+\Z")]
+
+
+class Resource(Part, kw_only=True):
+    service_id: ServiceId
+    external_id: str
+
+
+class Service(Part, kw_only=True):
+    id: ServiceId
+    title: str = ""
+    description: str = ""
+    provider: str = ""
+    url: str | Resource = ""
+
+
+_T = TypeVar("_T")
+
+
+def listed(one_or_more: list[_T] | _T) -> list[_T]:
+    return one_or_more if isinstance(one_or_more, list) else [one_or_more]
+
+
+def keep(**fields: Any) -> dict[str, str]:
+    given = {name: value for name, value in fields.items() if value}
+    return {KEPT: json.dumps(given, default=str, ensure_ascii=False)} if given else {}
+
+
+def kept(entity: Entity | None, name: str, shape: Any) -> Any:
+    """What `keep` stored, if it still has a shape that the schema allows."""
+    try:
+        fields = json.loads(entity.attributes[KEPT]) if entity else {}
+        return msgspec.convert(fields[name], shape)
+    except (msgspec.ValidationError, KeyError, TypeError, ValueError):
+        return None
+
+
+def to_markdown(text: str) -> str:
+    return re.sub(_MARKDOWN, r"\\\g<0>", text)
+
+
+def from_markdown(text: str) -> str:
+    return re.sub(rf"\\({_MARKDOWN})", r"\1", text)

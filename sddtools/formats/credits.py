@@ -1,0 +1,61 @@
+"""Who made a data set, when, and under what licence. The model holds these as SDD's XML."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lxml import etree
+from msgspec.structs import replace
+
+from ..model import Dataset, Entity
+from .xmltext import FORBIDDEN, SAFE
+
+_ADDRESS = re.compile(r"https?://[^\s\"'<>]+[^\s\"'<>.,;)]")
+
+
+class Credits(NamedTuple):
+    creators: Sequence[Entity] = ()
+    contributors: Sequence[Entity] = ()
+    licence: str = ""
+    """Its address if the data give one, otherwise its name."""
+    created: str = ""
+    modified: str = ""
+    """As 2024-06-11T12:39:54."""
+
+
+def credits_of(dataset: Dataset) -> Credits:
+    wanted = (xml for xml in dataset.xml if xml.startswith(("<RevisionData", "<IPRStatements")))
+    parser = etree.XMLParser(recover=True, **SAFE)
+    root = etree.fromstring(f"<x>{FORBIDDEN.sub('', ''.join(wanted))}</x>", parser)
+    agents = {agent.id: agent for agent in dataset.agents}
+
+    def people(group: str) -> list[Entity]:
+        ids = (use.get("ref", "") for use in root.iterfind(f"RevisionData/{group}/Agent"))
+        return [agents[one] for one in dict.fromkeys(ids) if one in agents]
+
+    licence = ""
+    for statement in root.iterfind("IPRStatements/IPRStatement[@role='License']"):
+        words = " ".join(statement.itertext()).strip()
+        address = _ADDRESS.search(f"{statement.get('href', '')} {words}")
+        licence = address[0] if address else licence or words
+    dates = (root.findtext(f"RevisionData/Date{which}", "") for which in ("Created", "Modified"))
+    return Credits(people("Creators"), people("Contributors"), licence, *dates)
+
+
+def with_credits(dataset: Dataset, credits: Credits) -> Dataset:
+    """The people named must be among the data set's agents."""
+    revision, rights = etree.Element("RevisionData"), etree.Element("IPRStatements")
+    groups = (("Creators", "aut", credits.creators), ("Contributors", "ctb", credits.contributors))
+    for tag, role, people in groups:
+        if people:
+            group = etree.SubElement(revision, tag)
+            for person in people:
+                etree.SubElement(group, "Agent", ref=person.id, role=role)
+    for tag, date in (("DateCreated", credits.created), ("DateModified", credits.modified)):
+        if date:
+            etree.SubElement(revision, tag).text = date
+    if credits.licence:
+        statement = etree.SubElement(rights, "IPRStatement", role="License")
+        etree.SubElement(statement, "Label").text = FORBIDDEN.sub("", credits.licence)
+    xml = (etree.tostring(part, encoding="unicode") for part in (revision, rights) if len(part))
+    return replace(dataset, xml=(*dataset.xml, *xml))

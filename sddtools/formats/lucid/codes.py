@@ -1,0 +1,31 @@
+from ...model import Code
+
+STRUCTURE = Code(
+    "lucid-structure",
+    "error",
+    "An item, row or score has no name, is given twice, or refers to something that is not there.",
+    "Correct that line, or export the key from Lucid again.",
+)
+SCORE = Code(
+    "lucid-score",
+    "error",
+    "A score is not one of Lucid's.",
+    "A state takes 0 to 6. A number in CSV is written 1:extreme low:low:high:extreme high.",
+)
+NOT_A_NUMBER = Code(
+    "lucid-number",
+    "warning",
+    "A numeric score holds words, or is a misinterpretation. It was kept as a note.",
+    "Put figures there if the value is known.",
+)
+UNREAD = Code(
+    "lucid-unread",
+    "warning",
+    "Part of the key, such as its dependencies or subsets, was not read.",
+    "Export the key from Lucid as SDD, which has a published form for dependencies.",
+)
+RENAMED = Code(
+    "lucid-renamed",
+    "warning",
+    "A name was changed, because Lucid would read it as a path, a number or another item.",
+)
