@@ -184,7 +184,10 @@ class Cell(Record, frozen=True):
             yield from other.all_values()
 
     def has(self, code: StatusCode) -> bool:
-        return any(isinstance(v, Status) and v.code == code for v in self.all_values())
+        for value in self.values:
+            if type(value) is Status and value.code == code:
+                return True
+        return bool(self.others) and any(other.has(code) for other in self.others)
 
 
 UNKNOWN = Cell((Status("unknown"),))

@@ -17,7 +17,9 @@ Element: TypeAlias = etree._Element
 
 SDD_SPELLINGS = ("", SDD, SDD.rstrip("/"), SDD.replace("http:", "https:"))
 _OLD_NAMESPACE = re.compile(r"tdwg\.org/.*(UBIF|SDD)", re.IGNORECASE)
-_USES_NAMESPACES = re.compile(rb'xmlns|<\w+:|[">]\w+:\w+["<]')
+_PREFIXED = re.compile(rb'<\w+:|[">]\w+:\w+["<]')
+_TIGHT_COLON = re.compile(rb":(?<=\w:)\w")
+"""Far quicker to look for than a prefix, and seldom there."""
 _SEPARATOR = "\ufdd0"
 _BATCH = 256
 _LAST_EXACT_LINE = 65534
@@ -75,7 +77,8 @@ class CellStore:
             pieces, numbers = list(known), list(known.values())
             for first in range(0, len(pieces), _BATCH):
                 body = b"".join(pieces[first : first + _BATCH])
-                bare = not _USES_NAMESPACES.search(body)
+                is_prefixed = _TIGHT_COLON.search(body) and _PREFIXED.search(body)
+                bare = not (is_prefixed or b"xmlns" in body)
                 batch = b"<x>%s</x>" % body if bare else start + body + end
                 cells = etree.fromstring(batch, parser)
                 for number, cell in zip(numbers[first : first + _BATCH], cells, strict=True):

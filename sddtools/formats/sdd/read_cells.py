@@ -137,7 +137,9 @@ class CellReader:
 
     def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
         note = self._source.take_text(element, "Note")
-        uses = self._uses(list(element.iterchildren("Modifier"))) if len(element) else []
+        if not len(element):
+            return StateValue(state, link=link, note=note)
+        uses = self._uses(list(element.iterchildren("Modifier")))
         frequency = None
         for use in uses:
             if use.modifier.startswith(FREQUENCY) and use.lower == use.upper is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -55,6 +56,14 @@ def _attribute(name: str, value: str) -> str:
     return f" {name}={quoted(FORBIDDEN.sub('', value))}" if value else ""
 
 
+@lru_cache(maxsize=8192)
+def _element(tag: str, text: str) -> str:
+    """Notes repeat a great deal."""
+    for wording in versions(text, "drop"):
+        return f"<{tag}>{escaped(wording.text)}</{tag}>"
+    return ""
+
+
 class CellWriter:
     def __init__(self, target: Target, native_moments: bool) -> None:
         self._target = target
@@ -106,7 +115,9 @@ class CellWriter:
             last += earlier
         for position, body in enumerate(bodies, 1):
             shared = cell.note if position == 1 or tag == "Categorical" else ""
-            inside = opening + self._texts("Note", shared) + self._texts("Note", body.note)
+            inside = opening
+            if shared or body.note:
+                inside += self._texts("Note", shared) + self._texts("Note", body.note)
             inside += (last if position == len(bodies) else earlier) + body.content
             piece = start + body.attributes + (f">{inside}</{tag}>" if inside else "/>")
             yield self._with_kept_xml(piece, cell, body) if cell.xml or cell.attributes else piece
@@ -148,7 +159,7 @@ class CellWriter:
         if not text:
             return ""
         if isinstance(text, str):
-            return "".join(f"<{tag}>{escaped(w.text)}</{tag}>" for w in versions(text, "drop"))
+            return _element(tag, text)
         self._needs_check = True
         (holder,) = parse_xml("<x/>")
         self._target.text(add(holder, "x"), tag, text, "drop")
@@ -200,7 +211,7 @@ class CellWriter:
 
     def _state(self, value: StateValue, character: Character) -> str:
         start = f'<State ref="{self._ids.state(character.id, value.state)}"'
-        inside = self._texts("Note", value.note)
+        inside = self._texts("Note", value.note) if value.note else ""
         if value.modifiers or value.frequency is not None:
             inside = self._modifiers(value.modifiers, value.frequency) + inside
         return f"{start}>{inside}</State>" if inside else f"{start}/>"
