@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 _SCORED = 0.3
-_WORDS = [
+_WORDS = ("leaf", "stem", "petal", "sepal", "fruit", "seed", "root", "bract", "hair", "vein")
     "leaf",
     "stem",
     "petal",
