@@ -9,21 +9,6 @@ from pathlib import Path
 
 _SCORED = 0.3
 _WORDS = ("leaf", "stem", "petal", "sepal", "fruit", "seed", "root", "bract", "hair", "vein")
-    "leaf",
-    "stem",
-    "petal",
-    "sepal",
-    "fruit",
-    "seed",
-    "root",
-    "bract",
-    "hair",
-    "vein",
-    "margin",
-    "apex",
-    "base",
-    "lobe",
-]
 _COMMENTS = ("rarely", "usually", "when young", "in \\i{}shade\\i0{}", "see the notes")
 
 
