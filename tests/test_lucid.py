@@ -39,7 +39,7 @@ def lif3_scores(path):
         return (*line(parents[item]), " ".join(names[item].split())) if item != "0" else ()
 
     scores = dict.fromkeys(map(line, names))
-    for scored in root.iter("scored_item"):
+    for scored in root.xpath("//scoring_item[@item_id != '']/scored_item"):
         value = scored.get("value")
         for row in scored:
             value = tuple(row.get(a) for a in ("row_score_type", "omin", "nmin", "nmax", "omax"))

@@ -54,6 +54,7 @@ WHOLE = Decimal("0.95")
 VERNACULAR = "Alternative"
 _SOMETIMES = Modifier(id="clavis.sometimes", label="in some specimens", kind="frequency")
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)")
+_FILE_FIELDS = ("url", "file", "title")
 _Said = dict[str, dict[object, clavis.Statement]]
 """By character, then by value."""
 
@@ -270,7 +271,10 @@ class _Reader:
         own = self._define(one.id)
         said = dict(inherited)
         for character, values in self._said.pop(one.id, {}).items():
-            said[character] = _narrowed(inherited.get(character, {}), values)
+            adds = self._characters[character].type == "non-exclusive"
+            whole = not adds and sum(s.frequency for s in values.values()) >= WHOLE
+            # Statements that account for every specimen leave no room for the parent's.
+            said[character] = values if whole else inherited.get(character, {}) | values
         morph, vernacular = main(self._text(one.label)), self._text(one.vernacular_name)
         name = escape(one.scientific_name) or main(self._text(one.placeholder_name))
         name = name or ("" if morph else main(vernacular))
@@ -346,15 +350,3 @@ class _Reader:
                 [StateValue(self._ids[s]) for s in unstated] if some_absent else UNKNOWN.values
             )
         return Cell(tuple(values)) if values else INAPPLICABLE
-
-
-_FILE_FIELDS = ("url", "file", "title")
-
-
-def _narrowed(
-    inherited: dict[object, clavis.Statement], own: dict[object, clavis.Statement]
-) -> dict[object, clavis.Statement]:
-    """A child's statements replace its parent's if they account for all its specimens."""
-    if sum(one.frequency for one in own.values()) >= WHOLE:
-        return own
-    return inherited | own

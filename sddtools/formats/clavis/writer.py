@@ -10,9 +10,9 @@ import msgspec
 
 from ...matrix import Matrix, Resolved, bits, is_misinterpretation, stated_frequency
 from ...model import Character, Dataset, Entity, Media, StateValue, Text, Value, Wording
-from ...model.text import caption, main, notes_of, plain, unused
+from ...model.text import TAG, caption, main, notes_of, plain, unused
 from ..base import Output, WriteOptions
-from ..dropped import RESOLVED, count_dropped
+from ..dropped import MARKUP, RESOLVED, count_dropped
 from ..interactive import RANGE_FIELDS, Branch, closed_ranges, nested_taxa, only_matrix
 from . import codes, metadata
 from .document import KEPT, Resource, Service, kept, to_markdown
@@ -26,7 +26,7 @@ _KEEPS = (
     | {"detail", "media", "source", "language", "agents", "frequency", "rules", "effect"}
     | {"conditions", "character", "states", "hierarchies", "nodes", "parent", "names", "name"}
     | {"Taxon.scope", "StateValue.note", "Measurement.note", "modifiers", "modifier"}
-    | {"lower", "upper", "attributes", "Dataset.xml"}
+    | {"lower", "upper", "attributes", "Dataset.xml", MARKUP}
 )
 _MIN_NAME_LENGTH = 5
 _Json = dict[str, Any]
@@ -100,6 +100,11 @@ class _Writer:
             code = _language_code(one.language) if one.language else self._language
             if (code or not versions) and (words := show(one.text)):
                 versions.setdefault(code, words)
+        given = [text] if isinstance(text, str) else [one.text for one in text]
+        kept_versions = 1 if "" in versions else len(versions)
+        self._dropped[MARKUP] += any(map(TAG.search, given)) or kept_versions < sum(
+            map(bool, given)
+        )
         if "" in versions or not versions:
             return versions.get("", "")
         self._languages.update(dict.fromkeys(versions))
@@ -306,6 +311,7 @@ class _Writer:
             full = f"{above} {full}".strip() if branch.children else full
         else:
             result |= _given(scientificName=full, scientificNameAuthor=_author(entity))
+        self._dropped[MARKUP] += not isinstance(entity.label, str) and entity is not name
         versions = name.label if name and not isinstance(name.label, str) else ()
         result |= self._about(entity) | _given(
             vernacularName=self._text(tuple(one for one in versions if one.role == VERNACULAR)),

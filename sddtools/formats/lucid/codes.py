@@ -18,6 +18,17 @@ NOT_A_NUMBER = Code(
     "A numeric score holds words, or is a misinterpretation. It was kept as a note.",
     "Put figures there if the value is known.",
 )
+NO_STATE = Code(
+    "lucid-no-state",
+    "warning",
+    "Scores have an empty state id, so nothing says what they are for. Scratchpads writes these.",
+)
+ORIENTATION = Code(
+    "lucid-orientation",
+    "warning",
+    "Nothing in the CSV tells entities from features, so Lucid's usual layout is assumed.",
+    "If the entities are in rows, export the key again without transposing it.",
+)
 UNREAD = Code(
     "lucid-unread",
     "warning",

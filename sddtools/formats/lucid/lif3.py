@@ -119,16 +119,21 @@ class _Parser:
                 self._report(codes.UNREAD, message, container)
             return
         for scoring in container.iterfind("scoring_item"):
+            if not _get(scoring, "item_id"):
+                message = f"{len(scoring)} scores name no state or feature, and are not read."
+                self._report(codes.NO_STATE, message, scoring)
+                continue
             item = self._item(scoring, "state" if kind == "normal" else "numeric")
             for scored in scoring.iterfind("scored_item"):
                 if not item or not (entity := self._item(scored, "entity")):
                     continue
                 if kind == "numeric":
                     self._add_ranges(item, entity, scored)
-                elif score := self._score(_get(scored, "value"), item, entity, scored):
-                    if item.scores.setdefault(entity, score) != score:
-                        message = f'{entity.name} has two scores for "{item.name}".'
-                        self._report(codes.STRUCTURE, message, scored)
+                    continue
+                score = self._score(_get(scored, "value"), item, entity, scored)
+                if score and item.scores.setdefault(entity, score) != score:
+                    message = f'{entity.name} has two scores for "{item.name}".'
+                    self._report(codes.STRUCTURE, message, scored)
 
     def _score(self, text: str, item: Item, entity: Item, element: Element) -> int | None:
         if text not in SCORES:

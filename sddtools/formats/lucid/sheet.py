@@ -68,6 +68,10 @@ def parse(path: Path, encoding: str | None) -> Key:
     def report(code: Code, line: int, message: str) -> None:
         key.diagnostics.append(code(message, Place(key.file, line)))
 
+    if _feature_signs(header) == _feature_signs([header[0], *(row[0] for row in rows)]):
+        message = f'Both sides hold paths; "{header[1][1]}" and those beside it are read as taxa.'
+        report(codes.ORIENTATION, header[0][0], message)
+
     def item_at(cell: _Cell, top: list[Item], leaf: Item) -> Item | None:
         line, text = cell
         *groups, leaf.name = (
@@ -117,7 +121,7 @@ def parse(path: Path, encoding: str | None) -> Key:
 def _paths(items: list[Item], key: Key, above: str = "") -> Iterator[tuple[Item, str]]:
     taken: set[str] = set()
     for item in items:
-        name = stem = re.sub(r"#$", "＃", item.name.replace(":", _RATIO))
+        name = stem = re.sub(r"#$", "#.", item.name.replace(":", _RATIO))
         while fold(name) in taken:
             name = f"{name} ({len(taken) + 1})" if name == stem else f"{name}′"
         taken.add(fold(name))

@@ -28,6 +28,9 @@ def to_key(datasets: Sequence[Dataset], keeps: Set[str]) -> tuple[Key, Counter[s
     dataset, dropped = only_matrix(datasets, "A Lucid key")
     dropped.update(count_dropped(dataset, _KEEPS | keeps, {"Dataset.label"} - keeps))
     dropped["further trees and hierarchies"] += len(dataset.trees[1:] + dataset.hierarchies[1:])
+    credits = credits_of(dataset)
+    if "agents" in keeps and credits.creators and not any(credits[1:]):
+        dropped["XML attributes and elements"] -= 1  # it names the authors and nothing else
     writer = _Writer(dataset, dropped, is_marked=bool(keeps))
     if not writer.key.entities or not writer.key.features:
         raise UsageError("A Lucid key needs taxa, and characters that have states or numbers.")
