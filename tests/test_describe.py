@@ -69,7 +69,8 @@ def delta(tmp_path):
             f"#3. leaves/ mm long/ #4. sap/ 1. clear/ 2. milky/\n*ITEM DESCRIPTIONS\n{items}\n"
         )
         (tmp_path / "tonat").write_text(
-            f"*TRANSLATE INTO NATURAL LANGUAGE\n*LINK CHARACTERS 1-3\n{directives}\n*INPUT FILE data"
+            f"*TRANSLATE INTO NATURAL LANGUAGE\n*LINK CHARACTERS 1-3\n"
+            f"{directives}\n*INPUT FILE data"
         )
         return sddtools.read(tmp_path)
 
@@ -197,7 +198,7 @@ def test_formats_agree_and_text_stays_text(delta):
 
 def test_command(cli, tmp_path):
     out = tmp_path / "d.md"
-    cli("describe", MAPLES, "Acer monspessulanum", "--include-characters", "1", "-o", out)
+    cli("describe", MAPLES, "Acer monspessulanum", "--include-characters", "2", "-o", out)
     assert out.read_text() == "## *Acer monspessulanum* L.\n\nLeaves with 3 lobes.\n"
     assert "--force" in cli("describe", MAPLES, "-o", out, status=2).output
     assert "needs a file" in cli("describe", MAPLES, "--to", "docx", status=2).output

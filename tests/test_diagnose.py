@@ -9,6 +9,7 @@ import sddtools
 from benchmarks.small_matrices import random_dataset
 from sddtools.intervals import intervals
 from sddtools.keys import diagnosis
+from sddtools.keys.problem import why_unsuitable
 from sddtools.matrix import Matrix, bits
 
 MAPLES = Path(__file__).parent.parent / "samples" / "maples"
@@ -46,6 +47,7 @@ def separating(matrix, a, b):
         i
         for i, c in enumerate(matrix.characters)
         if (c.numeric or c.states) and not c.excluded and c.reliability != 0
+        if not why_unsuitable(c)
     )
     found = {i for i in usable if disjoint(matrix, a, b, i)}
     lacking = {i for i in found if possible(matrix, a, i)[1] or possible(matrix, b, i)[1]}
@@ -99,8 +101,8 @@ def test_without_the_search_it_is_still_right_and_claims_no_minimum(monkeypatch)
 def sedges(tmp_path):
     def made(directives=""):
         (tmp_path / "data").write_text(
-            f"*NUMBER OF CHARACTERS 4 *CHARACTER TYPES 4,RN *DEPENDENT CHARACTERS 3,2:4\n{directives}"
-            "\n*CHARACTER LIST #1. stems/ 1. round/ 2. angled/ #2. leaves/ 1. flat/ 2. rolled/\n"
+            f"*NUMBER OF CHARACTERS 4 *CHARACTER TYPES 4,RN *DEPENDENT CHARACTERS 3,2:4\n"
+            f"{directives}\n*CHARACTER LIST #1. stems/ 1. round/ 2. angled/ #2. leaves/ 1. flat/ 2. rolled/\n"
             "#3. awns/ 1. present/ 2. absent/ #4. awns/ mm long/\n*ITEM DESCRIPTIONS\n"
             "# A/ 1,1 2,1 3,1 4,2-3 # B/ 1,2 2,2 3,1 4,3-5 # C/ 1,2 2,2 3,2 # =D/ 1,2 2,2\n"
         )

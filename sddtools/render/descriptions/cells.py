@@ -29,21 +29,21 @@ _QUALIFIER = re.compile(r"[a-z(][^.;:]{0,40}$")
 
 
 class CellWords:
-    """With layout directives, labels are joined as CONFOR joins them; otherwise as in keys."""
+    """Labels meant for a description run stand as written; others are worded as in keys."""
 
     def __init__(
         self, matrix: Matrix, run: DescriptionRun | None = None, *, styles: bool = True
     ) -> None:
         """Without `styles`, italics and bold may be left out, which is much quicker."""
         self._styles = styles
-        self._features_as_written = bool(run and run.exists)
+        self._as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
         self.words = Words(matrix.dataset)
         self._modifiers = matrix.dataset.modifiers()
         self._literal = bool(run and run.has_layout)
         self._comments = not (run and run.has("OMIT COMMENTS"))
         self._inapplicables = not (run and run.has("OMIT INAPPLICABLES"))
-        self._dash = "-" if run and run.has("OMIT TYPESETTING MARKS") else "–"
+        self._dash = "-" if run and not styles and run.has("OMIT TYPESETTING MARKS") else "–"
         self._listed = cache(run.sets if run else lambda _: {})
         self._state = cache(self._find_state)
         self._note = lru_cache(maxsize=2048)(read)
@@ -53,7 +53,7 @@ class CellWords:
     def _find_subject(self, index: int) -> Clause:
         character = self._characters[index]
         bare = read(character.label)
-        if self._literal or (self._features_as_written if bare else character.subheading):
+        if self._literal or (self._as_written if bare else character.subheading):
             return Clause(bare, ())
         clause = self.words.clause(index, ())
         if character.categorical or character.numeric:
@@ -67,15 +67,10 @@ class CellWords:
         return clause
 
     def _find_state(self, index: int, state: int) -> Phrase:
-        label = self._characters[index].states[state].label
-        said = (
-            (read(label) or read(label, "bare"))
-            if self._literal
-            else self.words.state(index, state)
-        )
-        if self._styles:
-            return said
-        return tuple(Run(text, styles - {"i", "b"}, keep) for text, styles, keep in said)
+        if not self._as_written:
+            return self.words.state(index, state)
+        label = self._markup(self._characters[index].states[state].label)
+        return read(label) or read(label, "bare")
 
     def said(self, index: int, cell: Cell) -> Phrase:
         """Empty if it says nothing. Give a resolved cell, from which withheld values are gone."""
@@ -210,7 +205,7 @@ class CellWords:
             said: Phrase = (Run(numbers),)
         elif index in self._listed("OMIT SPACE BEFORE UNITS"):
             said = (Run(numbers), *unit)
-        elif self._literal and unit[0].text[0] not in "-%":
+        elif self._as_written and unit[0].text[0] not in "-%":
             said = (Run(f"{numbers} "), *unit)
         else:
             said = self.words.amount(index, numbers)

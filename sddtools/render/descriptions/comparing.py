@@ -7,7 +7,7 @@ from typing import Literal
 from ...keys.diagnosis import Separations, choose, rivals_of
 from ...matrix import Matrix, bits
 from ...model import Dataset, Finder, Record, UsageError
-from ..documents import Document, Heading, Paragraph, Table
+from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
 from ..phrases import Phrase, capitalised, phrase
@@ -64,7 +64,7 @@ class Differences(Record, frozen=True):
 
     def rows(self) -> list[list[str]]:
         body = ([str(d.number), d.label, *d.values, d.separates] for d in self.characters)
-        return [["No.", "Character", *self.names, "Separates"], *body]
+        return [["No.", "Character", *self.names, "Pairs separated"], *body]
 
 
 def diagnose(
@@ -120,7 +120,7 @@ class Comparer:
             ),
             " ".join(map(unstyled, lines)),
         )
-        blocks = [Heading(self._names[taxon]), *map(Paragraph, lines)]
+        blocks: list[Block] = [Heading(self._names[taxon]), *map(Paragraph, lines)]
         return diagnosis, Document((), blocks, self._dataset.language)
 
     def _reach(self, compared: int, short: dict[int, int], by: int, said: bool) -> Iterator[Phrase]:
@@ -162,7 +162,7 @@ class Comparer:
                 rows.append([phrase(f"{index + 1}. ", caption), *values, phrase(extent)])
         names = [self._names[taxon] for taxon in taxa]
         ids = tuple(self._dataset.taxa[taxon].id for taxon in taxa)
-        table = Table([phrase("Character"), *names, phrase("Separates")], rows)
+        table = Table([phrase("Character"), *names, phrase("Pairs separated")], rows)
         block = table if rows else Paragraph(phrase("The data show no differences."))
         document = Document(phrase("Differences"), [block], self._dataset.language)
         return Differences(ids, tuple(map(unstyled, names)), tuple(found)), document
@@ -187,7 +187,9 @@ class Comparer:
     def _value(self, taxon: int, index: int) -> Phrase:
         found = self._matrix.cell(taxon, index)
         if found.status != "known" or found.cell is None:
-            return phrase("not applicable" if found.status == "inapplicable" else "unknown")
+            status = "not applicable" if found.status == "inapplicable" else "unknown"
+            comment = self._cells.said(index, found.cell) if found.cell else ()
+            return phrase(status, " (", comment, ")") if comment else phrase(status)
         lacking = self._matrix.partly_ruled_out[taxon] | self._matrix.ruled_out[taxon]
         in_part = lacking >> index & 1 and not found.or_inapplicable
         said = self._cells.said(index, found.cell)

@@ -136,6 +136,12 @@ class _Writer:
     def table(self, table: Table) -> None:
         made = self._file.add_table(0, len(table.header), "Table Grid")
         self._end._p.addprevious(made._tbl)
+        # Wordy columns get more room, but not so much that the others cannot hold a word.
+        columns = zip(table.header, *table.rows, strict=True)
+        shares = [(sum(len(text_of(line)) for line in c) / len(c) + 4) ** 0.5 for c in columns]
+        made.autofit = False
+        for column, share in zip(made.columns, shares, strict=True):
+            column.width = int(_TEXT_WIDTH * share / sum(shares))
         for position, cells in enumerate((table.header, *table.rows)):
             row = made.add_row()
             for cell, line in zip(row.cells, cells, strict=True):
