@@ -102,7 +102,8 @@ def sedges(tmp_path):
     def made(directives=""):
         (tmp_path / "data").write_text(
             f"*NUMBER OF CHARACTERS 4 *CHARACTER TYPES 4,RN *DEPENDENT CHARACTERS 3,2:4\n"
-            f"{directives}\n*CHARACTER LIST #1. stems/ 1. round/ 2. angled/ #2. leaves/ 1. flat/ 2. rolled/\n"
+            f"{directives}\n*CHARACTER LIST "
+            "#1. stems/ 1. round/ 2. angled/ #2. leaves/ 1. flat/ 2. rolled/\n"
             "#3. awns/ 1. present/ 2. absent/ #4. awns/ mm long/\n*ITEM DESCRIPTIONS\n"
             "# A/ 1,1 2,1 3,1 4,2-3 # B/ 1,2 2,2 3,1 4,3-5 # C/ 1,2 2,2 3,2 # =D/ 1,2 2,2\n"
         )

@@ -138,7 +138,7 @@ class _Writer:
         self._end._p.addprevious(made._tbl)
         # Wordy columns get more room, but not so much that the others cannot hold a word.
         columns = zip(table.header, *table.rows, strict=True)
-        shares = [(sum(len(text_of(line)) for line in c) / len(c) + 4) ** 0.5 for c in columns]
+        shares = [(sum(len(text_of(line)) for line in c) / len(c) + 16) ** 0.5 for c in columns]
         made.autofit = False
         for column, share in zip(made.columns, shares, strict=True):
             column.width = int(_TEXT_WIDTH * share / sum(shares))
