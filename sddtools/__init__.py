@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from .render.descriptions.comparing import diagnose as diagnose
     from .render.descriptions.comparing import differences as differences
     from .render.keys import write_key as write_key
+    from .render.page import build_page as build_page
     from .render.plots import Plot as Plot
     from .render.plots import plot as plot
     from .specimens.summarizing import Summary as Summary
@@ -63,6 +64,7 @@ _EXPORTS = {
     "render.descriptions": ("describe",),
     "render.descriptions.comparing": ("diagnose", "differences"),
     "render.keys": ("write_key",),
+    "render.page": ("build_page",),
     "render.plots": ("Plot", "plot"),
     "specimens.summarizing": ("Summary", "summarize"),
 }

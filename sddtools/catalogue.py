@@ -21,6 +21,7 @@ _AREAS = {
     "Lucid": ("formats.lucid.codes",),
     "Clavis": ("formats.clavis.codes",),
     "Identification": ("identify.codes",),
+    "Identification pages": ("render.page.codes",),
     "Extra information": ("remainder.codes",),
 }
 

@@ -22,6 +22,7 @@ from . import (
     info,
     key,
     merge,
+    page,
     plot,
     rules,
     summarize,
@@ -50,6 +51,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     rules.rules,
     summarize.summarize,
     plot.plot,
+    page.page,
     describe.describe,
     diagnose.diagnose,
 )

@@ -122,8 +122,8 @@ def _identify_table(
     as_json: bool,
 ) -> None:
     from ..identify import Performance, read_specimens
+    from ..identify.wording import assumption_lines
     from ..saving import check_free, save_table
-    from .identify_report import assumption_lines
 
     if out:
         check_free(out, force)

@@ -3,10 +3,11 @@
 import sys
 
 from ..identify import Identifier, Observation
+from ..identify.wording import assumption_lines
 from ..model import UsageError
 from ..model.text import plain
 from .console import show, tell
-from .identify_report import assumption_lines, show_ranking, show_reasons
+from .identify_report import show_ranking, show_reasons
 
 _HELP = """\
 Answer with a state's number or name (1/3 if unsure), or a measurement (7.5, 7.5±0.5, 6-8 mm).

@@ -1,14 +1,12 @@
 """An identification in words."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
-from ..checks.wording import listing, quoted
-from ..identify import Candidate, Identification, Identifier, Observation, strength
-from ..ranges.assumptions import in_words
+from ..identify import Candidate, Identification, Identifier, Observation
+from ..identify.wording import assumption_lines, verdict
 from .console import show, show_table
 
 
@@ -27,23 +25,6 @@ def warnings(result: Identification) -> list[str]:
     return said + [f"check {name}" for name in result.doubtful]
 
 
-def verdict(result: Identification) -> str:
-    best = result.best
-    if result.fits_nothing:
-        return (
-            f"This specimen fits no taxon in the data set: even the nearest, {best.taxon}, "
-            f"conflicts in {listing(map(quoted, result.doubtful))}. The probabilities only say "
-            "which is least unlike it."
-        )
-    if result.equivocal:
-        said = f"The evidence is equivocal: no taxon has odds of 2 to 1. {best.taxon} leads."
-    else:
-        said = f"The evidence for {best.taxon} is {strength(best.evidence_db)}."
-    if result.doubtful:
-        said += f" Look again at {listing(map(quoted, result.doubtful))}, which may be mistaken."
-    return said
-
-
 def show_ranking(result: Identification) -> None:
     rows = [[c.taxon, probability(c), decibels(c.evidence_db)] for c in result.candidates]
     show_table([["taxon", "probability", "evidence (dB)"], *rows])
@@ -57,23 +38,6 @@ def show_reasons(identifier: Identifier, seen: list[Observation], taxon: str | i
         [r.character, r.observed, r.verdict, decibels(r.evidence_db), r.described] for r in reasons
     ]
     show_table([["character", "observed", "verdict", "dB", "described"], *rows])
-
-
-def assumption_lines(identifier: Identifier, characters: Iterable[int]) -> Iterator[str]:
-    """What was assumed in turning these characters' ranges into distributions."""
-    where: dict[str, dict[str, None]] = defaultdict(dict)
-    for index in characters:
-        character = identifier.dataset.characters[index]
-        made = identifier.curves(index).estimates.values() if character.numeric else ()
-        for estimate in {id(e): e for e in made if e.method not in ("reported", "stated")}.values():
-            for sentence in in_words(estimate):
-                if not sentence.startswith(("The distribution is", "The sample size is n")):
-                    where[sentence][character.name] = None
-    shared: dict[str, list[str]] = defaultdict(list)
-    for sentence, names in where.items():
-        shared[listing(map(quoted, names))].append(sentence)
-    for characters_named, sentences in shared.items():
-        yield f"For {characters_named}: {' '.join(sentences)}"
 
 
 def show_result(

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from .columns import Flags, Floats
 
+LEAST_GAIN = 1e-4
+"""Bits. A character that promises no more is not suggested."""
+
 
 class Adviser:
     """Holds every character's chances side by side, so that one product serves them all."""

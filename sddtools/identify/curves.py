@@ -16,7 +16,7 @@ from .settings import UNSCORED_DISCOUNT, Settings, at_reliability
 MATCHING_SDS = 2.5
 CONFLICTING_SDS = 3.3
 _SLICES = 7
-_LEAST = 1e-300
+LEAST_DENSITY = 1e-300
 
 
 def t4_cumulative(z: Floats) -> Floats:
@@ -81,8 +81,8 @@ class Curves:
         settings: Settings,
     ) -> None:
         self._settings = settings
-        self._error = abs(float(character.error or 0))
-        self._relative_error = abs(float(character.percent_error or 0)) / 100
+        self.error = abs(float(character.error or 0))
+        self.relative_error = abs(float(character.percent_error or 0)) / 100
         self.estimates, self.inapplicable = estimates, inapplicable
         self.scored: Indexes = np.fromiter(estimates, np.intp, len(estimates))
         self.unscored = ~inapplicable
@@ -99,7 +99,7 @@ class Curves:
 
     def errors(self, values: Floats, given: Floats) -> Floats:
         """Half-widths: the user's, or else the character's."""
-        return np.where(given > 0, given, self._error + np.abs(values) * self._relative_error)
+        return np.where(given > 0, given, self.error + np.abs(values) * self.relative_error)
 
     def _by_taxon(self, by_bell: Floats, combine: np.ufunc = np.add) -> Floats:
         if len(self.starts) == len(self.weight):
@@ -151,7 +151,7 @@ class Curves:
             return np.tile(slip * self.inapplicable, (len(values), 1))
         if self._settings.calibrated:
             own = self.densities(values, errors)
-            overall = own.mean(axis=1, keepdims=True) + _LEAST
+            overall = own.mean(axis=1, keepdims=True) + LEAST_DENSITY
             own += overall * (self.floor / (1 - self.floor))
             logs, log_overall = np.log(own, out=own), np.log(overall)
             slip = log(self.floor / (1 - self.floor))
@@ -173,7 +173,7 @@ class Curves:
     def verdict(self, value: float, given_error: float, taxon: int) -> Verdict:
         if taxon not in self._bells:
             return "conflicts" if self.inapplicable[taxon] else "no data"
-        error = given_error or self._error + abs(value) * self._relative_error
+        error = given_error or self.error + abs(value) * self.relative_error
         for _, location, scale in self._bells[taxon]:
             if (value - location) ** 2 <= CONFLICTING_SDS**2 * (scale**2 + error**2 / 3):
                 return "fits"

@@ -14,7 +14,7 @@ from ..matrix import Matrix, bits
 from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError
 from ..ranges.estimating import MatrixEstimator
 from ..ranges.fitting import Settings as EstimateSettings
-from .advice import Adviser
+from .advice import LEAST_GAIN, Adviser
 from .columns import Columns, Flags, Floats
 from .curves import Curves
 from .joint import Joint, sampled_characters
@@ -30,8 +30,9 @@ from .results import (
     normalise,
     too_many_conflicts,
 )
-from .settings import Settings, reliability
+from .settings import Settings, advice_weight, reliability
 from .states import StateTable
+from .wording import described
 
 Prior = str | Mapping[str, float] | None
 _CELLS_AT_ONCE = 1 << 16
@@ -67,17 +68,17 @@ class Identifier:
             EstimateSettings(method, n, credibility),
             keep_stored=n is None and credibility is None,
         )
-        self._columns, self._modifiers = Columns(self.matrix), dataset.modifiers()
+        self.columns, self._modifiers = Columns(self.matrix), dataset.modifiers()
         self.state_table, self.curves = cache(self._state_table), cache(self._curves)
 
     def _state_table(self, index: int) -> StateTable:
         character = self.dataset.characters[index]
-        return StateTable(character, self._columns[index], self._modifiers, self.settings)
+        return StateTable(character, self.columns[index], self._modifiers, self.settings)
 
     def _curves(self, index: int) -> Curves:
         outcomes = self._estimator.column(index)
         estimates = {taxon: made for taxon, _, made, _ in outcomes if made}
-        inapplicable = self._columns[index].which == 1
+        inapplicable = self.columns[index].which == 1
         return Curves(self.dataset.characters[index], estimates, inapplicable, self.settings)
 
     @cached_property
@@ -89,9 +90,10 @@ class Identifier:
     @cached_property
     def adviser(self) -> Adviser:
         """Made when advice is first asked for, as it takes every character."""
-        return Adviser(self._answer_tables())
+        return Adviser(self.answer_tables())
 
-    def _answer_tables(self) -> Iterator[tuple[int, Floats, Flags]]:
+    def answer_tables(self) -> Iterator[tuple[int, Floats, Flags]]:
+        """For each character worth suggesting, what the Adviser needs."""
         for index, character in enumerate(self.dataset.characters):
             if character.excluded or not reliability(character):
                 continue
@@ -245,7 +247,7 @@ class Identifier:
                 Reason(
                     character.name,
                     one.words(character),
-                    words.cell(cell.cell, character) if cell.status == "known" else cell.status,
+                    described(words, cell, character),
                     self._verdict(one, index),
                     whole - without,
                 )
@@ -268,9 +270,9 @@ class Identifier:
         gains = self.adviser.gains(np.exp(self._log_posteriors([seen])[0]))
         done = self.ruled_out(seen) | {one.character for one in seen}
         ranked = sorted(
-            (-gain * (reliability(characters[index]) + 5), index, gain)
+            (-gain * advice_weight(characters[index]), index, gain)
             for index, gain in zip(self.adviser.characters, gains.tolist(), strict=True)
-            if index not in done and gain > 1e-4
+            if index not in done and gain > LEAST_GAIN
         )
         return [Advice(characters[index].name, index + 1, gain) for _, index, gain in ranked[:top]]
 

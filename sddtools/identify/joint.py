@@ -12,7 +12,7 @@ import numpy as np
 from ..matrix import Matrix, unit_shift
 from ..model import Measurement, Taxon
 from .columns import Flags, Floats
-from .curves import Curves
+from .curves import LEAST_DENSITY, Curves
 from .settings import Settings
 
 _FEWEST_SPECIMENS = 10
@@ -148,7 +148,7 @@ class Joint:
         rest = self._log_t(without, size - 1) - (half_log_det[:, None] + np.log(own) / 2)[:, None]
         for position, one in enumerate(curves):
             overall = one.densities(values[:, position], np.full(len(values), errors[position]))
-            rest[..., position] += np.log(overall.mean(axis=1) * one.floor / size + 1e-300)
+            rest[..., position] += np.log(overall.mean(axis=1) * one.floor / size + LEAST_DENSITY)
         peak = np.maximum(whole, rest.max(axis=2))
         result = peak + np.log(np.exp(whole - peak) + np.exp(rest - peak[..., None]).sum(axis=2))
         result += np.sum([log(one.floor) * one.inapplicable for one in curves], axis=0)[:, None]
@@ -156,5 +156,9 @@ class Joint:
 
     def _log_t(self, distance: Floats, size: int) -> Floats:
         df = self.degrees
-        height = lgamma((df + size) / 2) - lgamma(df / 2) - size * log(df * pi) / 2
-        return np.asarray(height - (df + size) / 2 * np.log1p(distance / df))
+        return np.asarray(self.log_height(size) - (df + size) / 2 * np.log1p(distance / df))
+
+    def log_height(self, size: int) -> float:
+        """Of the standard t in so many dimensions, at its centre."""
+        df = self.degrees
+        return lgamma((df + size) / 2) - lgamma(df / 2) - size * log(df * pi) / 2

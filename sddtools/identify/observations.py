@@ -19,7 +19,7 @@ _INAPPLICABLE = ("-", "inapplicable", "not applicable")
 _STATE_SEPARATOR = re.compile(r"\s*(?:[/|;,]|\bor\b)\s*")
 _REPEAT_SEPARATOR = re.compile(r"\s*;\s*|,\s+|,(?=[0-9]*\.)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),")
 _UNIT = re.compile(r"(?:[^\W\d]|[°%])[^\d)]*(?:(?<=m)[23])?$")
-_LARGEST = 1e15
+LARGEST = 1e15
 
 
 class Observation(Record, frozen=True):
@@ -130,7 +130,7 @@ class Observer:
                 intervals += (_interval(text, character, decimal) for text in texts)
         if not intervals:
             return None
-        if not all(isfinite(x) and abs(x) < _LARGEST for pair in intervals for x in pair):
+        if not all(isfinite(x) and abs(x) < LARGEST for pair in intervals for x in pair):
             raise UsageError(f'The value for "{character.name}" is too large.')
         # Parts of one specimen are not independent, so their mean counts once.
         centres, errors = zip(*intervals, strict=True)

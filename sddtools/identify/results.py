@@ -13,7 +13,8 @@ Verdict = Literal["fits", "conflicts", "no data"]
 DECIBELS = 10 / log(10)
 EQUIVOCAL_DB = 3.0
 STRENGTHS = ((20.0, "strong"), (10.0, "good"), (EQUIVOCAL_DB, "weak"), (-EQUIVOCAL_DB, "equivocal"))
-"""The word for evidence of at least so many decibels; below the last it is "against"."""
+"""The word for evidence of at least so many decibels; below the last it is AGAINST."""
+AGAINST = "against"
 SLIP_RATE = 0.1
 """Of a fair observer: the share of observations that conflict with the right taxon."""
 
@@ -82,7 +83,7 @@ def evidence(log_probabilities: Floats) -> Floats:
 
 
 def strength(decibels: float) -> str:
-    return next((word for least, word in STRENGTHS if decibels >= least), "against")
+    return next((word for least, word in STRENGTHS if decibels >= least), AGAINST)
 
 
 @cache

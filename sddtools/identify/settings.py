@@ -43,6 +43,10 @@ def reliability(character: Character) -> float:
     return 5.0 if character.reliability is None else min(max(float(character.reliability), 0), 10)
 
 
+def advice_weight(character: Character) -> float:
+    return reliability(character) + 5
+
+
 def at_reliability(chance: float, character: Character) -> float:
     """Five points of reliability make an error five times less likely."""
     return float(min(chance * 5 ** (1 - reliability(character) / 5), 0.5))

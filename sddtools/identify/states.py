@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ..matrix import Resolved, bits, is_misinterpretation, stated_frequency
-from ..model import Character, Modifier, StateValue
+from ..model import Character, Modifier, Record, StateValue
 from ..model.text import plain
 from .columns import Column, Floats
 from .observations import Observation
@@ -35,6 +35,15 @@ def _frequency(value: StateValue, modifiers: dict[str, Modifier], read_words: bo
     return None
 
 
+class Lacking(Record, frozen=True):
+    """The chance that a specimen is seen to lack the part, by what its taxon's cell is."""
+
+    unknown: float
+    scored: float
+    partly: float
+    inapplicable: float
+
+
 class StateTable:
     """A numeric character has one here too, with the single state "applicable"."""
 
@@ -48,20 +57,20 @@ class StateTable:
         self._character, self._modifiers, self._settings = character, modifiers, settings
         self._position = {state.id: i for i, state in enumerate(character.states)}
         self._count = count = len(character.states) or 1
-        self.which, self._partly = column.which, column.partly_applicable
+        self.which, self.partly = column.which, column.partly_applicable
         own = np.zeros((len(column.cells), count))
         for row, cell in zip(own[2:], column.cells[2:], strict=True):
             self._fill(row, cell)
-        self._listed = own > 0
-        self._scored = np.asarray(self._listed.any(axis=1))
+        self.listed = own > 0
+        self._scored = np.asarray(self.listed.any(axis=1))
         taxa = np.bincount(self.which, minlength=len(own))
         self.overall: Floats = (taxa @ own + 0.5) / (taxa @ self._scored + 0.5 * count)
         """How common each state is, which is all that is known of an unscored taxon."""
-        self._matches = self._listed & (own >= np.minimum(_RARE, own.max(axis=1, keepdims=True)))
-        self._unscored = ~self._scored
-        self._unscored[1] = False
-        own[self._unscored] = self.overall
-        for row, listed, cell in zip(own, self._listed, column.cells, strict=True):
+        self.matches = self.listed & (own >= np.minimum(_RARE, own.max(axis=1, keepdims=True)))
+        self.unscored = ~self._scored
+        self.unscored[1] = False
+        own[self.unscored] = self.overall
+        for row, listed, cell in zip(own, self.listed, column.cells, strict=True):
             if cell.or_unknown:
                 row[:], listed[:] = (row + self.overall) / 2, True
             if cell.misinterpreted and settings.calibrated:
@@ -71,7 +80,8 @@ class StateTable:
                 listed[mistaken] = True
         self.chances = self._with_errors(own)
         """By distinct cell and state."""
-        self._share_inapplicable = (taxa[1] + 0.5) / (taxa[1:].sum() + 1)
+        share = float((taxa[1] + 0.5) / (taxa[1:].sum() + 1))
+        self.lacking = Lacking(share / 2, self._slip / 2, 0.5, 1 - self._slip)
 
     def _fill(self, row: Floats, cell: Resolved) -> None:
         states = list(bits(cell.states)) if self._character.states else [0]
@@ -109,26 +119,26 @@ class StateTable:
         result = np.zeros(len(self.which))
         if states := list(bits(seen.states)):
             chances = self.chances[:, states].sum(axis=1)
-            matches = self._matches[:, states].any(axis=1)
+            matches = self.matches[:, states].any(axis=1)
             no_data = chances[0]
             # A taxon that lists many states gives each a small share, yet it does match.
             if self._settings.calibrated:
                 chances[matches] = np.maximum(chances[matches], no_data)
-            chances[self._unscored] *= UNSCORED_DISCOUNT * min(
+            chances[self.unscored] *= UNSCORED_DISCOUNT * min(
                 1, chances[matches].min(initial=1) / no_data
             )
             result += chances[self.which]
         if seen.inapplicable:
-            chances = np.where(self.which == 0, self._share_inapplicable / 2, self._slip / 2)
-            chances[self._partly] = 0.5
-            chances[self.which == 1] = 1 - self._slip
+            chances = np.where(self.which == 0, self.lacking.unknown, self.lacking.scored)
+            chances[self.partly] = self.lacking.partly
+            chances[self.which == 1] = self.lacking.inapplicable
             result += chances
         return result
 
     def verdict(self, seen: Observation, taxon: int) -> Verdict:
         cell = self.which[taxon]
-        if seen.inapplicable and (cell == 1 or self._partly[taxon]):
+        if seen.inapplicable and (cell == 1 or self.partly[taxon]):
             return "fits"
-        if self._unscored[cell]:
+        if self.unscored[cell]:
             return "no data"
-        return "fits" if any(self._listed[cell, s] for s in bits(seen.states)) else "conflicts"
+        return "fits" if any(self.listed[cell, s] for s in bits(seen.states)) else "conflicts"

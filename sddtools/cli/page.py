@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+import sddtools
+
+from .console import open_dataset, tell, tell_diagnostics, working
+from .identify import Prior, read_prior
+from .options import Data, DatasetChoice, Encoding, Force, KeepGoing
+
+
+def page(
+    data: Data,
+    out: Annotated[Path, Option("--output", "-o", help="The .html file to write.")],
+    title: Annotated[str | None, Option(help="Instead of the data set's title.")] = None,
+    no_key: Annotated[bool, Option("--no-key", help="Leave out the printed key.")] = False,
+    layout: Annotated[str, Option(help="Of the key: bracketed or indented.")] = "bracketed",
+    choices: Annotated[
+        Path | None, Option(metavar="FILE", help="Build the key from choices saved by `key`.")
+    ] = None,
+    prior: Prior = None,
+    n: Annotated[int | None, Option("--n", help="The sample size behind bare ranges.")] = None,
+    credibility: Annotated[float | None, Option(help="The share that ranges cover.")] = None,
+    tempering: Annotated[float | None, Option(help="As for identify.")] = None,
+    misreading: Annotated[float | None, Option(help="As for identify.")] = None,
+    force: Force = False,
+    keep_going: KeepGoing = False,
+    dataset: DatasetChoice = None,
+    encoding: Encoding = None,
+) -> None:
+    """Write an identification page that works offline, in one file."""
+    from ..model.text import plain
+    from ..saving import check_free, save_file
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise sddtools.UsageError(f"The name of the page {out} must end in .html.")
+    if choices and no_key:
+        raise sddtools.UsageError("Give --choices or --no-key; not both.")
+    check_free(out, force)
+    source = open_dataset(data, dataset, encoding, keep_going)
+    chosen = {"tempering": tempering, "misreading": misreading, "n": n, "credibility": credibility}
+    settings: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+    job = sddtools.prepare_key(source, choices=choices) if choices else None
+    for note in job.stale if job else ():
+        tell(note)
+    with working("Making the page"):
+        made = sddtools.build_page(
+            source,
+            folder=data if data.is_dir() else data.parent,
+            title=title or (None if plain(source.label) else f"Key to {data.resolve().stem}"),
+            key=job.build()[0] if job else not no_key,
+            layout=layout,
+            prior=read_prior(prior),
+            **settings,
+        )
+    content = made.html.encode()
+    save_file(out, content, force=force)
+    tell_diagnostics(made.diagnostics)
+    tell(f"Wrote {out} ({len(content) / 1000:,.0f} kB).")

@@ -1,0 +1,124 @@
+"""An identification page that works offline, in one file. See docs/page.md."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...identify import Identifier
+from ...keys.api import build_key
+from ...keys.types import Key
+from ...model import Dataset, Diagnostic, Record, UsageError
+from ...model.text import plain
+from ..descriptions.prose import Describer
+from ..documents.blocks import printable
+from ..documents.html import KEY_STYLE, fragment
+from ..keys import LAYOUTS
+from ..keys.built import outline_of
+from ..keys.layouts import document_of
+from ..keys.outline import Outline
+from ..keys.stored import stored_outline
+from . import tables, terms
+from .codes import KEY_LEFT_OUT
+from .packing import pack
+from .pictures import Pictures
+
+_MODULES = (
+    *("packing", "states", "curves", "ranking", "advice", "answers"),
+    *("elements", "plot", "characters", "taxa", "key", "main"),
+)
+_TAXA_IN_A_PACK = 50
+
+
+class Page(Record, frozen=True):
+    html: str
+    diagnostics: tuple[Diagnostic, ...]
+    """What was left out."""
+
+
+def build_page(
+    dataset: Dataset,
+    *,
+    folder: str | PathLike[str] | None = None,
+    title: str | None = None,
+    key: Key | bool = True,
+    layout: str = "bracketed",
+    **settings: Any,
+) -> Page:
+    """Local pictures come from `folder` only. `settings` are those of Identifier."""
+    if layout not in LAYOUTS:
+        raise UsageError(f'A key has no layout "{layout}". Choose {" or ".join(LAYOUTS)}.')
+    can_rank = len(dataset.taxa) > 1 and any(
+        tables.is_observable(character) and any(character.id in t.cells for t in dataset.taxa)
+        for character in dataset.characters
+    )
+    outline, why_no_key = _outline(dataset, key) if key else (None, "")
+    if not can_rank and not outline:
+        raise UsageError(
+            "A page needs a stored key, or at least two taxa described by states or measurements."
+        )
+    pictures = Pictures(Path(folder) if folder is not None else None)
+    content: tables.Json = {"model": None, "characters": [], "groups": []}
+    identifier = Identifier(dataset, "calibrated", **settings) if can_rank else None
+    describer = Describer(identifier.matrix if identifier else dataset)
+    packs = list(_taxon_packs(dataset, describer, pictures))
+    if identifier:
+        content["model"] = tables.model_of(identifier)
+        content["groups"] = terms.groups_of(dataset)
+        content["characters"] = terms.characters_of(dataset, pictures)
+        packs.append(pack("cells", tables.cell_words(identifier)))
+    if outline:
+        packs.append(pack("key", fragment(replace(document_of(outline, layout), title=()))))
+    content |= {
+        "taxa": terms.taxa_of(dataset),
+        "taxaInAPack": _TAXA_IN_A_PACK,
+        "hasKey": bool(outline),
+        "about": terms.illustrations(dataset, pictures),
+    }
+    blocks = [pack("content", content), *packs, *pictures.blocks]
+    title = title or plain(dataset.label).rstrip(":") or "Identification key"
+    no_key = [KEY_LEFT_OUT(f"The page has no printed key. {why_no_key}")] * bool(why_no_key)
+    return Page(_filled(title, dataset.language, blocks), (*no_key, *pictures.diagnostics()))
+
+
+def _outline(dataset: Dataset, key: Key | bool) -> tuple[Outline | None, str]:
+    """A built key, or else a stored one, or else the reason that there is none."""
+    try:
+        built = key if isinstance(key, Key) else build_key(dataset)
+        if built.couplets:
+            return outline_of(built), ""
+        reason = "No character separates the taxa outright."
+    except UsageError as error:
+        reason = str(error)
+    if dataset.keys and (stored := stored_outline(dataset, None)[0]).forks:
+        return stored, ""
+    return None, reason
+
+
+def _taxon_packs(dataset: Dataset, describer: Describer, pictures: Pictures) -> Iterator[str]:
+    accounts = terms.accounts_of(dataset, describer, pictures)
+    for number, start in enumerate(range(0, len(accounts), _TAXA_IN_A_PACK)):
+        yield pack(f"taxa-{number}", accounts[start : start + _TAXA_IN_A_PACK])
+
+
+def _filled(title: str, language: str, blocks: list[str]) -> str:
+    def source(name: str) -> str:
+        return (files(__name__) / name).read_text(encoding="utf-8")
+
+    script = '"use strict";\n' + "\n".join(source(f"script/{name}.js") for name in _MODULES)
+    return Template(source("page.html")).substitute(
+        title=escape(printable(title)),
+        language=language if re.fullmatch(r"[A-Za-z0-9-]+", language) else "en",
+        style=KEY_STYLE + source("page.css"),
+        blocks="\n".join(blocks),
+        script=script,
+        digest=b64encode(sha256(script.encode()).digest()).decode(),
+    )

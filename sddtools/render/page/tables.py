@@ -1,0 +1,140 @@
+"""An Identifier's tables and constants, in the shapes that script/types.d.ts declares."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...checks.wording import CellWords
+from ...identify import Identifier, curves, results
+from ...identify.advice import LEAST_GAIN
+from ...identify.columns import Flags, Floats, Indexes
+from ...identify.observations import LARGEST
+from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
+from ...identify.wording import SENTENCES, assumption_lines, described
+from ...matrix import bits
+from ...model import Character
+from .packing import small
+
+Json = dict[str, Any]
+_LISTED, _MATCHES = 1, 2
+
+
+def is_observable(character: Character) -> bool:
+    return character.numeric or (character.categorical and bool(character.states))
+
+
+def model_of(identifier: Identifier) -> Json:
+    characters = identifier.dataset.characters
+    advice = {
+        index: {"weight": advice_weight(characters[index])}
+        | {"bins": _bins(chances, applies) if characters[index].numeric else None}
+        for index, chances, applies in identifier.answer_tables()
+    }
+    return {
+        "logPrior": identifier.log_prior,
+        "columns": [
+            _column(identifier, index) | {"advice": advice.get(index)}
+            if is_observable(character)
+            else None
+            for index, character in enumerate(characters)
+        ],
+        "gates": [
+            {
+                "controllers": [(c, list(bits(states))) for c, states in gate.off_states],
+                "dependents": list(bits(gate.dependents)),
+            }
+            for gate in identifier.matrix.gates
+        ],
+        "joint": _joint(identifier),
+        "tempering": identifier.settings.tempering,
+        "unscoredDiscount": UNSCORED_DISCOUNT,
+        "matchingSds": curves.MATCHING_SDS,
+        "conflictingSds": curves.CONFLICTING_SDS,
+        "leastDensity": curves.LEAST_DENSITY,
+        "leastGain": LEAST_GAIN,
+        "largest": LARGEST,
+        "listedFlag": _LISTED,
+        "matchFlag": _MATCHES,
+        "decibels": results.DECIBELS,
+        "equivocalDb": results.EQUIVOCAL_DB,
+        "strengths": results.STRENGTHS,
+        "against": results.AGAINST,
+        "tooManyConflicts": small(
+            [results.too_many_conflicts(n) for n in range(len(characters) + 1)]
+        ),
+        "sentences": SENTENCES,
+    }
+
+
+def cell_words(identifier: Identifier) -> list[list[str]]:
+    """By character and row of its table: what a taxon with that row is said to have."""
+    words = CellWords(identifier.dataset)
+    return [
+        [described(words, cell, character) for cell in identifier.columns[index].cells]
+        if is_observable(character)
+        else []
+        for index, character in enumerate(identifier.dataset.characters)
+    ]
+
+
+def _column(identifier: Identifier, index: int) -> Json:
+    table = identifier.state_table(index)
+    flags = table.listed * np.uint8(_LISTED) | table.matches * np.uint8(_MATCHES)
+    is_numeric = identifier.dataset.characters[index].numeric
+    return {
+        "table": _sparse(table.chances, flags, table.which),
+        "unscored": small(table.unscored),
+        "partly": small(table.partly),
+        "lacking": table.lacking,
+        "curves": _curves(identifier, index) if is_numeric else None,
+    }
+
+
+def _sparse(chances: NDArray[Any], flags: NDArray[Any], which: Indexes) -> Json:
+    """Most states of a row share its least chance, so only the others are listed."""
+    base = chances.min(axis=1)
+    rows, states = np.nonzero((chances != base[:, None]) | (flags != 0))
+    return {
+        "width": chances.shape[1],
+        "which": small(which),
+        "base": base,
+        "starts": small(np.searchsorted(rows, np.arange(len(chances) + 1))),
+        "states": small(states),
+        "chances": chances[rows, states],
+        "flags": small(flags[rows, states]),
+    }
+
+
+def _bins(chances: Floats, applies: Flags) -> Json:
+    """As in a table of states, row 1 is for the taxa to which the character does not apply."""
+    rows, which = np.unique(chances.astype(np.float32), axis=0, return_inverse=True)
+    rows = np.vstack([np.zeros((2, rows.shape[1]), np.float32), rows])
+    return _sparse(rows, np.zeros(rows.shape), np.where(applies, which.ravel() + 2, 1))
+
+
+def _curves(identifier: Identifier, index: int) -> Json:
+    own = identifier.curves(index)
+    return {
+        "scored": small(own.scored),
+        "starts": small([*own.starts, len(own.weight)]),
+        "weight": own.weight,
+        "location": own.location,
+        "scale": own.scale,
+        "floor": own.floor,
+        "error": own.error,
+        "relativeError": own.relative_error,
+        "assumptions": list(assumption_lines(identifier, [index])),
+    }
+
+
+def _joint(identifier: Identifier) -> Json | None:
+    if not (joint := identifier.joint):
+        return None
+    return {
+        "characters": joint.characters,
+        "means": joint.means,
+        "covariances": joint.covariances,
+        "degrees": joint.degrees,
+        "logHeights": [joint.log_height(size) for size in range(len(joint.characters) + 1)],
+    }
