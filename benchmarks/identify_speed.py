@@ -17,7 +17,7 @@ from sddtools.identify import Identifier, Observation
 from sddtools.matrix import bits
 from sddtools.model import Cell, Character, Dataset, Measurement, Taxon
 
-from .speed import LIAS
+from .jobs import LIAS
 
 SPECIMENS, TAXA, CHARACTERS = 10_000, 1_000, 20
 
