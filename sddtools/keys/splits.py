@@ -16,26 +16,40 @@ _MOST_TO_ENUMERATE = 5
 
 def groups_of(question: Question, taxa: int) -> list[Group]:
     """The answers that these taxa give. One that only adds a lead joins another that covers it."""
-    groups: list[Group] = []
-    answer = 1
-    for mask in question.answers:
-        if mask := mask & taxa:
-            # Ordered answers may join only their neighbour; "inapplicable" may join any.
-            first = len(groups) - 1 if question.ordered and answer != question.inapplicable else 0
-            answers = answer
-            for index in range(len(groups) - 1, max(first, 0) - 1, -1):
-                other_answers, other = groups[index]
-                if other | mask == other:
-                    groups[index] = other_answers | answers, other
-                    break
-                if other | mask == mask and (
-                    answer != question.inapplicable or not question.ordered
-                ):
-                    answers |= groups.pop(index)[0]
-            else:
-                groups.append((answers, mask))
-        answer <<= 1
+    masks = [mask & taxa for mask in question.answers]
+    if not question.ordered:
+        groups: list[Group] = []
+        for position, mask in enumerate(masks):
+            if mask:
+                _add_group(groups, 1 << position, mask, absorb=True)
+        return groups
+    # Ordered answers may join only their neighbour; "inapplicable" may join any.
+    groups, answers, last = [], 0, 0
+    for position, mask in enumerate(masks[:-1]):
+        if not mask:
+            continue
+        both = last | mask
+        if both in (last, mask):
+            answers, last = answers | 1 << position, both
+        else:
+            groups.append((answers, last))
+            answers, last = 1 << position, mask
+    if last:
+        groups.append((answers, last))
+    if masks[-1]:
+        _add_group(groups, question.inapplicable, masks[-1], absorb=False)
     return groups
+
+
+def _add_group(groups: list[Group], answers: int, taxa: int, absorb: bool) -> None:
+    for index in range(len(groups) - 1, -1, -1):
+        other_answers, other = groups[index]
+        if other | taxa == other:
+            groups[index] = other_answers | answers, other
+            return
+        if absorb and other | taxa == taxa:
+            answers |= groups.pop(index)[0]
+    groups.append((answers, taxa))
 
 
 def in_two(question: Question, groups: list[Group]) -> Iterator[list[Group]]:
