@@ -34,3 +34,9 @@ def test_delta_comes_back(dataset, tmp_path):
 def test_a_number_with_two_kinds_of_point_is_refused():
     with pytest.raises(sddtools.DataError, match="not one number"):
         sddtools.estimate("70 cm to 1.62·5")
+
+
+def test_an_unknown_directive_does_not_become_a_known_one(tmp_path):
+    (tmp_path / "data").write_text("*KEY\nSTATES x\n*CHARACTER LIST #1. a/")
+    sddtools.convert(tmp_path / "data", tmp_path / "out", "delta")
+    assert sddtools.diff(tmp_path / "data", tmp_path / "out") == []

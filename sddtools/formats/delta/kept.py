@@ -27,6 +27,7 @@ from .phrases import (
     SIZES,
     TO_KEY,
     WRITTEN_AS,
+    phrase_at,
 )
 from .scan import RawDirective, SourceFile
 from .text_out import westernise
@@ -213,6 +214,8 @@ def write_kept(
         if not re.match(r"[^\s\w*#<>]\s", data):  # unless a delimiter quotes them
             data = re.sub(r"(?<!\S)\*(?= ?[A-Za-z])", "{}*", data)
         gap = "\n" if data.startswith("#") else "" if re.match(r"[.:]\s|$", data) else " "
+        if name not in KNOWN and phrase_at(f"{name} {data}", 0)[0] != name:
+            gap = "\n"  # or its data would run into its name
         return wrap_long_lines(f"*{name}{gap}{data}") if name else ""
     words = []
     for entry in directive.entries:
