@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from .checks import check
-from .formats import registry
+from .formats import archive, registry
 from .formats.base import Output, WriteOptions
 from .loading import StrPath, load, main_dataset, without_gc
-from .model import DataError, Dataset, Diagnostic, Entity, has_errors
+from .model import DataError, Dataset, Diagnostic, Entity, UsageError, has_errors
 from .saving import check_free, save_file, save_folder
 
 Selection = Iterable[str | int] | Callable[[Sequence[Entity]], Iterable[str | int] | None] | None
@@ -52,6 +52,24 @@ def write(
     return Conversion(datasets, target.name, output.unseen, output.dropped, output.diagnostics)
 
 
+def check_spares_input(out: Path, source: Path, rewriting: registry.Format | None = None) -> None:
+    """Not even `force` replaces an input, unless with all of it, in its own lossless format."""
+    if not (out.exists() and source.exists()):
+        return
+    if out.samefile(source):
+        is_lossless = rewriting in (registry.DELTA, registry.SDD, registry.YAML)
+        if is_lossless and not archive.is_zip(out) and registry.detect(out) == rewriting:
+            return
+    elif not (source.is_dir() and out.is_file() and out.parent.samefile(source)):
+        return
+    else:
+        from .formats.delta import own_files
+
+        if not any(map(out.samefile, own_files(source))):
+            return
+    raise UsageError(f"{out} is an input, and would be overwritten. Give the output another name.")
+
+
 def _save(output: Output, path: Path, force: bool) -> None:
     if isinstance(output.content, bytes):
         save_file(path, output.content, force=force)
@@ -82,6 +100,9 @@ def convert(
     With `strict`, nothing is written if other programs would miss anything.
     """
     target = registry.for_output(Path(destination), format)
+    is_whole = dataset is None and include_taxa is None and include_characters is None
+    rewriting = target if is_whole and not keep_going else None
+    check_spares_input(Path(destination), Path(source), rewriting)
     check_free(Path(destination), force)
     with without_gc():
         reading = load(source, dataset=dataset, encoding=encoding)
@@ -95,7 +116,6 @@ def convert(
         datasets, options = reading.datasets, WriteOptions(native_moments, creator, licence)
         if include_taxa is not None or include_characters is not None:
             from .editing.subset import left_out, subset
-            from .formats.nexus import SubsetOptions
 
             whole = main_dataset(datasets)
             taxa = include_taxa(whole.taxa) if callable(include_taxa) else include_taxa
@@ -104,7 +124,7 @@ def convert(
             datasets = (subset(whole, taxa=taxa, characters=characters),)
             diagnostics += left_out(whole, datasets[0])
             numbers = {c.id: number for number, c in enumerate(whole.characters, 1)}
-            options = SubsetOptions(**vars(options), numbers=numbers)
+            options = WriteOptions(native_moments, creator, licence, numbers)
         output = target.write(datasets, options)
     diagnostics += output.diagnostics
     left_behind = any(d.code.startswith("remainder-") for d in diagnostics)

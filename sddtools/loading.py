@@ -3,6 +3,7 @@
 import codecs
 import gc
 import os
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from .formats import archive, registry
 from .formats.base import Reading, ReadOptions
+from .formats.folders import PREVIOUS, is_clutter
 from .model import (
     Code,
     DataError,
@@ -32,6 +34,12 @@ BAD_BASE = Code(
     "What an overlay extends is missing, leads back to the overlay, or lies outside its zip.",
     "Correct the path after `extends`, which is relative to the overlay.",
 )
+INTERRUPTED = Code(
+    "save-interrupted",
+    "warning",
+    "A command was killed while it replaced the files of a folder. The earlier ones are whole.",
+    f"Run that command again, or move the files of {PREVIOUS} back and delete it.",
+)
 
 
 @contextmanager
@@ -51,7 +59,8 @@ class Source:
 
     def __init__(self, given: Path, unpacked: Path | None) -> None:
         self._given, self._unpacked = given, unpacked
-        self.path = _content_of(unpacked, given) if unpacked else given
+        self._content = _content_of(unpacked, given) if unpacked else given
+        self.path = _as_last_saved(self._content)
         self.format = registry.detect(self.path)
 
     def read(
@@ -76,6 +85,9 @@ class Source:
             raise DataError(self.shown(error.diagnostics)) from None
         locators = tuple(map(self._shown_locator, reading.locators))
         diagnostics = self.shown(reading.diagnostics)
+        if self.path != self._content:
+            message = f"Saving was interrupted, so the earlier files in {PREVIOUS} are read."
+            diagnostics.insert(0, INTERRUPTED(message, Place(str(self._given))))
         pairs = zip(reading.datasets, locators, strict=True)
         return Reading(
             tuple(_refreshed(*pair, diagnostics) for pair in pairs),
@@ -126,6 +138,9 @@ def _refreshed(dataset: Dataset, locate: Locator, diagnostics: list[Diagnostic])
 @contextmanager
 def open_source(path: StrPath) -> Iterator[Source]:
     given = Path(path)
+    if not given.exists():  # a name typed here may have been stored by macOS, or the reverse
+        spellings = (Path(unicodedata.normalize(form, str(given))) for form in ("NFC", "NFD"))
+        given = next(filter(Path.exists, spellings), given)
     if not given.exists():
         raise UsageError(f"There is no file or folder {given}.")
     with without_gc():
@@ -140,21 +155,33 @@ def open_source(path: StrPath) -> Iterator[Source]:
 
 
 def _content_of(folder: Path, given: Path) -> Path:
+    """The one data set in a zip, whatever notes, pictures and tables were packed with it."""
     from .formats.delta import looks_like_delta
 
-    inner = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    inner = [path for path in sorted(folder.iterdir()) if not is_clutter(path)]
     if len(inner) == 1:
         return _content_of(inner[0], given) if inner[0].is_dir() else inner[0]
-    if any(path.is_file() and looks_like_delta(path) for path in inner):
+    files = [path for path in inner if path.is_file()]
+    if any(map(looks_like_delta, files)):
         return folder
-    suffixes = {suffix for known in registry.FORMATS for suffix in known.suffixes}
-    files = [path for path in inner if path.suffix.lower() in suffixes]
-    tables = {suffix for known in registry.TABLES for suffix in known.suffixes}
-    files = [path for path in files if path.suffix.lower() not in tables] or files
-    if len(files) > 1:
-        names = ", ".join(path.name for path in files)
+    found = {path: kind for path in files if (kind := registry.by_content(path))}
+    chosen = [path for path in found if found[path] not in registry.TABLES]
+    chosen = chosen or [p for p in files if p not in found and registry.is_data_file(p)] or [*found]
+    if len(chosen) > 1:
+        names = ", ".join(path.name for path in chosen)
         raise UsageError(f"{given} holds several data files ({names}). Unpack it and name one.")
-    return files[0] if files else folder
+    if chosen:
+        return chosen[0]
+    holders = [path for path in inner if path.is_dir() and find_sources(path)]
+    return _content_of(holders[0], given) if len(holders) == 1 else folder
+
+
+def _as_last_saved(path: Path) -> Path:
+    """Where a save was killed half way, the files that it was replacing."""
+    for folder in (path, *path.parents[:2]):
+        if (kept := folder / PREVIOUS / path.relative_to(folder)).exists():
+            return kept
+    return path
 
 
 def load(
@@ -174,9 +201,11 @@ def find_sources(folder: StrPath) -> list[Path]:
 
     found, has_delta = [], False
     for path in sorted(Path(folder).iterdir()):
-        if path.name.startswith(".") or (path.is_dir() and path.is_symlink()):
+        if is_clutter(path) or (path.is_dir() and path.is_symlink()):
             continue
-        if path.is_dir():
+        if path.name == PREVIOUS:
+            has_delta = True
+        elif path.is_dir():
             found += find_sources(path)
         elif not path.is_file() or path.name == "extras.yaml":
             continue

@@ -1,9 +1,7 @@
 """The command line: the only code that prints, prompts or exits."""
 
 import gc
-import io
 import re
-import sys
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -29,6 +27,7 @@ from . import (
     validate,
 )
 from .console import run_command
+from .streams import prepare
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -55,8 +54,17 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     describe.describe,
     diagnose.diagnose,
 )
+_FORMATS = """\b
+Formats, as named to --to:
+  Nothing lost  delta (a folder), sdd (.xml, .sdd), yaml
+  Tables        csv, tsv, xlsx, xper-csv
+  Keys          lif3, lucid-csv, clavis (.json)
+  Matrices      nexus (.nex), nexus-continuous, tnt
+All but tnt are read, known by their content; so is the DELTA Editor's dlt.
+"""
 for command in COMMANDS:
-    app.command(cls=_Command)(run_command(command))
+    epilog = _FORMATS if command in (convert.convert, merge.merge) else None
+    app.command(cls=_Command, epilog=epilog)(run_command(command))
 
 
 def _show_version(wanted: bool) -> None:
@@ -79,9 +87,7 @@ def _toolkit(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+    prepare()
     gc.disable()  # the model has no cycles, and looking for them costs a third of a short run
     try:
         app(prog_name="sddtools")

@@ -9,11 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, ParamSpec, TextIO
+from typing import TYPE_CHECKING, Any, ParamSpec, TextIO
 
 import typer
 
 import sddtools
+
+from .streams import AS_JSON, expect_json, is_utf8
 
 if TYPE_CHECKING:
     from ..model import Dataset, Diagnostic
@@ -22,6 +24,8 @@ P = ParamSpec("P")
 SHOWN_OF_A_KIND = 5
 _SEVERITIES = ("error", "warning", "info")
 _NUMBER = re.compile(r"(?:[-+<>]?[0-9][0-9.,e+-]*%?)?")
+_NAME_FILES = ("subject", "prior")
+_IMPROVED = (("merge", "data", "out"), ("estimate", "subject", "out"))
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -37,8 +41,25 @@ def tell(text: str) -> None:
 def show_json(value: object) -> None:
     import msgspec
 
+    try:
+        content = msgspec.json.encode(value)
+    except UnicodeEncodeError:  # a file's name that is not text in this locale
+        import json
+
+        plain = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+        content = plain.encode(errors="surrogateescape").decode(errors="replace").encode()
+    show_document([msgspec.json.format(content), b"\n"], "json")
+
+
+def show_document(parts: Iterable[bytes], format: str) -> None:
+    """UTF-8 parts. Text follows the console's encoding; other formats declare their own."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+    if is_utf8(sys.stdout) or format not in ("text", "markdown", "json"):
+        sys.stdout.buffer.writelines(parts)
+    elif format == "json":
+        sys.stdout.buffer.writelines(part.decode().encode("ascii", AS_JSON) for part in parts)
+    else:
+        sys.stdout.writelines(part.decode() for part in parts)
 
 
 def show_table(rows: Sequence[Sequence[str]], widest: int = 48) -> None:
@@ -125,12 +146,35 @@ def working(activity: str) -> Iterator[None]:
         ticker.join()
 
 
+def _spare_inputs(command: str, options: dict[str, Any]) -> None:
+    """No command writes over what it reads, bar those that put the same data back improved."""
+    outputs = ("out", "table") if command == "estimate" else ("out",)
+    for output in filter(options.get, outputs):
+        out = Path(options[output])
+        if command == "convert" or not out.exists():  # the call itself checks for convert
+            continue
+        from ..converting import check_spares_input
+        from ..formats.registry import for_output
+
+        for name, value in options.items():
+            if value and name not in outputs and (isinstance(value, Path) or name in _NAME_FILES):
+                improves = (command, name, output) in _IMPROVED
+                is_whole = not (options.get("dataset") or options.get("keep_going"))
+                target = None
+                if improves and is_whole and out.resolve() == Path(value).resolve():
+                    target = for_output(out, options.get("to"))
+                check_spares_input(out, Path(value), target)
+
+
 def run_command(command: Callable[P, None]) -> Callable[P, None]:
     """Turn our exceptions into messages and exit statuses."""
 
     @wraps(command)
     def run(*args: P.args, **options: P.kwargs) -> None:
         try:
+            _spare_inputs(command.__name__, options)
+            if options.get("as_json") or options.get("format") == "json":
+                expect_json()
             command(*args, **options)
             sys.stdout.flush()
         except sddtools.DataError as error:
@@ -139,6 +183,9 @@ def run_command(command: Callable[P, None]) -> Callable[P, None]:
             if options.get("as_json"):
                 show_json({"diagnostics": error.diagnostics})
             raise typer.Exit(1) from None
+        except MemoryError:
+            tell("error: There is not enough memory for these data.")
+            raise typer.Exit(2) from None
         except BrokenPipeError:
             raise  # typer ends quietly
         except sddtools.SddtoolsError as error:

@@ -1,6 +1,7 @@
 """Finding what the new data name among the taxa, characters or states of a data set."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from ..formats.grid import fold
@@ -26,7 +27,7 @@ def _key(words: str) -> str:
 
 
 def without_authority(name: str) -> str:
-    name = " ".join(name.replace("_", " ").split())
+    name = " ".join(unicodedata.normalize("NFC", name).replace("_", " ").split())
     bare = _AUTHORITY.sub("", name)
     # In "Carex sp. Kew" and "Red Maple" the capitals are no authority.
     informal = re.search(r"\bspp?\b", bare) or (" " not in bare and not re.search(r"[.\d]", name))

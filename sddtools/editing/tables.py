@@ -8,7 +8,7 @@ from ..formats import registry
 from ..formats.base import Reading
 from ..formats.grid import Grid, read_grids, split_measure
 from ..formats.table.layout import taxa_in_rows
-from ..formats.table.reader import _Table
+from ..formats.table.reader import TableReader
 from ..formats.table.states import braced, status_of
 from ..loading import StrPath, open_source, pick
 from ..model import Character, Dataset, Diagnostic, Entity, UsageError
@@ -35,7 +35,7 @@ def read_new(
         raise UsageError(f"{path} has several sheets ({sheets}). Pick one with --sheet.")
     report: list[Diagnostic] = list(grids[0].diagnostics)
     grid = _typed(_turned(grids[0], base, report), base)
-    dataset, locate = _Table(grid, report).read("")
+    dataset, locate = TableReader(grid, report).read("")
     return Reading((dataset,), report, (locate,))
 
 

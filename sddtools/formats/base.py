@@ -5,7 +5,7 @@ A reader raises DataError only when nothing can be read; otherwise it reports an
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,6 +54,8 @@ class WriteOptions:
     """For a format that requires one: names, with semicolons between them."""
     licence: str | None = None
     """For a format that requires one: the web address of the licence."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """For a subset: by id, the number of each character in the whole."""
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ..model import Dataset, UsageError
+from ..model import DataError, Dataset, UsageError
 from . import archive
-from .base import Output, Reading, ReadOptions, WriteOptions
+from .base import Output, Reading, ReadOptions, WriteOptions, check_size
 
 
 class Format(NamedTuple):
@@ -53,19 +53,33 @@ CLAVIS = Format(
     r'(?s)\A\s*\{.*(?:"\$schema"\s*:\s*"[^"]*(?i:clavis)|"(?:taxon|character|statement):\w+")',
 )
 FORMATS = (DELTA, DLT, LIF3, SDD, YAML, CLAVIS, LUCID_CSV, NEXUS, NEXUS_CONTINUOUS, TNT, *TABLES)
-_LUCID_ROW_END = (
-    rb"""[,;\t|] *["']?[0-6](?:\.0+|(?::[-\d.,]{0,30}){4})?[" ,;\t]{0,9}(?:[\r\n]|\Z)"""
-)
+READ = tuple(f for f in FORMATS if f not in (TNT, NEXUS_CONTINUOUS))
+WRITTEN = tuple(f for f in FORMATS if f != DLT)
+_SDD_ROOT = r"(?is)\A\s*(?:<[?!].*)?<(?:\w+:)?Datasets\b"
+_REPORTS = {
+    "a key's leads": r"""\A1,"?[^\W\d][^\n]*,[^\n]*\n1,"?[^\W\d]|\A\{\s*"couplets"\s*:""",
+    "the results of `identify`": r"\Aspecimen.best.probability.",
+    "the table of `estimate`": r"\Ataxon.character.published.mean.sd.",
+    "the table of `diagnose`": r"\ANo\..Character.[^\n]*Pairs separated",
+}
+"""Output that cannot be read back, though its name is like that of a data set."""
+_LUCID_PATH = rb"""[A-Za-z)]:[A-Za-z][^,;\t\r\n]{0,200}[,;\t] *"?[0-6]\b|[A-Za-z)]#"?[,;\t\r\n]"""
+_LUCID_SCORE = rb"[0-6](?:(?:\.0+)?(?:[eE]\+?0+)?|(?::[-\d.,]{0,30}){4})"
+_LUCID_ROW_END = rb"""[,;\t|] *["']?%s[" ,;\t]{0,9}(?:[\r\n]|\Z)""" % _LUCID_SCORE
 
 
 def detect(path: Path) -> Format:
     """By content; a file's name counts only where that says nothing."""
     if path.is_dir():
         return DELTA
+    if not path.is_file():
+        raise UsageError(f"{path} is a pipe or a device. Save the data to a file first.")
+    check_size(path)
     if archive.is_workbook(path):
         return XLSX
-    with path.open("rb") as file:
-        head = file.read(4096).replace(b"\0", b"").lstrip(b"\xff\xfe\xef\xbb\xbf")
+    head = _head(path)
+    if report := _report_in(head):
+        raise UsageError(f"{path} holds {report}, and is no data set.")
     for candidate in FORMATS:
         if candidate.signature and re.search(candidate.signature, head.decode("latin-1")):
             return candidate
@@ -78,15 +92,25 @@ def detect(path: Path) -> Format:
         return found or CSV
     found = DELTA if looks_like_delta(path) else found or (CSV if _is_delimited(head) else None)
     if found is None:
-        raise UsageError(f"{path} is in none of the formats that are read: {_names()}.")
+        raise UsageError(f"{path} is in none of the formats that are read: {_names(READ)}.")
     return found
 
 
-def _is_lucid_csv(path: Path) -> bool:
-    """A row of nothing but scores is the cue to look closely."""
+def _head(path: Path, size: int = 4096) -> bytes:
+    """Its ASCII letters read the same in any encoding."""
     with path.open("rb") as file:
-        head = file.read(1 << 20).replace(b"\0", b"")
-    if b":" not in head or not re.search(_LUCID_ROW_END, head):
+        return file.read(size).replace(b"\0", b"").lstrip(b"\xff\xfe\xef\xbb\xbf")
+
+
+def _report_in(head: bytes) -> str | None:
+    text = head.decode("latin-1")
+    return next((name for name, start in _REPORTS.items() if re.search(start, text)), None)
+
+
+def _is_lucid_csv(path: Path) -> bool:
+    """A row of scores, or a feature's path, is the cue to look closely."""
+    head = _head(path, 1 << 20)
+    if b":" not in head or not (re.search(_LUCID_ROW_END, head) or re.search(_LUCID_PATH, head)):
         return False
     from .lucid.sheet import is_lucid
 
@@ -103,16 +127,36 @@ def _is_delimited(head: bytes) -> bool:
     return False
 
 
+def by_content(path: Path) -> Format | None:
+    """The format of a file among others, if it is beyond doubt or, for a table, also named."""
+    head = _head(path)
+    text, named = head.decode("latin-1"), _by_suffix(path)
+    for known in (DLT, LIF3, NEXUS):
+        if re.search(known.signature, text):
+            return known
+    if re.search(_SDD_ROOT, text):
+        return SDD
+    if named in (YAML, CLAVIS) and named and re.search(named.signature, text):
+        return named
+    if named not in TABLES or _report_in(head):
+        return None
+    try:
+        found = detect(path)
+    except (DataError, UsageError):  # reading it will say why
+        return named
+    return found if found in (named, LUCID_CSV) else None
+
+
 def is_data_file(path: Path) -> bool:
-    """Whether its name and its content agree that it is a whole data set."""
+    """Whether it is a whole data set, or by its name a damaged one."""
     named = _by_suffix(path)
-    if named is None:
-        with path.open("rb") as file:  # this signature is too long to be met by chance
-            return bool(re.search(DLT.signature, file.read(16).decode("latin-1")))
-    if named == CLAVIS:  # most JSON is something else
-        with path.open("rb") as file:
-            return bool(re.search(CLAVIS.signature, file.read(4096).decode("utf-8-sig", "replace")))
-    return named != TNT and detect(path) in (named, LIF3, LUCID_CSV)
+    if found := by_content(path):
+        return named is not None or found == DLT
+    if named == SDD:  # sound XML with another root is something else
+        return path.suffix.lower() == ".sdd" or not re.search(rb"<\w", _head(path))
+    if named == YAML:  # the version may come last
+        return bool(re.search(rb"""sddtools["']? *:""", _head(path, 1 << 26)))
+    return named in (DLT, LIF3, NEXUS)
 
 
 def for_output(path: Path, name: str | None) -> Format:
@@ -122,8 +166,9 @@ def for_output(path: Path, name: str | None) -> Format:
         found = next((f for f in FORMATS if f.name == name.lower()), None)
     if found is None:
         problem = f'There is no format "{name}"' if name else f"The name {path} gives no format"
-        suffixes = ", ".join(suffix for f in FORMATS for suffix in f.suffixes)
-        raise UsageError(f"{problem}. End the name in {suffixes}, or use --to with {_names()}.")
+        suffixes = ", ".join(suffix for f in WRITTEN for suffix in f.suffixes)
+        names = _names(WRITTEN)
+        raise UsageError(f"{problem}. End the name in {suffixes}, or use --to with {names}.")
     return found
 
 
@@ -131,5 +176,5 @@ def _by_suffix(path: Path) -> Format | None:
     return next((f for f in FORMATS if path.suffix.lower() in f.suffixes), None)
 
 
-def _names() -> str:
-    return ", ".join(f.name for f in FORMATS)
+def _names(formats: Sequence[Format]) -> str:
+    return ", ".join(f.name for f in formats)

@@ -8,6 +8,7 @@ from typing import IO, Any
 from lxml import etree
 
 from ..model import Code, DataError, Place
+from .base import TOO_LARGE
 
 ILL_FORMED = Code(
     "xml-ill-formed",
@@ -31,6 +32,12 @@ SAFE: dict[str, Any] = {
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EXTERNAL_ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)\b")
 _PROLOG_BYTES = 1 << 16
+_LIMITS = {
+    "amplification|entity nesting": "Its entities expand to many times the size of the file.",
+    "Excessive depth": "Its elements nest over 256 deep.",
+    "huge text|Text node too long|Buffer size limit": "A text in it is over 10 MB long.",
+}
+"""By libxml2's words, whose advice is for programmers."""
 
 
 @contextmanager
@@ -48,6 +55,8 @@ def parsing(stream: IO[bytes], file: str, encoding: str | None) -> Iterator[None
 
 def ill_formed(error: etree.XMLSyntaxError, file: str) -> DataError:
     cause = re.sub(r",? line \d+, column \d+$", "", error.msg or "").strip().rstrip(".")
+    if limit := next((said for sign, said in _LIMITS.items() if re.search(sign, cause)), None):
+        return DataError([TOO_LARGE(limit, Place(file, error.lineno or 1))])
     if "EntityRef" in cause:
         cause = f"an & is not escaped as &amp; ({cause})"
     message = f"The file is not well-formed XML: {cause}."

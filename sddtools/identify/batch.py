@@ -119,12 +119,19 @@ def _read_columns(
     character, observer = identifier.dataset.characters[index], identifier.observer
     known: dict[tuple[str, ...], Observation | None] = {}
     result = []
+
+    def as_state(text: str) -> str:
+        bare = text.removesuffix(".")
+        return (
+            bare if not observer.is_state(index, text) and observer.is_state(index, bare) else text
+        )
+
     for number, row in enumerate(grid.rows):
         texts = tuple(row[column] for column, _ in columns)
         try:
             if texts not in known:
                 given = [
-                    with_unit(text, unit) if character.numeric else text
+                    with_unit(text, unit) if character.numeric else as_state(text)
                     for text, (_, unit) in zip(texts, columns, strict=True)
                     if not is_missing(text) or (text and observer.is_state(index, text))
                 ]

@@ -267,7 +267,8 @@ class _Reader:
     def _add_taxon(self, one: clavis.Taxon, above: list[tuple[str, str]], inherited: _Said) -> None:
         """`above` has each ancestor's id and full name."""
         if len(above) > MAX_DEPTH:
-            raise DataError([codes.UNREADABLE("The taxa are nested too deeply.", self._place)])
+            message = f"The taxa are nested too deeply: over {MAX_DEPTH} levels."
+            raise DataError([codes.UNREADABLE(message, self._place)])
         own = self._define(one.id)
         said = dict(inherited)
         for character, values in self._said.pop(one.id, {}).items():

@@ -114,7 +114,7 @@ KNOWN = frozenset(
     )
 )
 _BY_STEMS = {tuple(word[:3] for word in phrase.split()): phrase for phrase in KNOWN}
-_WORD = re.compile(r"[ \t]*([A-Za-z]+(?:86)?)")
+_WORD = re.compile(r"[ \t\xa0]*([A-Za-z]+(?:86)?)")
 
 
 def phrase_at(text: str, position: int) -> tuple[str, int]:

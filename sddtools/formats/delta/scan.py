@@ -18,7 +18,11 @@ _BETWEEN_WORDS = re.compile(r"(?<![\s<>/#*])(?<![0-9]\.).(?![\s<>#*]|[0-9]+[,<])
 
 
 def _keep_space(space: re.Match[str]) -> str:
-    return f"\\u{ord(space[0])}?" if _BETWEEN_WORDS.match(space.string, space.start()) else " "
+    text, at = space.string, space.start()
+    star = text.rfind("*", max(0, at - 60), at)
+    phrase, end = phrase_at(text, star + 1) if star >= 0 else ("", 0)
+    in_name = phrase in KNOWN and at <= end and text[star:end].isupper()
+    return f"\\u{ord(space[0])}?" if _BETWEEN_WORDS.match(text, at) and not in_name else " "
 
 
 class SourceFile:

@@ -96,7 +96,8 @@ def guard(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Equal for names that differ only in case or spacing."""
+    """Equal for names that differ only in case, spacing, or how accents are stored."""
+    text = unicodedata.normalize("NFC", text)
     return " ".join(text.replace("_", " ").casefold().split())
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from decimal import Decimal
@@ -15,19 +15,16 @@ from typing import TYPE_CHECKING
 
 from ...model import DataError, Place
 from .. import archive
-from ..base import MAX_FILE_BYTES, TOO_LARGE, check_size, read_text
-from . import codes
+from ..base import MAX_FILE_BYTES, check_size, read_text
+from . import codes, xlsx
 from .cells import decimal_of, tidy
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MAX_CELLS = 100_000_000
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _HUNDREDS = re.compile(r"\d{3}")
-_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 @dataclass(frozen=True)
@@ -107,8 +104,10 @@ def _workbook(path: Path) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     check_size(path)
+    percentages = {}
     if archive.is_zip(path):
-        _check_parts(path)
+        xlsx.check_parts(path)
+        percentages = xlsx.percentages(path)
     try:
         with (
             path.open("rb") as file,
@@ -118,6 +117,7 @@ def _workbook(path: Path) -> list[Sheet]:
                 _sheet(
                     book.get_sheet_by_name(about.name, load_merged_cells=True),
                     about.visible != SheetVisibleEnum.Visible,
+                    percentages.get(about.name, []),
                 )
                 for about in book.sheets_metadata
                 if about.typ == SheetTypeEnum.WorkSheet
@@ -127,36 +127,7 @@ def _workbook(path: Path) -> list[Sheet]:
         raise DataError([codes.UNREADABLE(message, Place(str(path)))]) from error
 
 
-def _check_parts(path: Path) -> None:
-    """What calamine would read as empty, or run out of memory on."""
-    with archive.opened(path) as book:
-        for name in book.namelist():
-            if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                continue
-            xml = book.read(name)
-            for found in _UNCALCULATED.finditer(xml):
-                cell = _FILLED_CELL.match(xml, xml.rfind(b"<c ", 0, found.start()))
-                if cell and b't="str"' not in cell[0]:
-                    place = Place(str(path), cell=(cell[1] + cell[2]).decode())
-                    raise DataError([codes.FORMULA("This formula was never calculated.", place)])
-            size = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', xml[:4096])
-            if size and _area([(size[1], size[2])]) <= MAX_CELLS:
-                continue
-            if _area((cell[1], cell[2]) for cell in _FILLED_CELL.finditer(xml)) > MAX_CELLS:
-                message = f"A sheet spans over {MAX_CELLS:,} cells. Is there a stray one far out?"
-                raise DataError([TOO_LARGE(message, Place(str(path)))])
-
-
-def _area(cells: Iterable[tuple[bytes, bytes]]) -> int:
-    letters, height = set(), 0
-    for column, row in cells:
-        letters.add(column)
-        height = max(height, int(row))
-    widths = (sum((c - 64) * 26**i for i, c in enumerate(reversed(word))) for word in letters)
-    return height * max(widths, default=0)
-
-
-def _sheet(sheet: "CalamineSheet", hidden: bool) -> Sheet:
+def _sheet(sheet: "CalamineSheet", hidden: bool, percentages: list[tuple[int, int]]) -> Sheet:
     values: Sequence[Sequence[object]] = sheet.to_python(
         skip_empty_area=False, preserve_errors=True
     )
@@ -175,8 +146,11 @@ def _sheet(sheet: "CalamineSheet", hidden: bool) -> Sheet:
             return str(value.date())
         return str(getattr(value, "value", value))
 
-    rows = ((line, list(map(text, row))) for line, row in enumerate(values, 1))
-    filled = [(line, row) for line, row in rows if any(row)]
+    rows = [list(map(text, row)) for row in values]
+    for row, column in percentages:
+        if isinstance(value := values[row][column], int | float):
+            rows[row][column] = f"{number(value * 100)}%"
+    filled = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
     return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
 
 

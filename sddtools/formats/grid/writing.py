@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -14,7 +13,6 @@ from .cells import guard
 
 Entry = str | int | float | Decimal | None
 _MAX_ROWS, _MAX_COLUMNS, _MAX_TEXT = 1_048_576, 16_384, 32_767
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_grid(rows: Iterable[Sequence[Entry]], suffix: str, *, xper: bool = False) -> bytes:
@@ -45,6 +43,8 @@ def _workbook(rows: Iterable[Sequence[Entry]]) -> bytes:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.writer.excel import ExcelWriter
 
+    from ..xmltext import FORBIDDEN
+
     table = list(rows)
     if len(table) > _MAX_ROWS or any(len(row) > _MAX_COLUMNS for row in table):
         limits = f"{_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} columns"
@@ -60,7 +60,7 @@ def _workbook(rows: Iterable[Sequence[Entry]]) -> bytes:
     def cell(value: Entry) -> object:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
-        made = WriteOnlyCell(sheet, _NOT_XML.sub(" ", guard(value) if value[0] == "'" else value))
+        made = WriteOnlyCell(sheet, FORBIDDEN.sub(" ", guard(value) if value[0] == "'" else value))
         # The format keeps it text when someone edits it, too.
         made.data_type, made.number_format = "s", "@"
         return made

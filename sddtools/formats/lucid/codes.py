@@ -32,8 +32,13 @@ ORIENTATION = Code(
 UNREAD = Code(
     "lucid-unread",
     "warning",
-    "Part of the key, such as its dependencies or subsets, was not read.",
+    "Part of the key, such as its dependencies, subsets or feature weights, was not read.",
     "Export the key from Lucid as SDD, which has a published form for dependencies.",
+)
+REMARKS = Code(
+    "lucid-remarks",
+    "warning",
+    "A column of Lucid CSV holds words and no scores, so it was left out.",
 )
 RENAMED = Code(
     "lucid-renamed",

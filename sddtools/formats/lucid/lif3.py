@@ -1,6 +1,7 @@
 """Lucid Interchange Format 3. It has no published schema; the layout is that of real files."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import TypeAlias
 
@@ -57,6 +58,23 @@ class _Parser:
             self._add_scores(container)
         for element in root.iterfind("media/media_item"):
             self._add_media(element)
+        self._report_unread(root)
+
+    def _report_unread(self, root: Element) -> None:
+        unread: dict[str, list[Element]] = defaultdict(list)
+        for element in root.iter("item", "media_item", "media_details"):
+            for attribute, value in element.items():
+                if attribute == "weight" and not re.fullmatch(r"\s*(?:1(?:\.0*)?)?\s*", value):
+                    unread["Feature weights"].append(element)
+                elif "thumb" in attribute.lower() and value.strip():
+                    unread["Thumbnails"].append(element)
+                elif attribute.endswith("_name") and value.strip() not in (
+                    "",
+                    _get(element, "name"),
+                ):
+                    unread["Alternative names"].append(element)
+        for kind, elements in unread.items():
+            self._report(codes.UNREAD, f"{kind} are not read ({len(elements)}).", elements[0])
 
     def _report(self, code: Code, message: str, element: Element) -> None:
         self.key.diagnostics.append(code(message, Place(self.key.file, element.sourceline)))

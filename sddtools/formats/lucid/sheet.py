@@ -15,24 +15,38 @@ from .key import NOT_SCOPED, PRESENT, SCORES, UNCERTAIN, Item, Key, Range, walk
 
 _Cell = tuple[int, str]
 """A line, and the text."""
-_SCORE = re.compile(r"[0-6](?:\.0+)?|[0-6](?::[^:]*){4}")
+_PADDING = r"(?:\.0+)?(?:[eE][-+]?0+)?"
+_SCORE = re.compile(rf"[0-6](?:{_PADDING}|(?::[^:]*){{4}})")
 _PATH = re.compile(r".*(?:\S:\S.*|\S#)")
 _TABLE_CORNERS = ("taxon", "taxa", "character", "characters", "species", "specimen", "id")
+_WORD = re.compile(r"[^\W\d]{2}")
 _RATIO = "∶"
 
 
-def _table(path: Path, encoding: str | None) -> list[list[_Cell]]:
-    """With the features down the side, whichever way the file has them."""
+def _table(path: Path, encoding: str | None) -> tuple[list[list[_Cell]], list[_Cell]]:
+    """With the features down the side, whichever way the file has them; and remarks' headings."""
     rows = read_sheets(path, encoding)[0].rows
     # Titles and footnotes fill one cell. A header of one entity does too, but not the first.
     rows = [(line, row) for line, row in rows if any(row[1:]) or _PATH.fullmatch(row[0])]
     width = max((len(row) for _, row in rows), default=0)
     padded = ([(line, text) for text in row + [""] * (width - len(row))] for line, row in rows)
     columns = [list(one) for one in zip(*padded, strict=True) if any(text for _, text in one)]
+    names = [one for one in columns if not one[0][1] and _holds_words(one)]
+    if len(names) == 1 and not _holds_words(columns[0]):
+        columns.sort(key=lambda one: one is not names[0])
+    remarks = [one for one in columns[1:] if _holds_words(one)]
+    if len(remarks) * 2 < len(columns):  # or it is a table of words
+        columns = [one for one in columns if one not in remarks]
     table = [list(row) for row in zip(*columns, strict=True)]
     if len(table) < 2 or len(columns) < 2:
-        return []
-    return columns if _feature_signs(table[0]) > _feature_signs(columns[0]) else table
+        return [], []
+    is_turned = _feature_signs(table[0]) > _feature_signs(columns[0])
+    return columns if is_turned else table, [one[0] for one in remarks if one not in columns]
+
+
+def _holds_words(column: list[_Cell]) -> bool:
+    texts = {text for _, text in column[1:] if text}
+    return any(map(_WORD.search, texts)) and not any(map(_SCORE.fullmatch, texts))
 
 
 def _feature_signs(names: list[_Cell]) -> tuple[bool, float]:
@@ -47,7 +61,7 @@ def is_lucid(path: Path) -> bool:
         if b"<lif3_key" in file.read(4096).replace(b"\0", b""):
             return False
     try:
-        table = _table(path, None)
+        table, _ = _table(path, None)
     except DataError:
         return False
     if not table or fold(table[0][0][1]) in _TABLE_CORNERS:
@@ -62,12 +76,14 @@ def is_lucid(path: Path) -> bool:
 
 def parse(path: Path, encoding: str | None) -> Key:
     key = Key(str(path))
-    header, *rows = _table(path, encoding)
+    (header, *rows), remarks = _table(path, encoding)
     found: dict[tuple[str, ...], Item] = {}
 
     def report(code: Code, line: int, message: str) -> None:
         key.diagnostics.append(code(message, Place(key.file, line)))
 
+    for line, heading in remarks:
+        report(codes.REMARKS, line, f'The column "{heading}" holds no scores, and is not read.')
     if _feature_signs(header) == _feature_signs([header[0], *(row[0] for row in rows)]):
         message = f'Both sides hold paths; "{header[1][1]}" and those beside it are read as taxa.'
         report(codes.ORIENTATION, header[0][0], message)
@@ -78,7 +94,10 @@ def parse(path: Path, encoding: str | None) -> Key:
             step.strip() for step in text.removesuffix("#" * (leaf.kind == "numeric")).split(":")
         )
         leaf.line = line
-        if not leaf.name or len(groups) > MAX_DEPTH or (leaf.kind == "state" and not groups):
+        if len(groups) > MAX_DEPTH:
+            report(codes.STRUCTURE, line, f'"{leaf.name}" is nested over {MAX_DEPTH} deep.')
+            return None
+        if not leaf.name or (leaf.kind == "state" and not groups):
             form = "a name" if leaf.kind == "entity" else "Feature:State or Feature#"
             report(codes.STRUCTURE, line, f'"{text}" stands where {form} should.')
             return None
@@ -106,7 +125,7 @@ def parse(path: Path, encoding: str | None) -> Key:
             if not item or not entity or text == "0":
                 continue
             code, *figures = text.split(":")
-            score = SCORES.get(re.sub(r"\.0+$", "", code))
+            score = SCORES.get(re.sub(rf"(?<=^\d){_PADDING}$", "", code))
             bare = item.kind == "state" or (not figures and score in (0, UNCERTAIN, NOT_SCOPED))
             if score is None or len(figures) != (0 if bare else 4):
                 fault = f'"{text}" is not a score' if text else "the score is missing"

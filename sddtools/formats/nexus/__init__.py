@@ -1,8 +1,7 @@
 """Phylogenetic matrices: NEXUS, read and written, and TNT, written. Writing is one-way."""
 
-from .columns import SubsetOptions
 from .reader import read
 from .tnt import write_tnt
 from .writer import write_nexus, write_nexus_continuous
 
-__all__ = ["SubsetOptions", "read", "write_nexus", "write_nexus_continuous", "write_tnt"]
+__all__ = ["read", "write_nexus", "write_nexus_continuous", "write_tnt"]

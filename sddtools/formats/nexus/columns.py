@@ -1,7 +1,6 @@
 """A data set as the columns of a phylogenetic matrix, with a count of what that loses."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -15,13 +14,6 @@ from .syntax import name_key
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 _KEPT = RESOLVED | {"Dataset.label", "Dataset.concepts", "Concept.modifiers", "kind", "variable"}
 _KEPT |= {"min", "low", "centre", "high", "max", "open_low", "open_high", "modifiers", "text"}
-
-
-@dataclass(frozen=True)
-class SubsetOptions(WriteOptions):
-    """For a subset, whose characters are cited by their numbers in the whole."""
-
-    numbers: Mapping[str, int] = field(default_factory=dict)
 
 
 class Limits(NamedTuple):
@@ -39,7 +31,7 @@ class Columns:
             raise UsageError(f"A matrix needs one data set with taxa; there are {count}.{advice}")
         self.dataset = dataset = described[0]
         self.matrix = Matrix(dataset)
-        self._numbers = options.numbers if isinstance(options, SubsetOptions) else {}
+        self._numbers = options.numbers
         self._modifiers = dataset.modifiers()
         self.dropped = count_dropped(dataset, _KEPT | {"mean"})
         self.dropped["other data sets"] += len(datasets) - 1

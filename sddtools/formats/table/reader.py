@@ -46,7 +46,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
         report += grid.diagnostics
         title = grid.title or (grid.sheet if len(grids) > 1 else "")
         try:
-            dataset, locate = _Table(taxa_in_rows(grid, report), report).read(title)
+            dataset, locate = TableReader(taxa_in_rows(grid, report), report).read(title)
         except DataError as error:
             advice = " To read another sheet, pick it with --dataset." * (len(grids) > 1)
             raise DataError([*report, *_advised(error.diagnostics, advice)]) from None
@@ -59,7 +59,7 @@ def _advised(diagnostics: Sequence[Diagnostic], advice: str) -> Iterator[Diagnos
     return (structs.replace(d, remedy=d.remedy + advice) for d in diagnostics)
 
 
-class _Table:
+class TableReader:
     def __init__(self, grid: Grid, report: list[Diagnostic]) -> None:
         self._grid, self._report = grid, report
         self._texts = list(zip(*grid.rows, strict=True))
