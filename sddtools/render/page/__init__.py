@@ -74,7 +74,7 @@ def build_page(
         content["model"] = tables.model_of(identifier)
         content["groups"] = terms.groups_of(dataset)
         content["characters"] = terms.characters_of(dataset, pictures)
-        packs.append(pack("cells", tables.cell_words(identifier)))
+        packs.append(pack("cells", terms.cell_words(identifier, describer)))
     if outline:
         packs.append(pack("key", fragment(replace(document_of(outline, layout), title=()))))
     content |= {

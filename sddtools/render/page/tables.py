@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...checks.wording import CellWords
 from ...identify import Identifier, curves, results
 from ...identify.advice import LEAST_GAIN
 from ...identify.columns import Flags, Floats, Indexes
 from ...identify.observations import LARGEST
 from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
-from ...identify.wording import SENTENCES, assumption_lines, described
+from ...identify.wording import SENTENCES, assumption_lines
 from ...matrix import bits
 from ...model import Character
 from .packing import small
@@ -65,17 +64,6 @@ def model_of(identifier: Identifier) -> Json:
         ),
         "sentences": SENTENCES,
     }
-
-
-def cell_words(identifier: Identifier) -> list[list[str]]:
-    """By character and row of its table: what a taxon with that row is said to have."""
-    words = CellWords(identifier.dataset)
-    return [
-        [described(words, cell, character) for cell in identifier.columns[index].cells]
-        if is_observable(character)
-        else []
-        for index, character in enumerate(identifier.dataset.characters)
-    ]
 
 
 def _column(identifier: Identifier, index: int) -> Json:

@@ -4,10 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from ...checks.wording import CellWords
+from ...identify import Identifier
+from ...identify.wording import described
+from ...matrix import Resolved
 from ...model import Character, CharacterTree, Dataset, Entity
-from ...model.text import caption, runs
+from ...model.text import caption, plain, runs
 from ...ranges.units import UNITS, unit_in
 from ..descriptions import subjects
+from ..descriptions.cells import CellWords as CellProse
 from ..descriptions.prose import Describer
 from ..documents.html import inline
 from ..names import name_phrases
@@ -32,7 +37,7 @@ def _html(paragraphs: Iterable[Phrase]) -> str:
 def characters_of(dataset: Dataset, pictures: Pictures) -> list[Json | None]:
     return [
         _term(character, pictures)
-        | {"states": [_term(state, pictures) for state in character.states]}
+        | {"states": _states(character, pictures)}
         | {"unit": character.full_unit, "conversions": _conversions(character)}
         if is_observable(character)
         else None
@@ -49,12 +54,35 @@ def accounts_of(dataset: Dataset, describer: Describer, pictures: Pictures) -> l
     """For each of `taxa_of`, what it opens to."""
     said: Iterable[list[Phrase]]
     if dataset.taxa:
-        said = ([describer.title(t), *describer.paragraphs(t)] for t in range(len(dataset.taxa)))
+        titles = enumerate(map(describer.title, range(len(dataset.taxa))))
+        said = (
+            [title] * (title != describer.names[t]) + describer.paragraphs(t) for t, title in titles
+        )
     else:
         said = map(describer.stored.paragraphs, dataset.descriptions)
     return [
         {"descriptionHtml": _html(own)} | illustrations(entity, pictures)
         for entity, own in zip(subjects(dataset), said, strict=True)
+    ]
+
+
+def cell_words(identifier: Identifier, describer: Describer) -> list[list[str]]:
+    """By character and row of its table, in HTML: what a taxon with that row is said to have."""
+    prose, literal = (
+        CellProse(identifier.matrix, describer.run, styles=True),
+        CellWords(identifier.dataset),
+    )
+
+    def words(index: int, cell: Resolved) -> str:
+        character = identifier.dataset.characters[index]
+        said = prose.said(index, cell.cell) if cell.cell and cell.status == "known" else ()
+        return inline(phrase(said or described(literal, cell, character)))
+
+    return [
+        [words(index, cell) for cell in identifier.columns[index].cells]
+        if is_observable(character)
+        else []
+        for index, character in enumerate(identifier.dataset.characters)
     ]
 
 
@@ -77,6 +105,16 @@ def _term(entity: Entity, pictures: Pictures) -> Json:
         "name": entity.name,
         "nameHtml": inline(label or phrase(entity.id)),
     } | illustrations(entity, pictures)
+
+
+def _states(character: Character, pictures: Pictures) -> list[Json]:
+    """An answer is worded without the states' comments, if that still tells them apart."""
+    brief = [plain(state.label) for state in character.states]
+    are_distinct = all(brief) and len(set(brief)) == len(brief)
+    return [
+        _term(state, pictures) | {"brief": words if are_distinct else state.name}
+        for state, words in zip(character.states, brief, strict=True)
+    ]
 
 
 def _conversions(character: Character) -> list[tuple[str, float]]:

@@ -2,7 +2,7 @@
 
 const NUMBER = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?`;
 const MEASUREMENT = new RegExp(
-  String.raw`^([-+]?${NUMBER})\s*(?:(?:[-–—]|to)\s*(-?${NUMBER}))?\s*([^±\d.,][^±]*?)?\s*(?:±\s*(${NUMBER}))?$`);
+  String.raw`^([-+]?${NUMBER})\s*(?:(?:[-–—]|to)\s*(-?${NUMBER}))?\s*([^±\d.,][^±]*?)?\s*(?:±\s*(${NUMBER})\s*(\D+)?)?$`);
 const LACKING = "-";
 
 /** Throws a RangeError that says what is wrong.
@@ -15,13 +15,14 @@ function readMeasurement(model, character, typed) {
     }
     return Number(digits.replace(",", "."));
   };
-  const text = typed.normalize("NFKC").replaceAll("−", "-").replace(/\+\/?-/g, "±");
+  const text = typed.replace(/[^²³¹]/gu, (letter) => letter.normalize("NFKC")).replaceAll("−", "-").replace(/\+\/?-/g, "±");
   const repeats = text.split(/;|,\s/).filter((part) => part.trim()).map((part) => MEASUREMENT.exec(part.trim()));
   const last = repeats.at(-1);
   const intervals = (last ? repeats : [null]).map((found) => {
     if (!found) throw new RangeError("Type a number such as 7.5, a range such as 6-9, or repeats such as 7; 8.");
-    const unit = found[3] ?? last?.[3];
-    const factor = unit ? character.conversions.find(([name]) => name.normalize("NFKC") === unit)?.[1] : 1;
+    const unit = found[3] ?? found[5] ?? last?.[3] ?? last?.[5];
+    if (found[5] && found[5] !== unit) throw new RangeError("Give the value and its error in the same unit.");
+    const factor = unit ? character.conversions.find(([name]) => name.normalize("NFKC") === unit.normalize("NFKC"))?.[1] : 1;
     if (!factor) throw new RangeError(`“${unit}” is not a unit for this. Type ${character.unit ? `it in ${character.unit}` : "a number alone"}.`);
     const low = number(found[1]), high = number(found[2] ?? found[1]);
     if (high < low) throw new RangeError("Put the smaller number first.");
@@ -42,7 +43,7 @@ function answerWords(character, { states, lacking, measured }) {
     const error = measured.error ? ` ± ${figure(measured.error, 4)}` : "";
     return `${figure(measured.value)}${error} ${character.unit}`.trim();
   }
-  return [...states.map((state) => character.states[state].name), ...(lacking ? ["inapplicable"] : [])].join(" or ");
+  return [...states.map((state) => character.states[state].brief), ...(lacking ? ["inapplicable"] : [])].join(" or ");
 }
 
 /** By ids, so that it outlives a reordering of the data. @param {Content} content @param {Answer[]} answers */

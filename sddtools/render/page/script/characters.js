@@ -144,6 +144,9 @@ class CharacterList {
     this.listed = [];
     /** The character being answered, which keeps its place so that more states can be ticked. */
     this.held = -1;
+    /** Those answered since the list was last started afresh, which stay above the suggestions.
+     * @type {Set<number>} */
+    this.trail = new Set();
     this.limit = CHARACTERS_AT_ONCE;
     this.groupOf = new Map(content.groups.flatMap(({ name, characters }) => characters
       .filter((index) => content.model.columns[index].table.base.length > 2) // some taxon is scored
@@ -172,6 +175,7 @@ class CharacterList {
     return remembered(this.cards, index, () => {
       const card = new Card(this.content, index, this.groupOf.get(index) ?? "", (character, answer, typing) => {
         this.held = character;
+        this.trail.add(character);
         this.suggested = this.suggested === card ? null : this.suggested;
         this.give(character, answer, typing);
       });
@@ -182,6 +186,7 @@ class CharacterList {
 
   fromTheTop() {
     this.held = -1;
+    this.trail.clear();
     this.limit = CHARACTERS_AT_ONCE;
     this.render();
     byId("asking").scrollTop = 0;
@@ -192,6 +197,7 @@ class CharacterList {
     field("search").value = field("group").value = "";
     this.held = index;
     this.listed = [index];
+    this.trail.clear();
     this.card(index).element.open = true;
     this.render();
     this.card(index).summary.focus();
@@ -210,8 +216,9 @@ class CharacterList {
     const { answers } = this.ranking, off = ruledOut(this.content.model, answers);
     for (const answer of answers) off.delete(answer.character);
     const query = field("search").value.trim(), matches = matcher(query), group = field("group").value;
-    const bestFirst = field("best-first").checked, advised = bestFirst ? this.advice.map((one) => one.character) : [];
-    const list = [...new Set([...advised, ...this.groupOf.keys()])].filter((index) =>
+    const bestFirst = field("best-first").checked;
+    const first = [...answers.filter((one) => this.trail.has(one.character)), ...this.advice];
+    const list = [...new Set([...(bestFirst ? first.map((one) => one.character) : []), ...this.groupOf.keys()])].filter((index) =>
       this.groupOf.has(index) && !off.has(index) && (!group || this.groupOf.get(index) === group)
       && (!query || matches(this.words(index))));
     if (query && bestFirst) {

@@ -72,13 +72,15 @@ function jointLogs(model, joint, readings) {
       joint.covariances[(taxon * all + a) * all + b] + (a === b ? readings[i].error ** 2 / 3 : 0)));
     const halfLogDet = invert(matrix) / 2;
     const away = places.map((a, i) => readings[i].value - joint.means[taxon * all + a]);
-    const pulled = matrix.map((row) => sum(row.map((x, j) => x * away[j])));
-    const distance = sum(pulled.map((x, i) => x * away[i]));
-    const without = pulled.map((x, i) =>
-      logT(distance - x ** 2 / matrix[i][i], size - 1) - Math.log(matrix[i][i]) / 2 + blunders[i]);
+    const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) => sum(a.map((x, i) => x * b[i]));
+    const squared = (/** @type {number[]} */ vector) => dot(vector, matrix.map((row) => dot(row, vector)));
+    const without = matrix.map((row, i) => {
+      const rest = away.map((x, j) => (j === i ? 0 : x)); // a wild value would swamp the others' digits
+      return logT(squared(rest) - dot(row, rest) ** 2 / row[i], size - 1) - Math.log(row[i]) / 2 + blunders[i];
+    });
     const lacked = readings.filter(({ column }) => column.table.which[taxon] === INAPPLICABLE_ROW);
     const penalty = sum(lacked.map(({ curves }) => Math.log(curves.floor)));
-    return logSum([logT(distance, size), ...without]) - halfLogDet + penalty;
+    return logSum([logT(squared(away), size), ...without]) - halfLogDet + penalty;
   });
 }
 

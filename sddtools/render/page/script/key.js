@@ -8,6 +8,7 @@ async function openKey(content) {
   const named = new Map();
   content.taxa.forEach(({ name }, taxon) => named.set(name, named.has(name) ? -1 : taxon));
   for (const end of couplets.querySelectorAll(".end")) linkNames(end, named);
+  for (const back of couplets.querySelectorAll(".no b:not(:last-child)")) back.after(make("wbr"));
   const first = couplets.querySelector(".lead");
   /** @type {{lead: Element, next: Element}[]} */
   let trail = [];
@@ -30,7 +31,8 @@ async function openKey(content) {
     const target = /** @type {Element} */ (event.target), lead = target.closest(".lead");
     event.preventDefault(); // the address belongs to the answers
     if (!lead || (!target.closest("a, button") && getSelection()?.toString())) return;
-    const chosen = target.closest("a, button") ?? lead.querySelector(".end a, .end button");
+    const ends = lead.querySelectorAll(".end a, .end button");
+    const chosen = target.closest("a, button") ?? (ends.length === 1 ? ends[0] : null);
     if (chosen instanceof HTMLButtonElement) {
       const taxon = Number(chosen.value);
       return showDialog(marked("span", content.taxa[taxon].nameHtml), await accountOf(content, taxon));

@@ -10,14 +10,17 @@ function draw(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), texts, children);
 }
 
-/** @param {Content} content @param {Answer} answer @param {number[]} wanted taxa, in order */
-function plotOf({ model, characters, taxa }, answer, wanted) {
+/** @param {Content} content @param {Answer} answer @param {number[]} order taxa, best first
+ * @param {number} [opened] a taxon to draw whatever its rank */
+function plotOf({ model, characters, taxa }, answer, order, opened = -1) {
   const reading = readingOf(model, answer);
   if (!reading) return "";
   const { curves, value, error } = reading, character = characters[answer.character];
   const placeOf = new Map(Array.from(curves.scored, (taxon, place) => [taxon, place]));
-  const places = [...new Set(wanted)].flatMap((taxon) => placeOf.get(taxon) ?? []).slice(0, STROKES.length);
+  const places = order.flatMap((taxon) => placeOf.get(taxon) ?? []).slice(0, STROKES.length);
   if (!places.length) return "";
+  const own = placeOf.get(opened);
+  if (own !== undefined && !places.includes(own)) places[places.length - 1] = own;
 
   const centres = [], ends = [value - error, value + error];
   for (const place of places) {
@@ -44,8 +47,8 @@ function plotOf({ model, characters, taxa }, answer, wanted) {
   const svg = draw("svg",
     { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": `Curves of ${title}, with the specimen at ${figure(value)}` },
     draw("rect", { x: x(value - error), y: PLOT.top, width: x(value + error) - x(value - error), height: PLOT.bottom - PLOT.top, fill: "#1b243018" }),
-    ...heights.map((own, i) => draw("polyline",
-      { ...pen(i), points: own.map((y, j) => `${x(grid[j]).toFixed(1)},${(PLOT.bottom - y * scale).toFixed(1)}`).join(" ") })).reverse(),
+    ...heights.map((curve, i) => draw("polyline",
+      { ...pen(i), points: curve.map((y, j) => `${x(grid[j]).toFixed(1)},${(PLOT.bottom - y * scale).toFixed(1)}`).join(" ") })).reverse(),
     draw("path", { d: `M${PLOT.left} ${PLOT.bottom}H${PLOT.right}${ticks(low, high).map((at) => `M${x(at)} ${PLOT.bottom}v4`).join("")}`, stroke: "#566170" }),
     ...ticks(low, high).map((at) => label(x(at), PLOT.bottom + 16, figure(at, 10))),
     draw("path", { d: `M${x(value)} ${PLOT.top - 4}V${PLOT.bottom}`, stroke: "#1b2430", "stroke-width": 1.5 }),

@@ -49,12 +49,12 @@ async function reasonsFor(content, ranking, taxon) {
     const character = content.characters[answer.character], { which } = content.model.columns[answer.character].table;
     return make("tr", {},
       make("td", {}, `${character.name}: `, make("b", {}, answerWords(character, answer))),
-      make("td", {}, cells[answer.character][which[taxon]]),
+      make("td", {}, marked("span", cells[answer.character][which[taxon]])),
       make("td", {}, make("div", { class: verdict }, verdict), decibelWords(decibels)));
   });
   const head = make("tr", {}, ...["Your specimen", "This taxon", "Effect"].map((words) => make("th", { scope: "col" }, words)));
   const plots = reasons.flatMap(({ answer, verdict }) =>
-    verdict === "no data" ? [] : [plotOf(content, answer, [taxon, ...ranking.order])]);
+    verdict === "no data" ? [] : [plotOf(content, answer, ranking.order, taxon)]);
   return [make("h3", {}, "Why it ranks here"), make("table", { class: "why" }, head, ...rows), ...plots];
 }
 

@@ -87,7 +87,7 @@ interface Term extends Named, Illustrated {
 }
 
 interface Character extends Term {
-  states: Term[];
+  states: (Term & { brief: string })[];
   unit: string;
   conversions: [string, number][];
 }
