@@ -25,7 +25,6 @@ from ..model import (
 )
 from ..model.text import caption, resolve_notes
 from .align import align, moved
-from .references import Restater
 from .wording import WITHHELD, CellWords, figure, listing, quoted, shorten
 
 Kind = Literal["added", "removed", "moved", "changed"]
@@ -127,6 +126,8 @@ class _Comparison:
         self._words = CellWords(a), CellWords(b)
 
     def differences(self) -> Iterator[Difference]:
+        from ..remainder.rename import Restater
+
         a, b = self._a, self._b
         characters = _new_ids(a.characters, b.characters, self._pairs["characters"])
         restate = Restater(

@@ -1,20 +1,42 @@
 """Giving characters, states and taxa other ids, and following every reference to them."""
 
 from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ..model import (
+    Answer,
     Cell,
     Character,
-    CharacterTree,
     Condition,
     Dataset,
-    Directive,
-    Rule,
+    DirectiveEntry,
+    Entity,
+    KeyState,
+    Lead,
+    Record,
     StateValue,
     Taxon,
+    TreeNode,
 )
+
+E = TypeVar("E", bound=Entity)
+
+_REFERENCES: dict[type, dict[str, str]] = {
+    Answer: {"character": "characters", "states": "states"},
+    Character: {"implicit": "states", "implicit_if_named": "states"},
+    Condition: {"character": "characters", "states": "states"},
+    DirectiveEntry: {"characters": "characters"},
+    KeyState: {"states": "states"},
+    Lead: {"taxa": "taxa"},
+    Taxon: {"variant_of": "taxa"},
+    TreeNode: {
+        "character": "characters",
+        "carries_inapplicable_if": "states",
+        "carries_applicable_if": "states",
+    },
+}
 
 
 def rename(
@@ -24,110 +46,79 @@ def rename(
     taxa: Sequence[str],
 ) -> Dataset:
     """The new ids are given by position."""
-    renamer = _Renamer(dataset, characters, states, taxa)
-    if not (renamer.characters or renamer.taxa or any(renamer.states.values())):
+    of_characters, of_taxa = _changed(dataset.characters, characters), _changed(dataset.taxa, taxa)
+    of_states = {
+        c.id: _changed(c.states, new) for c, new in zip(dataset.characters, states, strict=True)
+    }
+    if not (of_characters or of_taxa or any(of_states.values())):
         return dataset
+    restate = Restater(of_characters, of_states, of_taxa)
     return replace(
         dataset,
-        characters=tuple(map(renamer.character, dataset.characters)),
-        taxa=tuple(map(renamer.taxon, dataset.taxa)),
-        trees=tuple(map(renamer.tree, dataset.trees)),
-        directives=tuple(map(renamer.directive, dataset.directives)),
+        characters=tuple(
+            replace(c, id=own, states=_with_ids(c.states, own_states))
+            for c, own, own_states in zip(
+                restate(dataset.characters), characters, states, strict=True
+            )
+        ),
+        taxa=_with_ids(restate(dataset.taxa), taxa),
+        trees=restate(dataset.trees),
+        keys=restate(dataset.keys),
+        directives=restate(dataset.directives),
     )
 
 
-class _Renamer:
+def _changed(old: Sequence[Entity], new: Sequence[str]) -> dict[str, str]:
+    return {one.id: after for one, after in zip(old, new, strict=True) if one.id != after}
+
+
+def _with_ids(entities: Sequence[E], ids: Sequence[str]) -> tuple[E, ...]:
+    return tuple(replace(one, id=new) for one, new in zip(entities, ids, strict=True))
+
+
+class Restater:
+    """Entities keep their own ids; only what refers to them changes."""
+
     def __init__(
-        self,
-        dataset: Dataset,
-        characters: Sequence[str],
-        states: Sequence[Sequence[str]],
-        taxa: Sequence[str],
+        self, characters: dict[str, str], states: dict[str, dict[str, str]], taxa: dict[str, str]
     ) -> None:
-        self.characters = _changed([c.id for c in dataset.characters], characters)
-        self.taxa = _changed([taxon.id for taxon in dataset.taxa], taxa)
-        self.states = {
-            character.id: _changed([state.id for state in character.states], new)
-            for character, new in zip(dataset.characters, states, strict=True)
-        }
-        self._any_state = {k: v for changed in self.states.values() for k, v in changed.items()}
-        self._cells: dict[str, dict[int, Cell]] = {character: {} for character in self.states}
+        any_state = {old: new for own in states.values() for old, new in own.items()}
+        self._ids = {"characters": characters, "taxa": taxa, "states": any_state}
+        self._states = states
+        self._cells: dict[str, dict[int, Cell]] = {character: {} for character in states}
 
-    def _states(self, character: str, ids: tuple[str, ...]) -> tuple[str, ...]:
-        return _mapped(self.states.get(character, {}), ids)
+    def __call__(self, value: Any, character: str = "") -> Any:
+        if not any(self._ids.values()):
+            return value
+        if isinstance(value, tuple):
+            return tuple(self(member, character) for member in value)
+        if not isinstance(value, Record):
+            return value
+        if isinstance(value, Character):
+            character = value.id
+        elif isinstance(value, Condition | Answer):
+            character = value.character
+        references, changes = _REFERENCES.get(type(value), {}), {}
+        for field in value.__struct_fields__:
+            if old := getattr(value, field):
+                if field in references:
+                    changes[field] = self._reference(old, references[field], character)
+                else:
+                    changes[field] = self._row(old) if field == "cells" else self(old, character)
+        return replace(value, **changes)
 
-    def character(self, character: Character) -> Character:
-        own = self.states[character.id]
-        return replace(
-            character,
-            id=self.characters.get(character.id, character.id),
-            states=tuple(replace(s, id=own.get(s.id, s.id)) for s in character.states),
-            implicit=own.get(character.implicit, character.implicit),
-            implicit_if_named=own.get(character.implicit_if_named, character.implicit_if_named),
-            rules=tuple(
-                Rule(rule.effect, tuple(map(self._condition, rule.conditions)))
-                for rule in character.rules
-            ),
-            key_states=tuple(
-                replace(key_state, states=_mapped(own, key_state.states))
-                for key_state in character.key_states
-            ),
-        )
-
-    def _condition(self, condition: Condition) -> Condition:
-        controller = condition.character
-        return Condition(
-            self.characters.get(controller, controller), self._states(controller, condition.states)
-        )
-
-    def taxon(self, taxon: Taxon) -> Taxon:
-        samples = tuple(
-            replace(s, specimens=tuple(replace(u, cells=self._row(u.cells)) for u in s.specimens))
-            for s in taxon.samples
-        )
-        return replace(
-            taxon,
-            id=self.taxa.get(taxon.id, taxon.id),
-            variant_of=self.taxa.get(taxon.variant_of, taxon.variant_of),
-            cells=self._row(taxon.cells),
-            samples=samples,
-        )
+    def _reference(self, old: str | tuple[str, ...], kind: str, character: str) -> Any:
+        ids = self._states.get(character, {}) if kind == "states" and character else self._ids[kind]
+        return ids.get(old, old) if isinstance(old, str) else tuple(ids.get(i, i) for i in old)
 
     def _row(self, cells: dict[str, Cell]) -> dict[str, Cell]:
-        row = {}
+        row, characters = {}, self._ids["characters"]
         for character, cell in cells.items():
-            if own := self.states.get(character):
+            if own := self._states.get(character):
                 done = self._cells[character]
                 cell = done.get(id(cell)) or done.setdefault(id(cell), _cell(cell, own))
-            row[self.characters.get(character, character)] = cell
+            row[characters.get(character, character)] = cell
         return row
-
-    def tree(self, tree: CharacterTree) -> CharacterTree:
-        nodes = tuple(
-            replace(
-                node,
-                character=self.characters.get(node.character, node.character),
-                carries_inapplicable_if=_mapped(self._any_state, node.carries_inapplicable_if),
-                carries_applicable_if=_mapped(self._any_state, node.carries_applicable_if),
-            )
-            for node in tree.nodes
-        )
-        return replace(tree, nodes=nodes)
-
-    def directive(self, directive: Directive) -> Directive:
-        entries = tuple(
-            replace(entry, characters=_mapped(self.characters, entry.characters))
-            for entry in directive.entries
-        )
-        return replace(directive, entries=entries)
-
-
-def _changed(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    return {before: after for before, after in zip(old, new, strict=True) if before != after}
-
-
-def _mapped(changed: dict[str, str], ids: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(changed.get(one, one) for one in ids)
 
 
 def _cell(cell: Cell, states: dict[str, str]) -> Cell:
