@@ -85,7 +85,7 @@ def test_pens_differ():
         (["1", "--kind", "evidence", "--mark", "wide"], "wide"),
         (["1", "--kind", "evidence", "--model", "bayes"], "tyrrell"),
         (["leaf", "width"], "one character"),
-        (["branches", "--taxa", "1;Rhipidocladum pitieri"], "Rhipidocladum pittieri"),
+        (["branches", "--include-taxa", "1;Rhipidocladum pitieri"], "Rhipidocladum pittieri"),
     ],
 )
 def test_refusals(cli, tmp_path, arguments, message):

@@ -300,5 +300,5 @@ def test_the_command(tmp_path, cli):
     assert json.loads(out.read_text())["roots"] == ["beak", "colour"]
     assert "exists" in cli("rules", data, "-o", out, status=2).stderr
     assert ".clp" in cli("rules", data, "-o", tmp_path / "base.txt", status=2).stderr
-    twins = cli("rules", data, "-o", tmp_path / "x.clp", "--taxa", "3-4", status=2)
+    twins = cli("rules", data, "-o", tmp_path / "x.clp", "--include-taxa", "3-4", status=2)
     assert "No character tells" in twins.stderr

@@ -4,8 +4,11 @@ import sys
 
 import pytest
 from lxml import etree
+from msgspec.structs import replace
 
 import sddtools
+from sddtools.model import Answer, Lead, StoredKey
+from sddtools.remainder.rename import rename
 from tests.conftest import ROOT
 
 SAMPLES = ROOT / "samples"
@@ -51,3 +54,37 @@ def test_flora_table_to_sdd(tmp_path):
     assert len(means) == 3 and float(means[1]) == 30.25
     assert sddtools.read(out).taxon(2).cells["segments"].values[0].max == 42
     assert subprocess.run(command, capture_output=True, check=False).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("second", "rankable"),
+    [("{mean: 6, sd: 1}", True), ("{mean: 5, sd: 1}", False), ("4-7", False)],
+)
+def test_overlapping_taxa_with_moments_are_left_to_identify(tmp_path, second, rankable):
+    (tmp_path / "d.yaml").write_text(
+        "sddtools: 1\ncharacters: {length: {unit: mm}}\n"
+        f"taxa: {{Aus: {{length: {{mean: 5, sd: 1}}}}, Bus: {{length: {second}}}}}\n"
+    )
+    (found,) = (d for d in sddtools.validate(tmp_path / "d.yaml") if d.code == "taxa-inseparable")
+    assert ("`identify`" in found.message) == rankable
+
+
+def test_descriptions_give_percentiles_once():
+    measured = sddtools.summarize(SAMPLES / "maple-specimens.csv").dataset
+    merged = sddtools.merge(sddtools.read(SAMPLES / "maples"), measured, on_conflict="keep")
+    said = " ".join(sddtools.describe(merged.dataset, [1]).split())
+    assert "median 5.75, 10–90% range 4.98–6.81, n = 8" in said
+    assert "(4.2–)4.34–6.3(–7.7) cm (mean 5.500 ± 1.077, median 5.65, n = 8)" in said
+
+
+def test_renaming_reaches_stored_keys():
+    maples = sddtools.read(SAMPLES / "maples")
+    first = maples.characters[0]
+    lead = Lead(answers=(Answer(first.id, (first.states[1].id,)),), taxa=(maples.taxa[2].id,))
+    renamed = rename(
+        replace(maples, keys=(StoredKey(leads=(lead,)),)),
+        [f"x{n}" for n, _ in enumerate(maples.characters)],
+        [[f"y{n}" for n, _ in enumerate(c.states)] for c in maples.characters],
+        [f"z{n}" for n, _ in enumerate(maples.taxa)],
+    )
+    assert renamed.keys[0].leads == (Lead(answers=(Answer("x0", ("y1",)),), taxa=("z2",)),)

@@ -7,6 +7,7 @@ ranges (extremes included) do not meet, or it applies to one and not to the othe
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from operator import or_
 from typing import Any, NamedTuple
@@ -50,14 +51,53 @@ def check_separation(report: Report) -> None:
         return listing((names[taxon] for taxon in bits(taxa)), taxa.bit_count())
 
     # The vaguest taxa come first, and a pair is told once, so one vague taxon makes one line.
-    told = 0
+    told, moments = 0, _Moments(report)
     for mask, members in sorted(groups.items(), key=lambda group: -group[0].bit_count()):
         told |= members
         others, several = mask & ~told, members.bit_count() > 1
         if several or others:
             rest = ["each other"] * several + [named(others)] * bool(others)
             message = f"No character separates {named(members)} from {' or from '.join(rest)}."
+            if (index := moments.differing(members | others)) is not None:
+                message += (
+                    f" Their means and SDs differ in {report.character(index)}, "
+                    "so `identify` can still say which is likelier."
+                )
             report.add(codes.INSEPARABLE, message, next(bits(members)))
+
+
+class _Moments:
+    """Which taxa have a mean and SD, or a stated distribution, for each numeric character."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    @cached_property
+    def _columns(self) -> list[tuple[int, int, dict[object, int]]]:
+        columns = []
+        for index, character in enumerate(self._report.matrix.characters):
+            alike: dict[object, int] = defaultdict(int)
+            for cell, taxa in self._report.column(index) if character.numeric else ():
+                if moments := _moments(cell):
+                    alike[moments] |= sum(1 << taxon for taxon in taxa)
+            if len(alike) > 1:
+                columns.append((index, sum(alike.values()), alike))
+        return columns
+
+    def differing(self, taxa: int) -> int | None:
+        """A character for which all these taxa have them, and not all the same."""
+        first = next(bits(taxa))
+        for index, having, alike in self._columns:
+            if not taxa & ~having:
+                own = _moments(self._report.matrix.cell(first, index))
+                if taxa & ~alike.get(own, taxa):
+                    return index
+        return None
+
+
+def _moments(cell: Resolved) -> tuple[object, ...]:
+    stated = (m for m in cell.measurements if m.distribution or (m.sd and m.mean is not None))
+    return tuple((m.mean, m.sd, repr(m.distribution)) for m in stated)
 
 
 def inseparable(report: Report) -> list[int]:

@@ -15,6 +15,8 @@ from .options import (
     DatasetChoice,
     Encoding,
     Force,
+    IncludeCharacters,
+    IncludeTaxa,
     Json,
     KeepGoing,
     NativeMoments,
@@ -28,7 +30,10 @@ if TYPE_CHECKING:
 
 def convert(
     data: Data,
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="A file, or a folder for DELTA.")],
+    destination: Annotated[
+        Path | None, typer.Argument(metavar="OUT", help="A file, or a folder for DELTA.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option("--output", "-o", help="In place of OUT.")] = None,
     to: To = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Write nothing if other programs would miss anything.")
@@ -43,18 +48,19 @@ def convert(
         str | None,
         typer.Option("--licence", "--license", metavar="URL", help="For Clavis: the licence."),
     ] = None,
-    include_taxa: Annotated[
-        list[str] | None, typer.Option(metavar="LIST", help="Only these: 1,4-9, ids or names.")
-    ] = None,
-    include_characters: Annotated[
-        list[str] | None, typer.Option(metavar="LIST", help="Only these: 1,4-9, ids or labels.")
-    ] = None,
+    include_taxa: IncludeTaxa = None,
+    include_characters: IncludeCharacters = None,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
-    """Convert to SDD (.xml), YAML (.yaml), DELTA (--to delta) or another format."""
+    """Convert among DELTA, SDD, YAML and other formats.
+
+    The name of OUT gives the format, as in .xml or .yaml. For DELTA, add --to delta.
+    """
+    if (out and destination) or not (out := out or destination):
+        raise sddtools.UsageError("Name the output once: sddtools convert DATA OUT.")
     taxa = partial(numbers_in, include_taxa, kind="taxon")
     characters = partial(numbers_in, include_characters, kind="character")
     with working(f"Converting {data.name}"):

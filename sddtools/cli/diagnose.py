@@ -7,9 +7,20 @@ from typer import Argument, Option
 import sddtools
 
 from .console import open_dataset, show_json, working
-from .describe import Listed, Out, checked_format, put
-from .lists import numbers_in
-from .options import Data, DatasetChoice, Encoding, Force, Json, To
+from .lists import numbers_in, tell_passed_over
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    IncludeCharacters,
+    IncludeTaxa,
+    Json,
+    KeepGoing,
+    Out,
+    To,
+)
+from .output import check_one_output, checked_format, put
 
 _TABLES = {name: (f".{name}",) for name in ("csv", "tsv", "xlsx")}
 
@@ -25,24 +36,33 @@ def diagnose(
     ] = False,
     out: Out = None,
     to: To = None,
-    include_taxa: Listed = None,
-    include_characters: Listed = None,
+    include_taxa: IncludeTaxa = None,
+    include_characters: IncludeCharacters = None,
     force: Force = False,
+    keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Find the few characters that tell a taxon from the rest, or tabulate differences."""
+    """Find what tells a taxon from the rest.
+
+    One taxon gives a diagnosis in a few characters; several give a table of differences.
+    """
+    from ..keys.problem import why_unsuitable
     from ..render.descriptions.comparing import Comparer, Diagnosis, Differences
     from ..render.documents import DOCUMENT_FORMATS, write_document
 
-    format = checked_format(data, out, to, force, DOCUMENT_FORMATS | _TABLES)
-    if as_json and to and not out:
-        raise sddtools.UsageError(f"--json and --to {to} cannot both go to standard output.")
-    source = open_dataset(data, dataset, encoding)
+    format = checked_format(out, to, force, DOCUMENT_FORMATS | _TABLES)
+    check_one_output(out, to, as_json)
+    source = open_dataset(data, dataset, encoding, keep_going)
     named = numbers_in(taxa, source.taxa, "taxon") or []
     among = numbers_in(include_taxa, source.taxa, "taxon")
     comparer = Comparer(source, numbers_in(include_characters, source.characters, "character"))
+    if not include_characters:
+        tell_passed_over(
+            source,
+            (i for i, c in enumerate(source.characters) if not c.excluded and why_unsuitable(c)),
+        )
     result: Diagnosis | Differences
     with working("Comparing"):
         if differences or len(named) > 1:
@@ -58,8 +78,8 @@ def diagnose(
 
         if not isinstance(result, Differences):
             raise sddtools.UsageError("A diagnosis is no table. Add --differences or more taxa.")
-        put([write_grid(result.rows(), f".{format}")], out, force)
+        put([write_grid(result.rows(), f".{format}")], format, out, force)
     elif out or not as_json:
-        put([write_document(document, format)], out, force)
+        put([write_document(document, format)], format, out, force)
     if as_json:
         show_json(result)

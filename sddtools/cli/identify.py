@@ -61,7 +61,10 @@ def identify(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Rank taxa by what was seen of a specimen, as in leaf_width=7.5±0.5 colour=red/pink."""
+    """Rank taxa by what was seen of a specimen.
+
+    Give observations such as leaf_width=7.5±0.5 colour=red/pink, or a table of specimens.
+    """
     from . import identify_report as report
 
     if specimens and (observations or why):

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import sys
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
@@ -11,8 +10,20 @@ from typer import Option
 import sddtools
 
 from .console import counted, open_dataset, show, tell, working
-from .lists import numbers_in
-from .options import Data, DatasetChoice, Encoding, Force, Json, To
+from .lists import numbers_in, tell_passed_over
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    IncludeCharacters,
+    IncludeTaxa,
+    Json,
+    KeepGoing,
+    Out,
+    To,
+)
+from .output import check_one_output, checked_format, put
 
 if TYPE_CHECKING:
     from ..keys.api import KeyJob
@@ -20,20 +31,19 @@ if TYPE_CHECKING:
     from ..model import Dataset
 
 _MODES = ("automatic", "semi-automatic", "interactive")
-_LIST = "Numbers, ranges, ids or labels, as in 1,4-9."
 
 
 def key(
     data: Data,
-    out: Annotated[Path | None, Option("--output", "-o", help="Its name gives the format.")] = None,
+    out: Out = None,
     to: To = None,
     layout: Annotated[str, Option(help="bracketed or indented.")] = "bracketed",
     leads: Annotated[str | None, Option(help="two (the default), or many.")] = None,
     criterion: Annotated[
         str | None, Option(help="search (the default), entropy, gain-ratio, gini or dallwitz.")
     ] = None,
-    include_taxa: Annotated[list[str] | None, Option(metavar="LIST", help=_LIST)] = None,
-    include_characters: Annotated[list[str] | None, Option(metavar="LIST", help=_LIST)] = None,
+    include_taxa: IncludeTaxa = None,
+    include_characters: IncludeCharacters = None,
     within: Annotated[str | None, Option(metavar="TAXON", help="Key only its members.")] = None,
     rank: Annotated[str | None, Option(help="Key taxa of this rank, such as genus.")] = None,
     equal_reliabilities: Annotated[
@@ -70,11 +80,12 @@ def key(
         str | None, Option(metavar="WHICH", help="Print a stored key: its number, id or label.")
     ] = None,
     force: Force = False,
+    keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Build an identification key, or print one that the data hold."""
+    """Build an identification key, or print a stored one."""
     from ..keys.api import COMPARED_CONFIRMATORY, KeyOptions, prepare_key
     from ..saving import check_free
 
@@ -82,11 +93,12 @@ def key(
         raise sddtools.UsageError(f'--mode is one of {", ".join(_MODES)}, not "{mode}".')
     if compare and (mode != "automatic" or save_choices or to):
         raise sddtools.UsageError("--compare takes no --mode, --save-choices or --to.")
-    _check_distinct(data, choices, out, save_choices)
+    if save_choices:
+        _check_distinct(save_choices, data, out)
     for path in filter(None, (out, save_choices)):
         check_free(path, force)
     output = None if compare else _Output(out, to, layout, as_json, force)
-    source = open_dataset(data, dataset, encoding)
+    source = open_dataset(data, dataset, encoding, keep_going)
     options = KeyOptions(
         criterion=criterion,
         leads=leads,
@@ -151,10 +163,12 @@ def _build(job: KeyJob, mode: str, output: _Output, saved: Path | None, measure:
     _tell_outcome(built)
 
 
-def _check_distinct(data: Path, choices: Path | None, out: Path | None, saved: Path | None) -> None:
-    for written, other in ((out, data), (out, choices), (out, saved), (saved, data)):
-        if written and other and written.resolve() == other.resolve():
-            raise sddtools.UsageError(f"{written} is given twice, and would be overwritten.")
+def _check_distinct(saved: Path, data: Path, out: Path | None) -> None:
+    from ..converting import check_spares_input
+
+    check_spares_input(saved, data)
+    if out and out.resolve() == saved.resolve():
+        raise sddtools.UsageError(f"{out} is given twice, and would be overwritten.")
 
 
 def _priority(text: str) -> tuple[str | int, float]:
@@ -174,21 +188,14 @@ class _Output:
         self, out: Path | None, to: str | None, layout: str, as_json: bool, force: bool
     ) -> None:
         self.out, self.layout, self.as_json, self.force = out, layout, as_json, force
-        if as_json and not out and to not in (None, "json"):
-            raise sddtools.UsageError(f"--json and --to {to} cannot both go to standard output.")
+        check_one_output(out, to, as_json)
         is_json = out.suffix.lower() == ".json" if out else as_json
-        self.format = to or ("json" if is_json else "text")
-        if (self.format, layout) != ("json", "bracketed"):
-            from ..render.keys import FORMATS, LAYOUTS, format_for
+        self.format = to or ("json" if is_json else "")
+        if (self.format, layout) != ("json", "bracketed"):  # which needs no wording loaded
+            from ..render.keys import FORMATS, check_layout
 
-            self.format = to or (format_for(out) if out else self.format)
-            for name, given, known in (("to", self.format, FORMATS), ("layout", layout, LAYOUTS)):
-                if given not in known:
-                    raise sddtools.UsageError(
-                        f'--{name} is one of {", ".join(known)}, not "{given}".'
-                    )
-        if self.format == "docx" and not out:
-            raise sddtools.UsageError("A Word file needs a name: add -o key.docx.")
+            self.format = checked_format(out, self.format, force, FORMATS)
+            check_layout(layout)
 
     def write(self, key: Key, measure: bool) -> None:
         import msgspec
@@ -221,16 +228,7 @@ class _Output:
             show(render_stored(dataset, which, "json", self.layout).decode().rstrip())
 
     def _put(self, content: bytes) -> None:
-        from ..saving import save_file
-
-        if self.out:
-            save_file(self.out, content, force=self.force)
-            tell(f"Wrote {self.out}.")
-        elif self.format == "text":
-            show(content.decode().rstrip("\n"))
-        else:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(content)
+        put([content], self.format, self.out, self.force)
 
 
 def _tell_job(
@@ -238,15 +236,7 @@ def _tell_job(
 ) -> None:
     for note in job.stale:
         tell(note)
-    if job.passed_over:
-        from ..keys.problem import why_unsuitable
-
-        characters = job.problem.matrix.characters
-        names = "; ".join(
-            f"{index + 1}. {characters[index].name} ({why_unsuitable(characters[index])})"
-            for index in job.passed_over
-        )
-        tell(f"Passed over, unless --include-characters names them: {names}.")
+    tell_passed_over(job.problem.matrix.dataset, job.passed_over)
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz
     if criterion == "search":

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import sddtools
 
+from .console import tell
+
 if TYPE_CHECKING:
-    from ..model import Entity
+    from ..model import Dataset, Entity
 
 _RANGE = re.compile(r"([0-9]{1,9})\s*[-\u2013]\s*([0-9]{1,9})")
 _MOST_COMMAS_IN_A_LABEL = 12
@@ -46,3 +48,15 @@ def numbers_in(
     if not numbers:
         raise sddtools.UsageError(f"The list names no {kind}.")
     return list(dict.fromkeys(numbers))
+
+
+def tell_passed_over(dataset: Dataset, positions: Iterable[int]) -> None:
+    """The characters that are used only if a list names them."""
+    from ..keys.problem import why_unsuitable
+
+    characters = dataset.characters
+    if names := "; ".join(
+        f"{index + 1}. {characters[index].name} ({why_unsuitable(characters[index])})"
+        for index in positions
+    ):
+        tell(f"Passed over, unless --include-characters names them: {names}.")

@@ -12,7 +12,9 @@ from .options import Data, DatasetChoice, Encoding, Force, Json, ShowAll, To
 
 def merge(
     data: Data,
-    table: Annotated[Path, Argument(metavar="TABLE", help="The new values, in any format.")],
+    table: Annotated[
+        Path, Argument(metavar="TABLE", help="The new values: a row a taxon, or any data set.")
+    ],
     out: Annotated[Path, Option("--output", "-o", metavar="OUT", help="The merged data.")],
     on_conflict: Annotated[
         str | None,
@@ -30,7 +32,10 @@ def merge(
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
-    """Merge new scores or measurements into a data set, reporting conflicts."""
+    """Merge new scores or measurements into a data set.
+
+    Conflicts are reported. A table of specimens goes through `summarize` first.
+    """
     base = open_dataset(data, dataset, encoding)
     kinds = [kind.strip() for listed in add or () for kind in listed.split(",")]
     with working(f"Merging {table.name}"):

@@ -19,6 +19,14 @@ To = Annotated[
     str | None, Option("--to", metavar="FORMAT", help="The format, if the name does not say.")
 ]
 ShowAll = Annotated[bool, Option("--all", help="List every case, not a few of each kind.")]
+Out = Annotated[Path | None, Option("--output", "-o", help="Its name gives the format.")]
+_LIST = "as numbers, ranges, ids or labels: 1,4-9."
+IncludeTaxa = Annotated[
+    list[str] | None, Option("--include-taxa", metavar="LIST", help=f"Only these, {_LIST}")
+]
+IncludeCharacters = Annotated[
+    list[str] | None, Option("--include-characters", metavar="LIST", help=f"Only these, {_LIST}")
+]
 NativeMoments = Annotated[
     bool, Option("--native-moments", help="In SDD, also write estimates as calculated values.")
 ]

@@ -7,7 +7,15 @@ import sddtools
 
 from .console import counted, open_dataset, tell, working
 from .identify import Prior, read_prior
-from .options import Data, DatasetChoice, Encoding, Force
+from .lists import numbers_in
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    IncludeTaxa,
+    KeepGoing,
+)
 
 
 def plot(
@@ -19,9 +27,7 @@ def plot(
     kind: Annotated[
         str, Option(help="density, qq or evidence; for two characters, surface or map.")
     ] = "density",
-    taxa: Annotated[
-        list[str] | None, Option(help='Only these: repeat it, or put ";" between them.')
-    ] = None,
+    include_taxa: IncludeTaxa = None,
     model: Annotated[
         str | None, Option(help="For evidence: calibrated (the default), or tyrrell.")
     ] = None,
@@ -33,19 +39,19 @@ def plot(
         Path | None, Option(metavar="TABLE", help="Mark each row of a table.")
     ] = None,
     force: Force = False,
+    keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
 ) -> None:
-    """Draw the taxa's distributions, or the evidence for each, over numeric characters."""
-    source = open_dataset(data, dataset, encoding)
-    chosen = [name for names in taxa or () for name in names.split(";") if name.strip()]
+    """Plot measurements, or the evidence that they give."""
+    source = open_dataset(data, dataset, encoding, keep_going)
     with working("Drawing"):
         result = sddtools.plot(
             source,
             characters,
             out,
             kind,
-            taxa=chosen,
+            taxa=numbers_in(include_taxa, source.taxa, "taxon") or (),
             model=model,
             prior=read_prior(prior),
             marks=mark or (),

@@ -9,7 +9,16 @@ import sddtools
 
 from .console import SHOWN_OF_A_KIND, counted, open_dataset, show, tell, working
 from .lists import numbers_in
-from .options import Data, DatasetChoice, Encoding, Force, KeepGoing, ShowAll
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    IncludeCharacters,
+    IncludeTaxa,
+    KeepGoing,
+    ShowAll,
+)
 
 if TYPE_CHECKING:
     from ..keys.rules.types import RuleBase
@@ -26,12 +35,8 @@ def rules(
         str, Option(help="entropy, gain-ratio, gini, dallwitz or search.")
     ] = "entropy",
     leads: Annotated[str, Option(help="Branches at a node: two or many.")] = "two",
-    taxa: Annotated[
-        list[str] | None, Option(metavar="LIST", help="Only these taxa, as in 1,4-9.")
-    ] = None,
-    characters: Annotated[
-        list[str] | None, Option(metavar="LIST", help="Only these characters.")
-    ] = None,
+    include_taxa: IncludeTaxa = None,
+    include_characters: IncludeCharacters = None,
     within: Annotated[str | None, Option(metavar="TAXON", help="Only what lies under it.")] = None,
     rank: Annotated[str | None, Option(help="Pool taxa to a rank, such as genus.")] = None,
     equal_reliabilities: Annotated[
@@ -46,13 +51,10 @@ def rules(
     encoding: Encoding = None,
     show_all: ShowAll = False,
 ) -> None:
-    """Make a rule base with certainty factors, for CLIPS or as JSON."""
+    """Make a rule base with certainty factors, as CLIPS or JSON."""
     from ..keys.rules.export import check_output, findings_in_words
 
     check_output(out, force)
-    for source in (data, overrides):
-        if source and source.exists() and out.exists() and out.samefile(source):
-            raise sddtools.UsageError(f"{out} is an input. Give the rule base another name.")
     source_data = open_dataset(data, dataset, encoding, keep_going)
     with working("Building rules"):
         base = sddtools.build_rules(
@@ -61,8 +63,8 @@ def rules(
             roots=numbers_in(roots, source_data.characters, "character"),
             criterion=criterion,
             leads=leads,
-            taxa=numbers_in(taxa, source_data.taxa, "taxon"),
-            characters=numbers_in(characters, source_data.characters, "character"),
+            taxa=numbers_in(include_taxa, source_data.taxa, "taxon"),
+            characters=numbers_in(include_characters, source_data.characters, "character"),
             within=within,
             rank=rank,
             equal_reliabilities=equal_reliabilities,

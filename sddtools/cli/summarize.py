@@ -60,9 +60,7 @@ def summarize(
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
-    """Work out each taxon's statistics and state frequencies from measured specimens."""
-    if out and out.exists() and out.samefile(specimens):
-        raise sddtools.UsageError(f"{out} holds the specimens. Write the summary to another file.")
+    """Work out each taxon's statistics from measured specimens."""
     with working(f"Summarising {specimens.name}"):
         result = sddtools.summarize(
             specimens,

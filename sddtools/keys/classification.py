@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ..matrix import Matrix
 from ..model import Hierarchy, TaxonName, UsageError
 from ..model.text import caption, escape, plain
+from .latin import MAYBE_LATIN, PARTICLE, QUALIFIER, VIRUS
 
 # From the highest, each with SDD's code and other spellings.
 _RANK_WORDS = """
@@ -28,9 +29,8 @@ _NAME = re.compile(
     r"(?:[×x] |×)?(?P<genus>[A-Z](?:[a-zë-]+|\.))(?: \([A-Z][a-z]+\)(?= [a-z]))?"
     r"(?: (?:[×x] |×)?(?P<epithet>[a-z][a-zë-]+\b\.?)(?P<rest>.*)|(?: .*)?)"
 )
-_NO_EPITHET = re.compile(r"spp?\.?|cf\.?|aff\.?|de|du|van|von|et|ex|auct\.?|sensu|.*\.")
+_NO_EPITHET = re.compile(rf"{QUALIFIER}|{PARTICLE}|.*\.")
 _INFRASPECIFIC = re.compile(r"\b(subsp|ssp|var|subvar|forma|f)(?:\. ?| )(?!ex\b)([a-z][a-z-]+)")
-_LATIN = re.compile(r".*(?:[aiox]|ae|[aeinouy]s|um|on|[eo]r|[ai]le|are|ense|me)")
 
 
 def rank_number(word: str) -> int | None:
@@ -75,7 +75,7 @@ class Classification:
         epithets = [match["epithet"] for match in parsed if _has_epithet(match)]
         # "Red maple" and "Bean mosaic virus" are not species of Red and Bean.
         phrases = sum(bool(re.match(r"\S+ [a-z]{4}", label)) for label in labels)
-        self._latin = 3 * sum(bool(_LATIN.fullmatch(e)) for e in epithets) >= 2 * phrases
+        self._latin = 3 * sum(bool(MAYBE_LATIN.search(e)) for e in epithets) >= 2 * phrases
         self._implied: dict[Group, Group] = {}
         for name in dataset.names:
             self._add_name(name)
@@ -223,7 +223,7 @@ HOW_TO_STATE = (
 
 
 def _parse(label: str) -> re.Match[str] | None:
-    if re.search(r"(?:virus|viroid)\b", label[label.find(" ") + 1 :]) and label.count(" ") > 1:
+    if VIRUS.search(label[label.find(" ") + 1 :]) and label.count(" ") > 1:
         return None
     return _NAME.fullmatch(label.replace("_", " "))
 

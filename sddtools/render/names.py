@@ -4,24 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ..keys.latin import PARTICLE, QUALIFIER, RANK, SURELY_LATIN, VIRUS
 from ..model import Entity
 from ..model.text import Run, main, notes_of
 from .phrases import Phrase, cut, joined, phrase, read, styled, words_of
 
-_RANK = r"(?:notho)?(?:subsp|ssp|var|subvar|f|fo|forma|subf|morph|ab|subg|subgen|sect|ser)\b\.?"
-_QUALIFIER = r"(?:(?:spp?|cf|aff|nr|agg|indet|auct|hort|nom)\b\.?|s\. ?(?:l|lat|s|str)\.|sensu\b)"
 _EPITHET = r"[a-zë]{2,}(?:-[a-zë]+)?(?![\w.'’])"
-_PARTICLE = r"(?:d[aeiu]|de[lnr]|della|des|l[ae]|v[ao]n|et|ex|in|and|of|the|group|complex)\b"
-_ROMAN = re.compile(rf"(?:^| )(?:(?:{_RANK}|{_QUALIFIER}|[x×])(?: |$))+")
+_ROMAN = re.compile(rf"(?:^| )(?:(?:{RANK}|{QUALIFIER}|[x×])(?: |$))+")
 _BINOMIAL = re.compile(
     rf"(?:× ?)?(?P<genus>[A-Z](?:[a-zë]+|\.))(?: \((?P<subgenus>[A-Z][a-z]+)\))? "
-    rf"(?:x |× ?|(?:cf|aff|nr)\.? )?(?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<species>{_EPITHET})"
-    rf"(?: (?!{_PARTICLE}|{_QUALIFIER}|{_RANK})(?P<third>{_EPITHET}))?"
-    rf"(?P<rest>$|,? (?:[^a-z]|d'|{_PARTICLE}|{_QUALIFIER}|{_RANK}|x ).*)"
+    rf"(?:x |× ?|(?:cf|aff|nr)\.? )?(?!{PARTICLE}|{QUALIFIER}|{RANK})(?P<species>{_EPITHET})"
+    rf"(?: (?!{PARTICLE}|{QUALIFIER}|{RANK})(?P<third>{_EPITHET}))?"
+    rf"(?P<rest>$|,? (?:[^a-z]|d'|{PARTICLE}|{QUALIFIER}|{RANK}|x ).*)"
 )
-_OPEN_NAME = re.compile(rf"([A-Z][a-z]+)(?:$| (?:{_QUALIFIER}|[(A-Z\"'‘“]))")
-_BELOW_SPECIES = re.compile(rf"(?<!\S){_RANK} (?!{_PARTICLE}|{_RANK})({_EPITHET})")
-_LATIN = re.compile(r"(?:a|ae|i|us|um|is|[ae]ns|[aeiy]x|oides|odes|ceps|color|ense|pes|fer)$")
+_OPEN_NAME = re.compile(rf"([A-Z][a-z]+)(?:$| (?:{QUALIFIER}|[(A-Z\"'‘“]))")
+_BELOW_SPECIES = re.compile(rf"(?<!\S){RANK} (?!{PARTICLE}|{RANK})({_EPITHET})")
 _AUTHORITY = re.compile(r"[A-Z]\w*\.|\d{4}|\([A-Z]")
 
 
@@ -61,13 +58,13 @@ def name_list(names: Sequence[Phrase]) -> Phrase:
 
 def _binomial(text: str) -> re.Match[str] | None:
     match = _BINOMIAL.fullmatch(text)
-    if match and (last := match["third"] or match["species"]).endswith(("virus", "viroid")):
+    if match and VIRUS.search(last := match["third"] or match["species"]):
         return None
-    return None if match and match["third"] and not _LATIN.search(last) else match
+    return None if match and match["third"] and not SURELY_LATIN.search(last) else match
 
 
 def _is_latin(match: re.Match[str]) -> bool:
-    return bool(_LATIN.search(match["species"]) or _AUTHORITY.search(match["rest"]))
+    return bool(SURELY_LATIN.search(match["species"]) or _AUTHORITY.search(match["rest"]))
 
 
 def _restyled(label: Phrase, spans: list[tuple[int, int]], italic: bool) -> Phrase:

@@ -55,7 +55,17 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
         is_lone = first == "mean" and not asides and m.n is None  # as SDD stores a single value
         figures = value if "±" in value or is_lone else f"{first} {value}"
     remarks = [f"{name} {value}" for name, value in asides.items()]
-    for s in m.statistics:
+    statistics = list(m.statistics)
+    pair = [s for kind in ("PercLower", "PercUpper") for s in statistics if s.type == kind]
+    if len(pair) == 2 and pair[0].type != pair[1].type:
+        lower, upper = pair
+        if lower.parameter and upper.parameter and lower.parameter < upper.parameter:
+            statistics = [s for s in statistics if s not in pair]
+            if (lower.value, upper.value) != (m.low, m.high):  # else the range has said it
+                limits = Span(None, lower.value, None, upper.value, None)
+                shares = f"{figure(lower.parameter)}{dash}{figure(upper.parameter)}%"
+                remarks.append(f"{shares} range {_range(limits, Measurement(), number, dash)}")
+    for s in statistics:
         if not s.type.startswith("ObserverEst"):
             parameter = "" if s.parameter is None else f" [{figure(s.parameter)}]"
             value = number(s.value) if s.type in _STATISTICS else figure(s.value)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...keys.types import Key, Statement
 from ...model import Dataset, UsageError
 from ...saving import check_free, save_file
-from ..documents import DOCUMENT_FORMATS, write_document
+from ..documents import DOCUMENT_FORMATS, choose_format, write_document
 from ..documents.text import unstyled
 from . import exports
 from .built import outline_of
@@ -15,29 +15,22 @@ from .leads import LeadWords
 from .outline import Outline
 from .stored import stored_outline
 
-_SUFFIXES = DOCUMENT_FORMATS | {
+FORMATS = DOCUMENT_FORMATS | {
     "dot": (".dot", ".gv"),
     "csv": (".csv",),
     "json": (".json",),
     "sdd": (".xml", ".sdd"),
 }
-_ALIASES = {"word": "docx", "keybase": "csv"} | {
-    suffix[1:]: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes
-}
-FORMATS = tuple(_SUFFIXES)
 LAYOUTS = ("bracketed", "indented")
 
 
 def format_for(path: str | PathLike[str]) -> str:
-    for name, suffixes in _SUFFIXES.items():
-        if Path(path).suffix.lower() in suffixes:
-            return name
-    choices = ", ".join(suffixes[0] for suffixes in _SUFFIXES.values())
-    raise UsageError(f"The name {path} gives no format for a key. End it in one of {choices}.")
+    return choose_format(FORMATS, None, Path(path))
 
 
 def render_key(key: Key, format: str = "text", layout: str = "bracketed") -> bytes:
-    format = _checked(format, layout)
+    format = choose_format(FORMATS, format)
+    check_layout(layout)
     outline = outline_of(key)
     if format == "json":
         return exports.built_json(key, outline)
@@ -55,7 +48,8 @@ def render_stored(
     layout: str = "bracketed",
 ) -> bytes:
     """A key that the data set holds, by id, label or number, with the subkeys that it leads to."""
-    format = _checked(format, layout)
+    format = choose_format(FORMATS, format)
+    check_layout(layout)
     outline, keys = stored_outline(dataset, which)
     if format == "json":
         return exports.stored_json(outline)
@@ -90,13 +84,9 @@ def lead_words(dataset: Dataset, statement: Statement) -> str:
     return unstyled(_recent[0].couplet([((statement,), range(len(dataset.taxa)))])[0])
 
 
-def _checked(format: str, layout: str) -> str:
-    name = _ALIASES.get(format.lower(), format.lower())
-    if name not in FORMATS:
-        raise UsageError(f'A key has no format "{format}". Choose from {", ".join(FORMATS)}.')
+def check_layout(layout: str) -> None:
     if layout not in LAYOUTS:
         raise UsageError(f'A key has no layout "{layout}". Choose {" or ".join(LAYOUTS)}.')
-    return name
 
 
 def _rendered(outline: Outline, format: str, layout: str) -> bytes:

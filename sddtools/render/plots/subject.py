@@ -60,7 +60,7 @@ class Subject:
         if len(self.taxa) > MOST_TAXA:
             raise UsageError(
                 f"{len(self.taxa):,} taxa are too many for one plot. "
-                f"Choose up to {MOST_TAXA:,} with --taxa."
+                f"Choose up to {MOST_TAXA:,} with --include-taxa."
             )
         if missing:
             more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""

@@ -22,7 +22,7 @@ def draw(odds: Odds) -> Figure:
     ]
     if count < len(field.decibels):
         notes.append(f"These are the foremost {count} of {len(field.decibels):,} taxa.")
-        subject.notes.append(f"{notes[-1]} Choose others with --taxa.")
+        subject.notes.append(f"{notes[-1]} Choose others with --include-taxa.")
     columns = count if count <= 3 else ceil(count**0.5)
     rows = ceil(count / columns)
     side = 5.5 if columns == 1 else 4.0 if columns <= 3 else 2.9
