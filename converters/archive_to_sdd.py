@@ -1,43 +1,89 @@
-"""Convert every data set under a folder to SDD, and report on each.
+"""Convert every data set under a folder to SDD, check it, and report on each.
 
     python converters/archive_to_sdd.py ARCHIVE OUT
 
 OUT mirrors the archive's folders and gets a report.md. One bad data set does not stop the rest.
+The exit status is 1 unless every one was converted, is valid and reads back the same.
 """
 
 import argparse
+import re
 import sys
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import sddtools
 
-
-def convert_archive(archive: Path, out: Path) -> Iterator[tuple[bool, list[str]]]:
-    """For each data set, whether it came through whole, and its part of the report."""
-    for source in sddtools.find_sources(archive):
-        name = source.relative_to(archive) if source != archive else Path(archive.resolve().name)
-        target = out / name.with_name(f"{name.name}.sdd")
-        lines = [f"## {name}", ""]
-        try:
-            result = sddtools.convert(source, target)
-            differences = sddtools.diff(source, target)
-        except (sddtools.SddtoolsError, OSError) as error:
-            yield False, [*lines, "Not converted:", "", *_indented(str(error))]
-            continue
-        taxa = sum(len(dataset.taxa) for dataset in result.datasets)
-        verdict = f"{len(differences)} differences" if differences else "reads back the same"
-        lines.append(f"Converted to {target.relative_to(out)}: {taxa} taxa; {verdict}.")
-        problems = Counter(f"{d.code} ({d.severity})" for d in result.diagnostics)
-        for title, counts in (("Other programs will not see", result.unseen), ("Noted", problems)):
-            if counts:
-                lines += ["", f"{title}:", "", *(f"- {n} × {k}" for k, n in counts.most_common())]
-        yield not differences, lines
+SHOWN_OF_A_KIND = 5
 
 
-def _indented(text: str) -> list[str]:
-    return [f"    {line}" for line in text.splitlines()]
+class Outcome(NamedTuple):
+    name: Path
+    verdict: str
+    """The word "valid", or what is wrong."""
+    details: dict[str, list[str]]
+
+
+def convert_one(source: Path, name: Path, out: Path) -> Outcome:
+    target = out / name.with_name(f"{name.name}.sdd")
+    try:
+        result = sddtools.convert(source, target)
+        errors = [d for d in sddtools.validate(target) if d.severity == "error"]
+        differences = sddtools.diff(source, target)
+    except sddtools.DataError as error:
+        return Outcome(name, "not converted", {"Cause": list(grouped(error.diagnostics))})
+    except (sddtools.SddtoolsError, OSError) as error:
+        return Outcome(name, "not converted", {"Cause": [str(error)]})
+    taxa = sum(len(dataset.taxa) for dataset in result.datasets)
+    characters = sum(len(dataset.characters) for dataset in result.datasets)
+    details = {
+        "Written": [f"{target.relative_to(out)}: taxa {taxa}, characters {characters}"],
+        "Errors in the SDD": list(grouped(errors)),
+        "Reads back differently": [difference.message for difference in differences],
+        "Noted, changed or lost in reading and writing": list(grouped(result.diagnostics)),
+        "Left out, because SDD cannot hold them": counted(result.dropped),
+        "Kept for sddtools, but other programs will not see": counted(result.unseen),
+    }
+    verdict = "has errors" if errors else "reads back differently" if differences else "valid"
+    return Outcome(name, verdict, details)
+
+
+def grouped(diagnostics: Iterable[sddtools.Diagnostic]) -> Iterator[str]:
+    by_code = defaultdict(list)
+    for diagnostic in diagnostics:
+        by_code[diagnostic.code].append(diagnostic)
+    for code, group in by_code.items():
+        yield from map(str, group[:SHOWN_OF_A_KIND])
+        if len(group) > SHOWN_OF_A_KIND:
+            yield f"... and {len(group) - SHOWN_OF_A_KIND} more of {code}"
+
+
+def counted(counts: Counter[str]) -> list[str]:
+    return [f"{count} × {kind}" for kind, count in counts.most_common()]
+
+
+def other_files(archive: Path, sources: set[Path]) -> list[str]:
+    """Those that are no data set, and not in a DELTA folder. One may be data in another format."""
+    files = (path for path in sorted(archive.rglob("*")) if path.is_file())
+    others = (path for path in files if path not in sources and path.parent not in sources)
+    return [str(path.relative_to(archive)) for path in others]
+
+
+def report(summary: str, outcomes: list[Outcome], others: list[str]) -> str:
+    def verbatim(lines: Iterable[str]) -> str:
+        """As a code block, so that no name or label is taken for Markdown."""
+        return "\n".join(f"    {part}" for line in lines for part in line.splitlines())
+
+    parts = ["# Conversion report", summary, verbatim(f"{o.name}: {o.verdict}" for o in outcomes)]
+    for one in outcomes:
+        heading = re.sub(r"[\\`*_\[\]<>&#~]", r"\\\g<0>", " ".join(str(one.name).splitlines()))
+        parts += [f"## {heading}", f"{one.verdict.capitalize()}."]
+        parts += (f"{title}:\n\n{verbatim(lines)}" for title, lines in one.details.items() if lines)
+    if others:
+        parts += ["## Files that were not taken for data", verbatim(others)]
+    return "\n\n".join(parts) + "\n"
 
 
 def main() -> int:
@@ -45,16 +91,27 @@ def main() -> int:
     parser.add_argument("archive", type=Path)
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    if not arguments.archive.is_dir() or arguments.out.exists():
+    archive, out = arguments.archive, arguments.out
+    if not archive.is_dir() or out.exists():
         parser.error("ARCHIVE must be a folder, and OUT must not exist yet")
-    results = list(convert_archive(arguments.archive, arguments.out))
-    whole = sum(ok for ok, _ in results)
-    summary = f"{whole} of {len(results)} data sets converted."
-    sections = ["# Conversion report", summary, *("\n".join(lines) for _, lines in results)]
-    arguments.out.mkdir(parents=True, exist_ok=True)
-    (arguments.out / "report.md").write_text("\n\n".join(sections) + "\n", encoding="utf-8")
-    print(summary, "See", arguments.out / "report.md", file=sys.stderr)
-    return int(whole < len(results))
+    try:
+        sources = sddtools.find_sources(archive)
+        others = other_files(archive, set(sources))
+        if not sources:
+            parser.error(f"there is no data set under {archive}")
+        out.mkdir(parents=True)
+    except (sddtools.SddtoolsError, OSError) as error:
+        parser.error(str(error))
+    outcomes = []
+    for source in sources:
+        name = source.relative_to(archive) if source != archive else Path(archive.resolve().name)
+        outcomes.append(convert_one(source, name, out))
+        print(f"{name}: {outcomes[-1].verdict}", file=sys.stderr)
+    valid = sum(outcome.verdict == "valid" for outcome in outcomes)
+    summary = f"{valid} of {len(outcomes)} data sets converted to valid SDD."
+    (out / "report.md").write_text(report(summary, outcomes, others), "utf-8", "backslashreplace")
+    print(summary, "See", out / "report.md", file=sys.stderr)
+    return int(valid < len(outcomes))
 
 
 if __name__ == "__main__":

@@ -9,16 +9,24 @@ from pathlib import Path
 
 import pytest
 
+import sddtools
+from sddtools.cli import COMMANDS
 from tests.conftest import ROOT
 
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# A block marked "output" straight after an example holds lines that the example must print.
+BLOCK = re.compile(
+    r"^```(sh|python)\n(.*?)^```\n(?:\n```output\n(.*?)^```)?", re.MULTILINE | re.DOTALL
+)
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
     blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
     slow = ("pytest", "benchmarks")
-    return [(kind, code) for kind, code in blocks if not any(word in code for word in slow)]
+    return [block for block in blocks if not any(word in block[1] for word in slow)]
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
@@ -26,22 +34,53 @@ def examples(page):
 def test_examples_run(page, tmp_path):
     for folder in ("samples", "converters", "schemas"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for kind, code in examples(page):
+    for kind, code, output in examples(page):
         command = ["sh", "-ec"] if kind == "sh" else [sys.executable, "-c"]
         result = subprocess.run(
             [*command, code.replace("./run ", "")],
             cwd=tmp_path,
-            env=os.environ | {"PATH": path},
+            env=ENVIRONMENT,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             check=False,
         )
         assert result.returncode == 0, f"{code}\n{result.stderr}"
+        for line in output.splitlines():
+            assert line.strip().removesuffix("...") in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_command_and_public_name_is_in_the_manual():
+    commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert [c.__name__ for c in COMMANDS if f"| `{c.__name__} " not in commands] == []
+    api = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in sddtools.__all__ if not re.search(rf"`{name}[`(]", api)] == []
+
+
+def test_help_cuts_no_summary_short(cli):
+    summaries = cli("--help").stdout.partition("Commands:")[2].strip().splitlines()
+    assert len(summaries) == len(COMMANDS)
+    assert [line for line in summaries if line.endswith("...")] == []
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("di", ["diagnose", "diff"]), ("key --include-t", ["--include-taxa"])],
+)
+def test_bash_completes(typed, offered):
+    script = f"""
+        eval "$(sddtools --show-completion)"
+        COMP_WORDS=(sddtools {typed})
+        COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        $(complete -p sddtools | sed 's/.*-F \\([^ ]*\\).*/\\1/') sddtools
+        echo "${{COMPREPLY[@]}}"
+    """
+    run = subprocess.run(["bash", "-ec", script], env=ENVIRONMENT, capture_output=True, check=True)
+    assert sorted(run.stdout.decode().split()) == offered
