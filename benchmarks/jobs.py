@@ -118,7 +118,7 @@ def _commands(data: Path | str, numeric: int) -> dict[str, tuple[Command, str]]:
         "diagnose": (tool("diagnose", data, "1"), "s.diagnose(d, 1)"),
         "key": (to("o.txt", "key"), "s.write_key(s.build_key(d), 'o.txt', force=True)"),
         "rules": (to("o.clp", "rules"), "s.write_rules(s.build_rules(d), 'o.clp', force=True)"),
-        "page": (to("o.html", "page"), "s.page(d, 'o.html', force=True)"),
+        "page": (to("o.html", "page"), "s.build_page(d)"),
     }
 
 

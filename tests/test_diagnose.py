@@ -9,8 +9,8 @@ import sddtools
 from benchmarks.small_matrices import random_dataset
 from sddtools.intervals import intervals
 from sddtools.keys import diagnosis
-from sddtools.keys.problem import why_unsuitable
 from sddtools.matrix import Matrix, bits
+from sddtools.suitability import why_unsuitable
 
 MAPLES = Path(__file__).parent.parent / "samples" / "maples"
 

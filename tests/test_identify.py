@@ -291,7 +291,7 @@ def correlated(tmp_path):
 def test_stored_specimens_supply_correlations_and_survive_a_blunder(correlated):
     identifier = Identifier(correlated)
     assert Identifier(correlated, "tyrrell").identify({"a": 45, "b": 46.5}).equivocal
-    for c in (45, None, 450):
+    for c in (45, None, 450, 1e12):
         best = identifier.identify({"a": 45, "b": 46.5, "c": c}).best
         assert (best.taxon, best.probability > 0.98) == ("Bus", True)
 
@@ -312,3 +312,14 @@ def test_withheld_values_play_no_part(data):
     dataset = data("{x: {}}", A="{x: [1-2, withheld]}", B="{x: [8-9, withheld]}", C="{x: 4-5}")
     a, b, _ = in_order(Identifier(dataset), {"x": Decimal("1.5")})
     assert a == b
+
+
+def test_advice_passes_over_names_and_identifiers(data):
+    characters = (
+        "{genus_name: {states: [Aus, Bus]}, taxon_number: {type: integer}, s: {states: [a, b]}}"
+    )
+    taxa = {
+        "A": "{genus_name: Aus, taxon_number: 1, s: a}",
+        "B": "{genus_name: Bus, taxon_number: 2, s: b}",
+    }
+    assert [one.character for one in Identifier(data(characters, **taxa)).advise()] == ["s"]

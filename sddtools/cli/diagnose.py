@@ -48,9 +48,9 @@ def diagnose(
 
     One taxon gives a diagnosis in a few characters; several give a table of differences.
     """
-    from ..keys.problem import why_unsuitable
     from ..render.descriptions.comparing import Comparer, Diagnosis, Differences
     from ..render.documents import DOCUMENT_FORMATS, write_document
+    from ..suitability import why_unsuitable
 
     format = checked_format(out, to, force, DOCUMENT_FORMATS | _TABLES)
     check_one_output(out, to, as_json)

@@ -82,7 +82,7 @@ def identify(
         **settings,
     )
     if specimens:
-        _identify_table(identifier, specimens, truth, top, out, force, as_json)
+        _identify_table(identifier, specimens, encoding, truth, top, out, force, as_json)
     elif as_json:
         seen = identifier.observer.specimen(observations or [])
         show_json([report.as_json(identifier, seen, top, why or [])])
@@ -118,6 +118,7 @@ def read_prior(prior: str | None) -> str | dict[str, float] | None:
 def _identify_table(
     identifier: Identifier,
     path: Path,
+    encoding: str | None,
     truth: str | None,
     top: int | None,
     out: Path | None,
@@ -130,7 +131,7 @@ def _identify_table(
 
     if out:
         check_free(out, force)
-    table = read_specimens(path, identifier, truth_column=truth)
+    table = read_specimens(path, identifier, truth_column=truth, encoding=encoding)
     tell_diagnostics(table.diagnostics)
     if top is None and not as_json:
         top = 2

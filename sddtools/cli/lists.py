@@ -52,7 +52,7 @@ def numbers_in(
 
 def tell_passed_over(dataset: Dataset, positions: Iterable[int]) -> None:
     """The characters that are used only if a list names them."""
-    from ..keys.problem import why_unsuitable
+    from ..suitability import why_unsuitable
 
     characters = dataset.characters
     if names := "; ".join(

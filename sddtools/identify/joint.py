@@ -17,6 +17,8 @@ from .settings import Settings
 
 _FEWEST_SPECIMENS = 10
 _MOST_CHARACTERS = 200
+_LOSES_PRECISION = 1e8
+"""Beyond this squared distance, a blunder cannot be subtracted; it is left out of the sum."""
 
 
 def _measurements(taxon: Taxon, matrix: Matrix, characters: list[int]) -> Floats:
@@ -145,6 +147,14 @@ class Joint:
 
         # Any one measurement may be a blunder: then the rest speak, and it could be anything.
         without = (distance[..., None] - pulled**2 / own[:, None]).clip(min=0)
+        for position in range(size) if distance.max() > _LOSES_PRECISION else ():
+            others = away * (np.arange(size) != position)
+            pull = others @ precision
+            left = (
+                np.einsum("tsc,tsc->ts", others, pull)
+                - pull[..., position] ** 2 / own[:, [position]]
+            )
+            without[..., position] = left.clip(min=0)
         rest = self._log_t(without, size - 1) - (half_log_det[:, None] + np.log(own) / 2)[:, None]
         for position, one in enumerate(curves):
             overall = one.densities(values[:, position], np.full(len(values), errors[position]))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from ..matrix import Matrix
 from ..model import Dataset, Finder, SddtoolsError, UsageError
+from ..suitability import why_unsuitable
 from .assemble import assemble
 from .criteria import CRITERIA, WORDS, Settings
-from .problem import Problem, make_problem, why_unsuitable
+from .problem import Problem, make_problem
 from .tree import Node
 from .types import Key
 from .verify import faults

@@ -1,6 +1,5 @@
 """A matrix as a key builder needs it. A set of taxa, or of answers, is an integer's bits."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,25 +10,7 @@ from itertools import pairwise
 from ..intervals import ANY_VALUE, Interval, intervals
 from ..matrix import Matrix, Resolved, bits
 from ..model import Character
-from ..model.text import plain
-
-_MOST_STATES = 40
-_IDENTIFIER = re.compile(r"\b(?:id|identifier|accession|tsn)\b", re.IGNORECASE)
-_RANK = re.compile(
-    r"(?:\S+'s |viral |virus )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)"
-    r"|taxonomic (?:level|rank)",
-    re.IGNORECASE,
-)
-
-
-def why_unsuitable(character: Character) -> str:
-    """Why a character is used only if it is asked for; empty for most."""
-    if len(character.states) > _MOST_STATES:
-        return f"over {_MOST_STATES} states"
-    label = plain(character.label) or plain(character.label, "bare")
-    if character.numeric and _IDENTIFIER.search(label):
-        return "an identifier"
-    return "a classification" if character.states and _RANK.fullmatch(label) else ""
+from ..suitability import why_unsuitable
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """A whole data set."""
 
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from .base import Record
 from .characters import Character, CharacterTree, Concept, Modifier
@@ -123,7 +124,7 @@ class Finder:
 
 
 def _fold(words: str) -> str:
-    return " ".join(words.replace("_", " ").casefold().split())
+    return " ".join(normalize("NFC", words).replace("_", " ").casefold().split())
 
 
 def find(entities: Sequence[Entity], reference: str | int, kind: str) -> int:
