@@ -11,7 +11,8 @@ _IDENTIFIER = re.compile(
 )
 _BOOKKEEPING = re.compile(r"data ?set |(?:current )?taxonomic status|kind of type", re.IGNORECASE)
 _RANK = re.compile(
-    r"(?:\S+'s |viral |virus )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)(?: name)?"
+    r"(?:\S+'s |viral |virus )?(?:sub|super)?(?:kingdom|phylum|class|order|family|tribe|genus)"
+    r"(?: name)?"
     r"|taxonomic (?:level|rank)",
     re.IGNORECASE,
 )
