@@ -37,6 +37,8 @@ _REFERENCES: dict[type, dict[str, str]] = {
         "carries_applicable_if": "states",
     },
 }
+_WORDS = {"label", "detail", "media", "attributes", "xml", "scope"}
+"""Fields that hold no reference, and are long to walk."""
 
 
 def rename(
@@ -103,9 +105,11 @@ class Restater:
             if old := getattr(value, field):
                 if field in references:
                     changes[field] = self._reference(old, references[field], character)
-                else:
-                    changes[field] = self._row(old) if field == "cells" else self(old, character)
-        return replace(value, **changes)
+                elif field == "cells":
+                    changes[field] = self._row(old)
+                elif field not in _WORDS and not isinstance(old, str):
+                    changes[field] = self(old, character)
+        return replace(value, **changes) if changes else value
 
     def _reference(self, old: str | tuple[str, ...], kind: str, character: str) -> Any:
         ids = self._states.get(character, {}) if kind == "states" and character else self._ids[kind]
