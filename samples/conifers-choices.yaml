@@ -1,5 +1,5 @@
 # The expert's choices for Pinus in section 5.8 of Delgado et al. (2006): use with --within Pinus.
-sddtools_choices: 1
+sddtools-choices: 1
 criterion: entropy
 leads: many
 priorities:

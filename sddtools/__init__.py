@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from .keys.api import build_key as build_key
     from .keys.api import compare_criteria as compare_criteria
     from .keys.api import prepare_key as prepare_key
-    from .keys.statistics import key_statistics as key_statistics
     from .keys.rules.building import build_rules as build_rules
     from .keys.rules.export import write_rules as write_rules
+    from .keys.statistics import key_statistics as key_statistics
     from .loading import find_sources as find_sources
     from .loading import load as load
     from .loading import read as read

@@ -65,7 +65,7 @@ def test_bad_options(cli, arguments, message):
     ],
 )
 def test_bad_choices(cli, tmp_path, text, message):
-    (tmp_path / "c.yaml").write_text(f"sddtools_choices: {text}\n")
+    (tmp_path / "c.yaml").write_text(f"sddtools-choices: {text}\n")
     assert message in cli(*PINES, "--choices", tmp_path / "c.yaml", status=2).stderr
 
 

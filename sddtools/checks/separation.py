@@ -134,7 +134,7 @@ def _part_variants(report: Report, alike: list[int]) -> None:
     """A variant belongs to its main item's taxon, so the two need no separating."""
     families: dict[str, int] = defaultdict(int)
     for index, taxon in enumerate(report.dataset.taxa):
-        families[taxon.variant_of or taxon.id or f"#{index}"] |= 1 << index
+        families[taxon.main_id or f"#{index}"] |= 1 << index
     for family in families.values():
         if family & (family - 1):
             for index in bits(family):

@@ -264,8 +264,8 @@ def _together(problem: Problem, root: Node, order: list[Node]) -> tuple[Together
             companions[taxon] |= taxa
     rows, told, groups = problem.matrix.taxa, 0, []
     for taxon, mask in sorted(companions.items(), key=lambda pair: -pair[1].bit_count()):
-        family = rows[taxon].variant_of or rows[taxon].id
-        others = [t for t in bits(mask & ~told) if (rows[t].variant_of or rows[t].id) != family]
+        family = rows[taxon].main_id
+        others = [t for t in bits(mask & ~told) if rows[t].main_id != family]
         if others and not told >> taxon & 1:
             told |= 1 << taxon | sum(1 << t for t in others if companions[t] == mask)
             members = sum(1 << t for t in others)

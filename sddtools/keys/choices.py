@@ -19,7 +19,7 @@ from .problem import Problem, Question
 from .tree import Node, couplets_in_order
 
 VERSION = 1
-_MARK = "sddtools_choices"
+_MARK = "sddtools-choices"
 _DEEPEST = 200
 T = TypeVar("T")
 

@@ -70,9 +70,9 @@ class Separations:
 def rivals_of(matrix: Matrix, taxon: int, taxa: Iterable[int] | None = None) -> list[int]:
     """The other taxa, bar excluded ones. A variant is the same taxon as its main item."""
     rows = matrix.taxa
-    family = rows[taxon].variant_of or rows[taxon].id
+    family = rows[taxon].main_id
     chosen = (i for i, row in enumerate(rows) if not row.excluded) if taxa is None else taxa
-    return [i for i in chosen if (rows[i].variant_of or rows[i].id) != family and i != taxon]
+    return [i for i in chosen if rows[i].main_id != family and i != taxon]
 
 
 def choose(

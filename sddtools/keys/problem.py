@@ -81,9 +81,9 @@ class Problem:
         families: dict[str, int] = defaultdict(int)
         rows = self.matrix.taxa
         for taxon in result:
-            families[rows[taxon].variant_of or rows[taxon].id] |= 1 << taxon
+            families[rows[taxon].main_id] |= 1 << taxon
         # A variant is the same taxon as its main item.
-        return {t: m & ~families[rows[t].variant_of or rows[t].id] for t, m in result.items()}
+        return {t: m & ~families[rows[t].main_id] for t, m in result.items()}
 
     def needs_splitting(self, taxa: int) -> bool:
         separable = self.separable

@@ -52,7 +52,7 @@ def key_statistics(key: Key) -> Statistics:
     leads = [lead for couplet in key.couplets for lead in couplet.leads]
     ends = [lead.taxa for lead in leads if not lead.goto] or [key.taxa]
     rows = key.dataset.taxa
-    shared = sum(len({rows[t].variant_of or rows[t].id for t in taxa}) > 1 for taxa in ends)
+    shared = sum(len({rows[t].main_id for t in taxa}) > 1 for taxa in ends)
     used = len({lead.statement.character for lead in leads})
     confirmatory = sum(len(couplet.leads[0].confirmatory) for couplet in key.couplets)
     return Statistics(

@@ -38,6 +38,11 @@ class Taxon(Entity, frozen=True, kw_only=True):
     samples: tuple[Sample, ...] = ()
 
     @property
+    def main_id(self) -> str:
+        """Shared by a main item and its variants, which are one taxon."""
+        return self.variant_of or self.id
+
+    @property
     def name(self) -> str:
         """The name without its authority."""
         return plain(self.label) or super().name

@@ -28,6 +28,7 @@ _KINDS = {
     "ranked": "marks that the order of states matters",
     "reliability": "exact reliabilities",
     "rules": "forms of dependency rules",
+    "sample": "links from summaries to their specimens",
     "samples": "specimen samples",
     "scope": "links to names, specimens and places",
     "sd": "standard deviations",

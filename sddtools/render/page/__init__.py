@@ -21,7 +21,7 @@ from ...model.text import plain
 from ..descriptions.prose import Describer
 from ..documents.blocks import printable
 from ..documents.html import KEY_STYLE, fragment
-from ..keys import LAYOUTS
+from ..keys import check_layout
 from ..keys.built import outline_of
 from ..keys.layouts import document_of
 from ..keys.outline import Outline
@@ -54,8 +54,7 @@ def build_page(
     **settings: Any,
 ) -> Page:
     """Local pictures come from `folder` only. `settings` are those of Identifier."""
-    if layout not in LAYOUTS:
-        raise UsageError(f'A key has no layout "{layout}". Choose {" or ".join(LAYOUTS)}.')
+    check_layout(layout)
     can_rank = len(dataset.taxa) > 1 and any(
         tables.is_observable(character) and any(character.id in t.cells for t in dataset.taxa)
         for character in dataset.characters
