@@ -24,6 +24,10 @@ def with_text(text):
             Dataset(taxa=(Taxon(id="long", label="long " * 15 + "name 2,4-D"),)),
             id="a name that wraps before something like an attribute",
         ),
+        pytest.param(
+            Dataset(taxa=(Taxon(id="a", label="Form 1,2 (<3 mm)"),)),
+            id="a name with that and a literal bracket",
+        ),
     ],
 )
 def test_delta_comes_back(dataset, tmp_path):

@@ -83,7 +83,8 @@ def _split_item(text: str, file: SourceFile, offset: int, diagnostics: list[Diag
     end, body_start = slash.span() if slash else (len(text), len(text))
     name = text[:end]
     # With its slash missing, the name runs on into the attributes, to the end or into a comment.
-    attribute = _ATTRIBUTE_START.search(name) if slash is None or _depth(name) > 0 else None
+    runs_on = slash is None or _depth(name) > 0 > _depth(text[end:])
+    attribute = _ATTRIBUTE_START.search(name) if runs_on else None
     if slash is None or (attribute and not _depth(name[: attribute.start()])):
         end = body_start = attribute.start() if attribute else end
         name = text[:end]
