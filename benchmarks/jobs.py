@@ -128,7 +128,7 @@ def every_command() -> Iterator[Job]:
         ("sample", SAMPLES / "maples", 4),
         ("cflora", DELTA / "cflora", 11),
         ("vide", DELTA / "vide", 54),
-        ("LIAS", LIAS, 787),
+        ("LIAS", LIAS, 438),
         ("1,000 x 1,000", "data", 10),
     )
     for name, data, numeric in sets:

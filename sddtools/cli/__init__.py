@@ -2,6 +2,7 @@
 
 import gc
 import re
+import sys
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -64,7 +65,7 @@ All but tnt are read, known by their content; so is the DELTA Editor's dlt.
 """
 for command in COMMANDS:
     epilog = _FORMATS if command in (convert.convert, merge.merge) else None
-    app.command(cls=_Command, epilog=epilog)(run_command(command))
+    app.command(command.__name__, cls=_Command, epilog=epilog)(run_command(command))
 
 
 def _show_version(wanted: bool) -> None:
@@ -89,6 +90,9 @@ def _toolkit(
 def main() -> None:
     prepare()
     gc.disable()  # the model has no cycles, and looking for them costs a third of a short run
+    # Typer builds the parser of every command that it knows, though one at most will run.
+    named = [c for c in app.registered_commands if c.name in sys.argv[1:2]]
+    app.registered_commands = named or app.registered_commands
     try:
         app(prog_name="sddtools")
     finally:

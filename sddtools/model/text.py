@@ -152,6 +152,11 @@ def to_html_subset(markup: str, notes: NoteMode) -> str:
     return _LAYOUT_TAG.sub("", resolve_notes(markup, notes))
 
 
+def single_spaced(words: str) -> str:
+    is_tidy = "  " not in words and words.isprintable()
+    return words if is_tidy else re.sub(r"[ \t\r\n]+", " ", words)
+
+
 def runs(text: Text, notes: NoteMode = "drop") -> list[Run]:
     """The text as styled stretches, private notes left out."""
     result: list[Run] = []
@@ -160,7 +165,7 @@ def runs(text: Text, notes: NoteMode = "drop") -> list[Run]:
     for position, piece in enumerate(TAG.split(resolve_notes(main(text), notes))):
         if position % 2 == 0:
             if piece:
-                result.append(Run(re.sub(r"[ \t\r\n]+", " ", unescape(piece)), styles, keep_case))
+                result.append(Run(single_spaced(unescape(piece)), styles, keep_case))
                 keep_case = False
             continue
         name, closes = tag_name(piece)

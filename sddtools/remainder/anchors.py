@@ -34,7 +34,7 @@ class Contents:
         characters = self._dataset.characters
         position = {character.id: i for i, character in enumerate(characters)}
         weights = [crc32(anchor_name(character).encode()) for character in characters]
-        labels = [{s.id: main(s.label) for s in character.states} for character in characters]
+        labels = [{s.id: crc32(main(s.label).encode()) for s in c.states} for c in characters]
         known: list[dict[int, int]] = [{} for _ in characters]
         columns, rows = [0] * len(characters), []
         for taxon in self._dataset.taxa:
@@ -52,12 +52,13 @@ class Contents:
         return {"characters": columns, "taxa": rows}
 
 
-def _cell_number(cell: Cell, state_labels: dict[str, str]) -> int:
+def _cell_number(cell: Cell, state_numbers: dict[str, int]) -> int:
     total = 0
-    for value in cell.all_values():
+    for value in cell.all_values() if cell.others else cell.values:
         if isinstance(value, StateValue):
-            words = state_labels.get(value.state, "")
-        elif isinstance(value, Measurement):
+            total += state_numbers.get(value.state, 0)
+            continue
+        if isinstance(value, Measurement):
             words = " ".join(map(str, value.span()))
         else:
             words = value.code if isinstance(value, Status) else main(value.text)

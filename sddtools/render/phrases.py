@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..model.text import NoteMode, Run, Style, Text, escape, runs
+from ..model.text import NoteMode, Run, Style, Text, escape, runs, single_spaced
 
 Phrase = tuple[Run, ...]
 _FIRST_WORD = re.compile(r"[\s(\[\"'‘“]*(\w[\w]*)?")
-_SPACES = re.compile(r"[ \t\r\n]+")
 
 
 def phrase(*parts: str | Iterable[Run]) -> Phrase:
@@ -15,13 +14,13 @@ def phrase(*parts: str | Iterable[Run]) -> Phrase:
     result: list[Run] = []
     for part in parts:
         for run in (Run(part),) if isinstance(part, str) else part:
-            text = _SPACES.sub(" ", run.text)
+            text = single_spaced(run.text)
             if not result or result[-1].text.endswith(" "):
                 text = text.lstrip(" ")
             if text and result and result[-1].styles == run.styles and not run.keep_case:
                 result[-1] = result[-1]._replace(text=result[-1].text + text)
             elif text:
-                result.append(run._replace(text=text))
+                result.append(Run(text, run.styles, run.keep_case))
     if result and (last := result.pop()).text != " ":
         result.append(last._replace(text=last.text.rstrip(" ")))
     return tuple(result)
@@ -59,7 +58,7 @@ def cut(said: Phrase, start: int, end: int | None = None) -> Phrase:
     for run in said:
         stop = None if end is None else max(0, end - position)
         if text := run.text[max(0, start - position) : stop]:
-            result.append(run._replace(text=text))
+            result.append(Run(text, run.styles, run.keep_case))
         position += len(run.text)
     return tuple(result)
 

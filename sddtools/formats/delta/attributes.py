@@ -17,7 +17,7 @@ for _ in range(MAX_NESTING - 1):
 
 _COMMENTS = re.compile(f"({COMMENT})")
 _LEADING_COMMENTS = re.compile(f"(?:{COMMENT})*+")
-_CHOICE = re.compile(f"((?:[^/<>]++|{COMMENT})*+)/")
+_CHOICE = re.compile(f"((?:[^/<>]++|<[^<>]*+>|{COMMENT})*+)/")
 _JOINED = re.compile(f"((?:[^&<>]++|{COMMENT})*+)&")
 _STATE = re.compile(f"([&-]?)([0-9]{{1,9}})(?:{COMMENT})*+")
 _SPAN = re.compile(

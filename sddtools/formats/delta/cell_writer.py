@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -52,6 +53,8 @@ class CellWriter:
 
     def _attribute(self, cell: Cell) -> str:
         values: Sequence[Value] = list(cell.all_values()) if cell.others else cell.values
+        if self._is_text and len(values) == 1 and isinstance(values[0], TextValue):
+            return self._number + (_comment(values[0].text) or ",U")
         kinds = set(map(type, values))
         if Status in kinds and cell.has("withheld"):
             return f"{self._number},U"
@@ -192,5 +195,10 @@ def _join(before: Value, after: Value) -> str:
 
 
 def _comment(text: Text) -> str:
-    inside = split_long_words(markup_to_comment(main(text))).strip(" ") if text else ""
+    return _bracketed(main(text))
+
+
+@lru_cache(maxsize=4096)
+def _bracketed(markup: str) -> str:
+    inside = split_long_words(markup_to_comment(markup)).strip(" ")
     return f"<{inside}>" if inside else ""

@@ -13,7 +13,7 @@ from .numbers import BadEntry
 from .scan import RawDirective, SourceFile
 
 _WORD = re.compile(rf"(?:[^\s<>]++|{COMMENT})++|[<>]")
-_WORD_ON_ONE_LINE = re.compile(_WORD.pattern.replace(r"\s", " "))
+_WORD_ON_ONE_LINE = re.compile(rf"(?:[^ <>]++|<[^<>]*+>|{COMMENT})++|[<>]")
 _ATTRIBUTE_START = re.compile(r"(?<!\S)[0-9]+(?:,[-0-9UV(.]|<)")
 _RESUMPTION = re.compile(r"(?<!\S)[0-9]+[,<]")
 

@@ -27,9 +27,19 @@ def wrap_long_lines(text: str) -> str:
 
 def split_long_words(text: str) -> str:
     """For text that may hold RTF, where a break need not become a space."""
-    if len(text) <= WIDTH or max(map(len, text.split(" "))) <= WIDTH:
+    if len(text) <= WIDTH or not _has_long_word(text):
         return text
     return _LONG_WORD.sub(_split_word, text)
+
+
+def _has_long_word(text: str) -> bool:
+    """Leaps a line at a time."""
+    start = 0
+    while len(text) - start > WIDTH:
+        start = text.rfind(" ", start, start + WIDTH + 1) + 1
+        if not start:
+            return True
+    return False
 
 
 def _split_word(word: re.Match[str]) -> str:

@@ -13,7 +13,9 @@ from .phrases import DELIMITED, KNOWN, PROSE, phrase_at
 _STAR = re.compile(r"\*(?<!\S\*)")
 _DELIMITER = re.compile(r"\s*([^\s\w*#<>])(?=\s)")
 # Python splits words at these. Within a text they are to be kept; beside syntax they are spaces.
-_SPECIAL_SPACE = re.compile(r"[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_SPECIAL_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
 _BETWEEN_WORDS = re.compile(r"(?<![\s<>/#*])(?<![0-9]\.).(?![\s<>#*]|[0-9]+[,<])")
 
 
@@ -30,7 +32,9 @@ class SourceFile:
         self.path = path
         text = text.removeprefix("\ufeff").replace("\x1a", "")  # DOS's end-of-file mark
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.text = text if text.isascii() else _SPECIAL_SPACE.sub(_keep_space, text)
+        self.text = text
+        if not text.isascii() and any(map(text.__contains__, _SPECIAL_SPACES)):
+            self.text = re.sub(f"[{_SPECIAL_SPACES}]", _keep_space, text)
         self.diagnostics: list[Diagnostic] = []
         self.directives = self._scan()
 

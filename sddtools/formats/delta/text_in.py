@@ -82,11 +82,24 @@ def _spelt_character(code: str | None, byte: str | None, symbol: str | None) -> 
     return _SHIELD + _SHIELDED[character] if character in _SHIELDED else character
 
 
+COMMONEST = [
+    (marks, _markup_of_marks(marks))
+    for marks in (
+        *("\\i{}", "\\i0{}", "\\par{}\\li0{}\\fi0{}\\sb0{}", "\\b{}", "\\b0{}", "\\par{}"),
+        *("\\emdash{}", "\\endash{}"),
+    )
+]
+"""Most text has no other marks, and replacing these is far quicker than matching."""
+
+
 def _convert(piece: str) -> str:
     """Text with no comment brackets."""
     if not ("<" in piece or "&" in piece or "|" in piece or _SHIELD in piece or "\\\\" in piece):
-        # Most text has no marks but italics, and replacing is far quicker than matching.
-        simple = piece.replace("\\i{}", "<i>").replace("\\i0{}", "</i>")
+        simple = piece
+        for marks, markup in COMMONEST:
+            if "\\" not in simple:
+                break
+            simple = simple.replace(marks, markup)
         if "\\" not in simple and "{" not in simple:
             return simple
     if "<" in piece or "&" in piece or _SHIELD in piece:

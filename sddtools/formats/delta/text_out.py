@@ -4,14 +4,16 @@ import re
 from functools import lru_cache
 
 from ...model.text import STYLES, TAG, is_block, tag_name, unescape
-from .text_in import MARK_OF_TAG
+from .text_in import COMMONEST, MARK_OF_TAG
 
 _WESTERN = bytes([*range(0x20, 0x7F), *range(0x80, 0x100)]).decode("cp1252", "ignore")
 _SPELT = {"\t": "\\tab{}", "\n": " ", "\r": " "} | {symbol: f"\\{symbol}" for symbol in "\\{}"}
-_AS_IT_IS = re.escape("".join(sorted(set(_WESTERN) - {*_SPELT, "<", ">", "|", "\xa0"})))
+_ORDINARY = set(_WESTERN) - {*_SPELT, "<", ">", "|", "\xa0"}
+_AS_IT_IS = re.escape("".join(sorted(_ORDINARY)))
 _TO_SPELL_IN_COMMENT = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)")
 _TO_SPELL_IN_LABEL = re.compile(rf"[^{_AS_IT_IS}](?<!\w\|)(?<![^\s<>]<)(?!(?<=>)[^\s<>])")
-_OUT_OF_THE_ORDINARY = re.compile(r"[^ !\"$%'-)+-\[\]-z]")
+_OUT_OF_THE_ORDINARY = re.compile(f"[^<>{re.escape(''.join(sorted(_ORDINARY - set('*#&'))))}]")
+_COMMONEST_TAGS = [(marks, markup) for marks, markup in COMMONEST if markup.startswith("<")]
 _MAY_NEED_SPELLING = re.compile(r"[^ -%'-;=?-\[\]-z]").search
 _OPENS_SOMETHING = re.compile(r"([*#])(?<!\S.)")
 _NOT_WESTERN = re.compile(f"[^\\t\\n{re.escape(_WESTERN)}]")
@@ -95,8 +97,11 @@ def _pair_brackets(parts: list[str], spaced: bool) -> None:
 def markup_to_comment(markup: str) -> str:
     """The inside of an attribute's comment."""
     if not _OUT_OF_THE_ORDINARY.search(markup):
-        # Most text has no tags but italics, and replacing is far quicker than matching.
-        simple = markup.replace("<i>", "\\i{}").replace("</i>", "\\i0{}")
+        simple = markup
+        for marks, tags in _COMMONEST_TAGS:
+            if "<" not in simple:
+                break
+            simple = simple.replace(tags, marks)
         if "<" not in simple and ">" not in simple:
             return simple
     return _write(markup, _TO_SPELL_IN_COMMENT)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from ...checks.wording import figure
 from ...matrix import Matrix, is_misinterpretation
@@ -39,6 +40,7 @@ class CellWords:
         self._as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
         self.words = Words(matrix.dataset)
+        self._states_said: dict[tuple[int, int], tuple[Phrase, Value]] = {}
         self._modifiers = matrix.dataset.modifiers()
         self._literal = bool(run and run.has_layout)
         self._comments = not (run and run.has("OMIT COMMENTS"))
@@ -161,6 +163,15 @@ class CellWords:
         return tuple(said)
 
     def _value(self, index: int, value: Value, with_unit: bool) -> Phrase:
+        if not isinstance(value, StateValue):
+            return self._worded(index, value, with_unit)
+        # Cells share their states, which makes each worth wording once.
+        known = self._states_said.get((index, id(value)))
+        if known is None:
+            known = self._states_said[index, id(value)] = self._worded(index, value, False), value
+        return known[0]
+
+    def _worded(self, index: int, value: Value, with_unit: bool) -> Phrase:
         remarks = []
         if isinstance(value, StateValue):
             said = self._state(index, self._matrix.state_position[index][value.state])
@@ -234,6 +245,10 @@ def paragraphs_of(text: Text) -> Phrase:
 
 def split(said: Sequence[Run]) -> Iterator[Phrase]:
     """Paragraphs, in which neighbouring runs of one style are merged."""
+    if not any(map(itemgetter(1), said)):  # no styles, as in nearly all plain text
+        lines = "".join(map(itemgetter(0), said)).replace("  ", " ").split("\n")
+        yield from ((Run(words),) for line in lines if (words := line.strip(" ")))
+        return
     paragraph: list[Run] = []
     texts: list[str] = []
     styles = BREAK.styles
