@@ -68,6 +68,10 @@ class Run(NamedTuple):
     styles: frozenset[Style] = frozenset()
     keep_case: bool = False
 
+    def saying(self, text: str) -> "Run":
+        """Other words in the same style."""
+        return Run(text, self[1], self[2])
+
 
 def main(text: Text) -> str:
     """The markup of the main version."""

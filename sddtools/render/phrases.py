@@ -18,11 +18,11 @@ def phrase(*parts: str | Iterable[Run]) -> Phrase:
             if not result or result[-1].text.endswith(" "):
                 text = text.lstrip(" ")
             if text and result and result[-1].styles == run.styles and not run.keep_case:
-                result[-1] = result[-1]._replace(text=result[-1].text + text)
+                result[-1] = result[-1].saying(result[-1].text + text)
             elif text:
-                result.append(Run(text, run.styles, run.keep_case))
+                result.append(run.saying(text))
     if result and (last := result.pop()).text != " ":
-        result.append(last._replace(text=last.text.rstrip(" ")))
+        result.append(last.saying(last.text.rstrip(" ")))
     return tuple(result)
 
 
@@ -58,7 +58,7 @@ def cut(said: Phrase, start: int, end: int | None = None) -> Phrase:
     for run in said:
         stop = None if end is None else max(0, end - position)
         if text := run.text[max(0, start - position) : stop]:
-            result.append(Run(text, run.styles, run.keep_case))
+            result.append(run.saying(text))
         position += len(run.text)
     return tuple(result)
 
@@ -89,4 +89,4 @@ def _recased(said: Phrase, upper: bool) -> Phrase:
     if word == "A" and not re.match(r"A [a-z]{3}", text[at:]):
         return said
     letter = text[at].upper() if upper else text[at].lower()
-    return (said[0]._replace(text=text[:at] + letter + text[at + 1 :]), *said[1:])
+    return (said[0].saying(text[:at] + letter + text[at + 1 :]), *said[1:])

@@ -342,7 +342,7 @@ def _with_comments(character: Character, trailing: bool) -> Phrase:
 
 def _without_asides(said: Phrase) -> Phrase:
     """Brackets side by side are merged, and a long last comment ends with its first part."""
-    said = phrase(run._replace(text=run.text.replace(") (", ", ")) for run in said)
+    said = phrase(run.saying(run.text.replace(") (", ", ")) for run in said)
     text = words_of(said)
     opening = text.find("(")
     if text.endswith(")") and opening > 0 and len(text) - opening > _SHORT_COMMENT:

@@ -29,11 +29,14 @@ def _spell(found: re.Match[str]) -> str:
 
 def unmistakable(text: str) -> str:
     """A file whose Windows-1252 bytes would pass for UTF-8, as mojibake's do, goes in ASCII."""
+    if text.isascii():
+        return text
     try:
-        text.encode("cp1252").decode("utf-8")
+        for run in re.finditer(r"[^\x00-\x7f]+", text):
+            run[0].encode("cp1252").decode("utf-8")
     except UnicodeDecodeError:
         return text
-    return text if text.isascii() else re.sub(r"[^\x00-\x7f]", _spell, text)
+    return re.sub(r"[^\x00-\x7f]", _spell, text)
 
 
 def westernise(text: str) -> str:

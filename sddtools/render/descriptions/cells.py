@@ -227,7 +227,9 @@ class CellWords:
 
     def _markup(self, text: Text) -> str:
         markup = main(text)
-        return markup if self._styles or "<" not in markup else _LOOKS.sub("", markup)
+        if self._styles or "<" not in markup:
+            return markup
+        return _LOOKS.sub("", markup.replace("<i>", "").replace("</i>", ""))
 
 
 def paragraphs_of(text: Text) -> Phrase:
@@ -239,7 +241,7 @@ def paragraphs_of(text: Text) -> Phrase:
     while said and said[-1].text.isspace():
         said.pop()
     if said:
-        said[-1] = said[-1]._replace(text=said[-1].text.rstrip())
+        said[-1] = said[-1].saying(said[-1].text.rstrip())
     return tuple(said)
 
 

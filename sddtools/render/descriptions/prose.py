@@ -1,6 +1,5 @@
 """One taxon's cells as sentences and paragraphs."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
@@ -18,7 +17,7 @@ from .sections import places
 from .stored import StoredProse
 
 _STOP, _COMMA, _SEMICOLON = Run("."), Run(", "), Run("; ")
-_ENDED = re.compile(r"[.?!][\"”’]?$")
+_ENDINGS = tuple(stop + quote for stop in ".?!" for quote in ("", '"', "”", "’"))
 
 
 class Describer:
@@ -105,7 +104,7 @@ class Describer:
         return list(split(said))
 
     def _end_sentence(self, said: list[Run], character: int) -> None:
-        if character not in self._no_stop and not _ENDED.search(said[-1].text[-2:]):
+        if character not in self._no_stop and not said[-1].text.endswith(_ENDINGS):
             said.append(_STOP)
 
     def _find_opening(self, first: int, before: int, index: int) -> tuple[Phrase, bool]:
