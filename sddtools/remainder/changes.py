@@ -11,7 +11,8 @@ import msgspec
 from ..model import Entity
 from .types import Change, TextEdit
 
-_TOKEN = re.compile(r"<[^<>]*>|[^<>()\s]+|\s+|.")
+_STRETCH = re.compile(r"<[^<>]*>|[^<>]+|.")
+_WORD = re.compile(r"<[^<>]*>|[^<>()\s]+|\s+|.")
 _SHORT_TEXT = 48
 _encode = msgspec.json.Encoder(order="sorted").encode
 
@@ -79,9 +80,16 @@ def _text_edits(old: str, new: str) -> tuple[TextEdit, ...]:
     """Edits that spare a long text from being stored twice; none if they would not."""
     if len(new) <= _SHORT_TEXT:
         return ()
+    # Mostly the two differ in tags alone, which is much quicker to find.
+    edits = _edits(_STRETCH.findall(old), _STRETCH.findall(new))
+    if any(removed for _, removed, _ in edits):
+        edits = _edits(_WORD.findall(old), _WORD.findall(new))
+    return edits if sum(len(text) + 8 for _, _, text in edits) < len(new) else ()
+
+
+def _edits(before: list[str], after: list[str]) -> tuple[TextEdit, ...]:
     from rapidfuzz.distance import Indel
 
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     edits: list[TextEdit] = []
     offset = 0
     for step in Indel.opcodes(before, after):
@@ -93,7 +101,7 @@ def _text_edits(old: str, new: str) -> tuple[TextEdit, ...]:
             inserted += "".join(after[step.dest_start : step.dest_end])
             edits.append((start, removed + length, inserted))
         offset += length
-    return tuple(edits) if sum(len(text) + 8 for _, _, text in edits) < len(new) else ()
+    return tuple(edits)
 
 
 def apply_change(native: Any, change: Change) -> Any:

@@ -14,6 +14,7 @@ from .scan import RawDirective, SourceFile
 
 _WORD = re.compile(rf"(?:[^\s<>]++|{COMMENT})++|[<>]")
 _WORD_ON_ONE_LINE = re.compile(rf"(?:[^ <>]++|<[^<>]*+>|{COMMENT})++|[<>]")
+_OTHER_SPACING = ("  ", *"\t\v\f\x1c\x1d\x1e\x1f")
 _ATTRIBUTE_START = re.compile(r"(?<!\S)[0-9]+(?:,[-0-9UV(.]|<)")
 _RESUMPTION = re.compile(r"(?<!\S)[0-9]+[,<]")
 
@@ -30,7 +31,7 @@ class RawItem:
     def words(self) -> list[str]:
         """The attributes, each on one line; a bracket with no partner stands alone."""
         line = self.body.strip().replace("\n", " ")
-        if "  " in line or not line.isprintable():
+        if any(map(line.__contains__, _OTHER_SPACING)):
             line = " ".join(line.split())
         return _WORD_ON_ONE_LINE.findall(line)
 

@@ -31,7 +31,7 @@ class SourceFile:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         text = text.removeprefix("\ufeff").replace("\x1a", "")  # DOS's end-of-file mark
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         self.text = text
         if not text.isascii() and any(map(text.__contains__, _SPECIAL_SPACES)):
             self.text = re.sub(f"[{_SPECIAL_SPACES}]", _keep_space, text)

@@ -43,6 +43,7 @@ class CellReader:
     def __init__(self, source: Source, characters: Mapping[str, Character]) -> None:
         self._source = source
         self._characters = characters
+        self._noted_states: dict[tuple[str, Link, str | None], StateValue] = {}
         self._plain_states: dict[tuple[str, Link], StateValue] = {}
         self.modifiers: set[str] = set()
         """The ids of those in use."""
@@ -125,6 +126,8 @@ class CellReader:
             key: tuple[str, Link] = state, link if values else "or"
             if not state:
                 self._unreadable("A <State> has no ref to say which state it is.", element)
+            elif len(element) == 1 and (noted := self._noted_state(element, *key)):
+                values.append(noted)
             elif len(element) or len(element.keys()) > 1:
                 values.append(self._qualified_state(element, *key))
                 if len(element) or len(element.keys()) > 1:
@@ -134,6 +137,19 @@ class CellReader:
             else:
                 values.append(self._plain_states.setdefault(key, StateValue(state, link=key[1])))
         return list(values)
+
+    def _noted_state(self, element: Element, state: str, link: Link) -> StateValue | None:
+        """A state with one plain note and nothing else, which is by far the commonest."""
+        note = element[0]
+        if note.tag != "Note" or len(note) or note.keys() or len(element.keys()) > 1:
+            return None
+        key = state, link, note.text
+        known = self._noted_states.get(key)
+        if known is None and (
+            text := self._source.text([note]) if (note.text or "").strip() else ""
+        ):
+            known = self._noted_states[key] = StateValue(state, link=link, note=text)
+        return known
 
     def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
         note = self._source.take_text(element, "Note")

@@ -203,7 +203,7 @@ class CellWriter:
             model = _MODEL_NAMES[link, cell.ranked and link in ("or", "and")]
             if model == "OrSet" or (len(group) < 2 and "statemodel" in cell.attributes):
                 model = ""
-            content = "".join(self._state(value, character) for value in group)
+            content = "".join([self._state(value, character) for value in group])
             bodies.append(_Body(content, attributes=_attribute("statemodel", model)))
         if not bodies and cell.ranked and "statemodel" not in cell.attributes:
             return [_Body(attributes=' statemodel="OrSeq"')]
