@@ -314,7 +314,7 @@ def test_withheld_values_play_no_part(data):
     assert a == b
 
 
-def test_advice_passes_over_names_and_identifiers(data):
+def test_advice_puts_names_and_identifiers_last(data):
     characters = (
         "{genus_name: {states: [Aus, Bus]}, taxon_number: {type: integer}, s: {states: [a, b]}}"
     )
@@ -322,4 +322,8 @@ def test_advice_passes_over_names_and_identifiers(data):
         "A": "{genus_name: Aus, taxon_number: 1, s: a}",
         "B": "{genus_name: Bus, taxon_number: 2, s: b}",
     }
-    assert [one.character for one in Identifier(data(characters, **taxa)).advise()] == ["s"]
+    assert [one.character for one in Identifier(data(characters, **taxa)).advise()] == [
+        "s",
+        "genus name",
+        "taxon number",
+    ]

@@ -14,7 +14,6 @@ from ..matrix import Matrix, bits
 from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError
 from ..ranges.estimating import MatrixEstimator
 from ..ranges.fitting import Settings as EstimateSettings
-from ..suitability import why_unsuitable
 from .advice import LEAST_GAIN, Adviser
 from .columns import Columns, Flags, Floats
 from .curves import Curves
@@ -96,7 +95,7 @@ class Identifier:
     def answer_tables(self) -> Iterator[tuple[int, Floats, Flags]]:
         """For each character worth suggesting, what the Adviser needs."""
         for index, character in enumerate(self.dataset.characters):
-            if character.excluded or not reliability(character) or why_unsuitable(character):
+            if character.excluded or not reliability(character):
                 continue
             if character.numeric and (curves := self.curves(index)).estimates:
                 yield index, curves.binned(_BINS), ~curves.inapplicable

@@ -3,6 +3,7 @@
 from math import isfinite
 
 from ..model import Character, Record, UsageError
+from ..suitability import why_unsuitable
 
 MODELS = ("calibrated", "tyrrell")
 UNSCORED_DISCOUNT = 0.7
@@ -44,7 +45,8 @@ def reliability(character: Character) -> float:
 
 
 def advice_weight(character: Character) -> float:
-    return reliability(character) + 5
+    """A family or an identifier is suggested last, as few users will know it."""
+    return (reliability(character) + 5) * (1e-6 if why_unsuitable(character) else 1)
 
 
 def at_reliability(chance: float, character: Character) -> float:
