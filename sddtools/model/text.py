@@ -187,9 +187,13 @@ def runs(text: Text, notes: NoteMode = "drop") -> list[Run]:
 def plain(text: Text, notes: NoteMode = "drop") -> str:
     """The text on one line with no formatting, private notes left out."""
     markup = main(text)
-    if "<" in markup:
-        markup = TAG.sub(_space_for_break, resolve_notes(markup, notes))
-    return " ".join(unescape(markup).split())
+    return " ".join(unescape(_untagged(markup, notes) if "<" in markup else markup).split())
+
+
+@lru_cache(maxsize=8192)
+def _untagged(markup: str, notes: NoteMode) -> str:
+    """The same labels are asked for again and again."""
+    return TAG.sub(_space_for_break, resolve_notes(markup, notes))
 
 
 def _space_for_break(tag: re.Match[str]) -> str:

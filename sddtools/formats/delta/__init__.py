@@ -8,7 +8,6 @@ from pathlib import Path
 from ...matrix import fold_derived
 from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
-from ...remainder import count_losses, find_remainder
 from ..base import Output, Reading, ReadOptions, WriteOptions
 from . import codes
 from .files import EXTRAS, directive_files, gather, gather_texts, looks_like_delta
@@ -55,6 +54,7 @@ def own_files(folder: Path) -> list[Path]:
 
 
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
+    from ...remainder import count_losses, find_remainder
     from .writer import spell_out_stray_variants, write_native
 
     files: dict[str, bytes] = {}

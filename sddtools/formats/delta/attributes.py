@@ -73,14 +73,14 @@ class AttributeParser:
             raise BadEntry("a comma is due after the character number")
         choices = _CHOICE.findall(f"{text[1:]}/") if "<" in text else text[1:].split("/")
         values: list[Value] = []
+        known = self._choices
         for choice in choices:
-            known = self._choices.get(choice)
-            if known is None:
-                known = self._choices[choice] = self._choice(choice)
-            values += known
+            values += known.get(choice) or known.setdefault(choice, self._choice(choice))
         return Cell(tuple(values), note)
 
     def _choice(self, text: str) -> tuple[Value, ...]:
+        if state := self._states.get(text):
+            return (StateValue(state),)
         bare, note = _split_comments(text)
         if state := self._states.get(bare):
             return (StateValue(state, note=note),)

@@ -154,7 +154,11 @@ def label_to_markup(text: str) -> tuple[str, str]:
 
     A bracket counts here only beside white space or another bracket.
     """
-    text = " ".join(text.split())
+    return _label_to_markup(" ".join(text.split()))
+
+
+@lru_cache(maxsize=8192)
+def _label_to_markup(text: str) -> tuple[str, str]:
     if "<" not in text and ">" not in text:
         return _convert(text), ""
     pieces = _NAME_BRACKET.split(text)

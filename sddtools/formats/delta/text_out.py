@@ -110,6 +110,7 @@ def markup_to_comment(markup: str) -> str:
     return _write(markup, _TO_SPELL_IN_COMMENT)
 
 
+@lru_cache(maxsize=8192)
 def markup_to_label(markup: str) -> str:
     """A text that a slash will end."""
     return _write(markup, _TO_SPELL_IN_LABEL).strip(" ").replace("/ ", "/{} ")
