@@ -44,3 +44,8 @@ def test_an_unknown_directive_does_not_become_a_known_one(tmp_path):
     (tmp_path / "data").write_text("*KEY\nSTATES x\n*CHARACTER LIST #1. a/")
     sddtools.convert(tmp_path / "data", tmp_path / "out", "delta")
     assert sddtools.diff(tmp_path / "data", tmp_path / "out") == []
+
+
+def test_a_file_with_a_customary_name_is_read_whatever_it_opens_with(tmp_path):
+    (tmp_path / "chars").write_text("*HOUSE RULE " + "words " * 900 + "\n*CHARACTER LIST #1. a/")
+    assert len(sddtools.read(tmp_path).characters) == 1
