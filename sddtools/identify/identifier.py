@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..checks.wording import CellWords
 from ..matrix import Matrix, bits
-from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError
+from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError, on_scale
 from ..ranges.estimating import MatrixEstimator
 from ..ranges.fitting import Settings as EstimateSettings
 from .advice import LEAST_GAIN, Adviser
@@ -30,7 +30,7 @@ from .results import (
     normalise,
     too_many_conflicts,
 )
-from .settings import Settings, advice_weight, reliability
+from .settings import Settings, advice_weight
 from .states import StateTable
 from .wording import described
 
@@ -95,7 +95,7 @@ class Identifier:
     def answer_tables(self) -> Iterator[tuple[int, Floats, Flags]]:
         """For each character worth suggesting, what the Adviser needs."""
         for index, character in enumerate(self.dataset.characters):
-            if character.excluded or not reliability(character):
+            if character.excluded or not on_scale(character.reliability):
                 continue
             if character.numeric and (curves := self.curves(index)).estimates:
                 yield index, curves.binned(_BINS), ~curves.inapplicable
@@ -281,8 +281,8 @@ def _log_prior(dataset: Dataset, prior: str | Mapping[str, float]) -> Floats:
     if prior == "uniform":
         weights = np.ones(len(dataset.taxa))
     elif prior == "abundance":
-        levels = [5 if taxon.abundance is None else taxon.abundance for taxon in dataset.taxa]
-        weights = 2 ** (np.array(levels, dtype=float).clip(0, 10) - 5)
+        levels = [on_scale(taxon.abundance) for taxon in dataset.taxa]
+        weights = 2 ** (np.array(levels, dtype=float) - 5)
     elif isinstance(prior, str):
         raise UsageError(f'There is no prior "{prior}". Use uniform, abundance, or weights.')
     else:

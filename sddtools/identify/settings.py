@@ -2,7 +2,7 @@
 
 from math import isfinite
 
-from ..model import Character, Record, UsageError
+from ..model import Character, Record, UsageError, on_scale
 from ..suitability import why_unsuitable
 
 MODELS = ("calibrated", "tyrrell")
@@ -40,15 +40,11 @@ class Settings(Record, frozen=True):
         return self.model == "calibrated"
 
 
-def reliability(character: Character) -> float:
-    return 5.0 if character.reliability is None else min(max(float(character.reliability), 0), 10)
-
-
 def advice_weight(character: Character) -> float:
     """A family or an identifier is suggested last, as few users will know it."""
-    return (reliability(character) + 5) * (1e-6 if why_unsuitable(character) else 1)
+    return (on_scale(character.reliability) + 5) * (1e-6 if why_unsuitable(character) else 1)
 
 
 def at_reliability(chance: float, character: Character) -> float:
     """Five points of reliability make an error five times less likely."""
-    return float(min(chance * 5 ** (1 - reliability(character) / 5), 0.5))
+    return float(min(chance * 5 ** (1 - on_scale(character.reliability) / 5), 0.5))

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ..intervals import ANY_VALUE, Interval, intervals
 from ..matrix import Matrix, Resolved, bits
-from ..model import Character
+from ..model import Character, on_scale
 from ..suitability import why_unsuitable
 
 
@@ -90,8 +90,7 @@ class Problem:
         return any(separable[taxon] & taxa for taxon in bits(taxa))
 
     def abundance(self, taxon: int) -> float:
-        given = self.matrix.taxa[taxon].abundance
-        return 5.0 if given is None else min(max(float(given), 0), 10)
+        return on_scale(self.matrix.taxa[taxon].abundance)
 
 
 def make_problem(
@@ -133,8 +132,8 @@ def make_problem(
         groups = [(cell, sum(1 << taxon for taxon in members)) for cell, members in column.values()]
         question = _question(index, character, groups, chosen, off[index], partly[index])
         question.may_lack |= question.unknown & maybe[index]
-        if character.reliability is not None and not equal_reliabilities:
-            question.reliability = min(max(float(character.reliability), 0), 10)
+        if not equal_reliabilities:
+            question.reliability = on_scale(character.reliability)
         questions.append(question)
     return Problem(matrix, chosen, questions, named)
 

@@ -48,6 +48,7 @@ from .diagnostics import (
 from .distributions import Distribution, Estimate
 from .entity import Entity, Media, Scope, character_id, state_id, taxon_id
 from .keys import Answer, Lead, StoredKey
+from .scale import on_scale
 from .taxa import Description, Hierarchy, HierarchyNode, Sample, Specimen, Taxon, TaxonName
 from .text import Text, Wording
 
@@ -112,6 +113,7 @@ __all__ = [
     "character_id",
     "find",
     "has_errors",
+    "on_scale",
     "state_id",
     "taxon_id",
     "unlocated",
