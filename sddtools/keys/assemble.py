@@ -9,6 +9,7 @@ from operator import or_
 
 from ..matrix import bits
 from .problem import Problem, Question
+from .splits import neighbouring_lead
 from .tree import Node, couplets_in_order
 from .types import Couplet, Key, Lead, SetAside, Statement, Together
 
@@ -105,14 +106,8 @@ def _covering(node: Node, possible: int) -> list[tuple[int, Node]]:
                 between = (1 << own.bit_length()) - (own & -own)
                 masks[lead] |= between & ~offered
         offered = sum(masks)
-        valued = [lead for lead, mask in enumerate(masks) if mask & values]
-        for answer in bits(needed & values & ~offered if valued else 0):
-            below = [lead for lead in valued if masks[lead] & (1 << answer) - 1]
-            if below:
-                lead = max(below, key=lambda lead: masks[lead] & (1 << answer) - 1)
-            else:
-                lead = min(valued, key=lambda lead: masks[lead] & -masks[lead])
-            masks[lead] |= 1 << answer
+        for answer in bits(needed & values & ~offered if offered & values else 0):
+            masks[neighbouring_lead(question, masks, 1 << answer)] |= 1 << answer
     masks[largest] |= needed & ~sum(masks)
     return [(mask, child) for mask, (_, child) in zip(masks, node.branches, strict=True)]
 

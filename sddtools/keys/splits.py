@@ -146,6 +146,15 @@ def in_several(
         groups = [*groups[:a], _joined(groups[a], groups[b]), *groups[a + 1 : b], *groups[b + 1 :]]
 
 
+def neighbouring_lead(question: Question, answers: list[int], stray: int) -> int:
+    """The lead for an ordered answer that none offers: the nearest below it, or else the lowest."""
+    values = [given & ~question.inapplicable for given in answers]
+    valued = [lead for lead, given in enumerate(values) if given]
+    if below := [lead for lead in valued if values[lead] & stray - 1]:
+        return max(below, key=lambda lead: values[lead] & stray - 1)
+    return min(valued, key=values.__getitem__, default=0)
+
+
 def with_riders(question: Question, answers: list[int], taxa: int) -> list[int]:
     """Give a lead to each answer that only the riding taxa have."""
     offered = sum(answers)
@@ -154,14 +163,7 @@ def with_riders(question: Question, answers: list[int], taxa: int) -> list[int]:
         if mask & taxa and not answer & offered:
             leads = range(len(answers))
             if question.ordered and answer != question.inapplicable:
-                values = [given & ~question.inapplicable for given in answers]
-                lower = [lead for lead in leads if values[lead] & answer - 1]
-                higher = [lead for lead in leads if values[lead]] or [0]
-                lead = (
-                    max(lower, key=lambda i: values[i] & answer - 1)
-                    if lower
-                    else min(higher, key=values.__getitem__)
-                )
+                lead = neighbouring_lead(question, answers, answer)
             else:
                 lead = max(
                     leads, key=lambda i: (question.taxa_giving(answers[i], taxa) & mask).bit_count()
