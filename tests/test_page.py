@@ -443,3 +443,11 @@ def test_the_command_says_what_it_cannot_do(cli, parse, tmp_path):
     assert "no printed key" in cli("page", data, "-o", out).output
     assert "--force" in cli("page", data, "-o", out, status=2).output
     assert "no printed key" not in cli("page", data, "-o", out, "--force", "--no-key").output
+
+
+def test_a_picture_left_out_is_named_however_long_its_path(plants, tmp_path):
+    leaves, *others = plants.characters
+    media = (Media(source="photographs/" * 20 + "lost.png"),)
+    dataset = replace(plants, characters=(replace(leaves, media=media), *others))
+    made = sddtools.build_page(dataset, folder=tmp_path)
+    assert any('photographs/lost.png"' in d.message for d in made.diagnostics)

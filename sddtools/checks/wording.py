@@ -33,6 +33,11 @@ def quoted(words: str) -> str:
     return f'"{shorten(words)}"'
 
 
+def quoted_path(path: str) -> str:
+    """A long path loses its start, as its end names the file."""
+    return quoted(path if len(path) <= _LONGEST_TEXT else f"...{path[3 - _LONGEST_TEXT :]}")
+
+
 def listing(names: Iterable[str], count: int | None = None) -> str:
     """Names in a sentence, cut short. With `count`, only the names that are shown are consumed."""
     if count is None:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from ...checks.wording import listing, quoted
+from ...checks.wording import listing, quoted_path
 from ...model import Diagnostic, Entity, Media
 from ...model.text import plain
 from .codes import PICTURE_LEFT_OUT
@@ -41,7 +41,7 @@ class Pictures:
 
     def diagnostics(self) -> list[Diagnostic]:
         return [
-            PICTURE_LEFT_OUT(f"Left out as {why}: {listing(map(quoted, sources))}.")
+            PICTURE_LEFT_OUT(f"Left out as {why}: {listing(map(quoted_path, sources))}.")
             for why, sources in self._left_out.items()
         ]
 
