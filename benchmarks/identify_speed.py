@@ -37,7 +37,7 @@ def batch() -> None:
     keys = [f"c{number}" for number in range(CHARACTERS)]
     rows = (
         {
-            k: Cell((Measurement(mean=Decimal(m), sd=Decimal(s)),))
+            k: Cell(values=(Measurement(mean=Decimal(m), sd=Decimal(s)),))
             for k, m, s in zip(keys, *row, strict=True)
         }
         for row in zip(means, sds, strict=True)

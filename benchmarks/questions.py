@@ -11,13 +11,12 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.identify import Identifier, Observation
 from sddtools.identify.columns import Flags, Floats
 from sddtools.matrix import Matrix, Resolved, bits
-from sddtools.model import Dataset
+from sddtools.model import Dataset, replace
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 DATA_SETS = {

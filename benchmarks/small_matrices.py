@@ -10,8 +10,6 @@ from functools import cache
 from itertools import combinations
 from statistics import fmean
 
-from msgspec.structs import replace
-
 import sddtools
 from sddtools.keys.types import Key
 from sddtools.model import (
@@ -25,6 +23,7 @@ from sddtools.model import (
     State,
     StateValue,
     Taxon,
+    replace,
 )
 
 
@@ -46,8 +45,10 @@ def random_dataset(seed: int, taxa: int, characters: int, *, realistic: bool) ->
         )
         if realistic and number > 1 and chance.random() < 0.4:
             controller = defined[chance.randrange(2)]
-            condition = Condition(controller.id, (controller.states[0].id,))
-            character = replace(character, rules=(Rule("inapplicable", (condition,)),))
+            condition = Condition(character=controller.id, states=(controller.states[0].id,))
+            character = replace(
+                character, rules=(Rule(effect="inapplicable", conditions=(condition,)),)
+            )
         defined.append(character)
     rows = (Taxon(id=f"t{n}", label=f"t{n}", cells=_row(chance, defined)) for n in range(taxa))
     return Dataset(characters=tuple(defined), taxa=tuple(rows))
@@ -57,17 +58,19 @@ def _row(chance: random.Random, characters: list[Character]) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     for character in characters:
         switches = (c for rule in character.rules for c in rule.conditions if c.character in cells)
-        is_off = any(cells[c.character] == Cell((StateValue(c.states[0]),)) for c in switches)
+        is_off = any(
+            cells[c.character] == Cell(values=(StateValue(state=c.states[0]),)) for c in switches
+        )
         if is_off or chance.random() < 0.12:
             continue
         count = 1 + (chance.random() < 0.25)
         if character.numeric:
             lows = sorted(chance.sample(range(10), count))
             spans = [(Decimal(low), Decimal(low + chance.randint(0, 2))) for low in lows]
-            cells[character.id] = Cell(tuple(Measurement(low=a, high=b) for a, b in spans))
+            cells[character.id] = Cell(values=tuple(Measurement(low=a, high=b) for a, b in spans))
         else:
             states = chance.sample(character.states, count)
-            cells[character.id] = Cell(tuple(StateValue(state.id) for state in states))
+            cells[character.id] = Cell(values=tuple(StateValue(state=state.id) for state in states))
     return cells
 
 
@@ -87,7 +90,7 @@ def fewest_leads(dataset: Dataset, two_leads: bool) -> int:
             {
                 i
                 for i, s in enumerate(c.states)
-                if c.id not in t.cells or StateValue(s.id) in t.cells[c.id].values
+                if c.id not in t.cells or StateValue(state=s.id) in t.cells[c.id].values
             }
             for t in dataset.taxa
         ]

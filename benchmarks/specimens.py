@@ -83,7 +83,7 @@ def as_published(
                 n = Decimal(len(values)) if n_known else None
                 inside = Measurement(min=a, low=low, high=high, max=b, n=n)
                 cells[character.id] = Cell(
-                    (inside if flora_style else Measurement(low=a, high=b, n=n),)
+                    values=(inside if flora_style else Measurement(low=a, high=b, n=n),)
                 )
         taxa.append(Taxon(id=str(number), label=str(number), cells=cells))
     return Dataset(characters=specimens.characters, taxa=tuple(taxa))
@@ -92,14 +92,14 @@ def as_published(
 def as_specimens(specimens: Specimens, samples: list[Floats]) -> Dataset:
     """Each taxon's sample as `summarize` stores it: its moments, and the specimens themselves."""
     keys = [character.id for character in specimens.characters]
-    cell = cache(lambda x: Cell((Measurement(centre=Decimal(repr(x))),)))
+    cell = cache(lambda x: Cell(values=(Measurement(centre=Decimal(repr(x))),)))
     taxa = []
     for number, sample in enumerate(samples):
         cells = {}
         for key, column in zip(keys, sample.T, strict=True):
             values = column[~np.isnan(column)]
             mean, sd = (Decimal(f"{x:.7g}") for x in (values.mean(), values.std(ddof=1)))
-            cells[key] = Cell((Measurement(mean=mean, sd=sd, n=Decimal(len(values))),))
+            cells[key] = Cell(values=(Measurement(mean=mean, sd=sd, n=Decimal(len(values))),))
         units = tuple(
             Specimen(cells={key: cell(x) for key, x in zip(keys, row, strict=True) if x == x})
             for row in sample.tolist()

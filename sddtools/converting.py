@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from .checks import check
 from .formats import archive, registry
 from .formats.base import Output, WriteOptions
@@ -110,9 +108,7 @@ def convert(
         if has_errors(diagnostics) and not keep_going:
             raise DataError(diagnostics)
         for one, locate in zip(reading.datasets, reading.locators, strict=True):
-            diagnostics += (
-                replace(d, severity="warning") for d in check(one, locate, advice=False)
-            )
+            diagnostics += (d.as_warning() for d in check(one, locate, advice=False))
         datasets, options = reading.datasets, WriteOptions(native_moments, creator, licence)
         if include_taxa is not None or include_characters is not None:
             from .editing.subset import left_out, subset

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from . import checks
 from .formats import registry
 from .loading import StrPath, open_source, pick, read_all, without_gc
 from .matrix import Matrix
-from .model import DataError, Dataset, Diagnostic, Record, UsageError, find
+from .model import DataError, Dataset, Diagnostic, UsageError, find
 from .model.text import plain
 
 
@@ -65,7 +66,8 @@ def diff(
         return [difference for pair in pairs for difference in checks.diff(*pair)]
 
 
-class Info(Record, frozen=True, omit_defaults=False):
+@dataclass(frozen=True, slots=True)
+class Info:
     title: str
     taxa: int
     """Rows of the matrix."""

@@ -6,9 +6,8 @@ import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from .formats import archive, registry
 from .formats.base import Reading, ReadOptions

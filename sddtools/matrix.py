@@ -5,11 +5,10 @@ integer with one bit for each.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
-
-from msgspec.structs import replace
 
 from .model import (
     UNIT_PREFIXES,
@@ -19,19 +18,20 @@ from .model import (
     Dataset,
     Measurement,
     Modifier,
-    Record,
     Span,
     StateValue,
     Status,
     Taxon,
     TextValue,
     Value,
+    replace,
 )
 
 Source = Literal["written", "implicit", "inherited", "dependency", "nothing"]
 
 
-class Resolved(Record, frozen=True):
+@dataclass(slots=True, eq=False)
+class Resolved:
     """What a cell comes to. Withheld values resolve to unknown, so that none can leak."""
 
     status: Literal["known", "unknown", "inapplicable"]
@@ -62,7 +62,8 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-class Gate(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Gate:
     """A rule, shared by its dependents: they are off where every controller is off."""
 
     off_states: tuple[tuple[int, int], ...]
@@ -123,7 +124,7 @@ class Matrix:
 
     def _implied(self, field: str) -> dict[int, Resolved]:
         return {
-            index: self.resolve(index, Cell((StateValue(state),)), "implicit")
+            index: self.resolve(index, Cell(values=(StateValue(state=state),)), "implicit")
             for index, character in enumerate(self.characters)
             if (state := getattr(character, field))
         }
@@ -360,12 +361,14 @@ def fold_derived(spelt: Dataset, *, missing_is_unknown: bool = True) -> Dataset:
         for taxon in spelt.taxa
     ]
     again = spell_out(replace(spelt, taxa=tuple(folded)))
-    for taxon, was, now in zip(folded, spelt.taxa, again.taxa, strict=True):
-        if missing_is_unknown:
-            taxon.cells.update(dict.fromkeys(sorted(now.cells.keys() - was.cells.keys()), UNKNOWN))
+    for row, (was, now) in enumerate(zip(spelt.taxa, again.taxa, strict=True)):
+        deleted = sorted(now.cells.keys() - was.cells.keys()) if missing_is_unknown else ()
+        edits = dict.fromkeys(deleted, UNKNOWN)
         for character, cell in was.cells.items():
             if cell.derived and cell != now.cells.get(character):
-                taxon.cells[character] = replace(cell, derived="")
+                edits[character] = replace(cell, derived="")
+        if edits:
+            folded[row] = replace(folded[row], cells=folded[row].cells | edits)
     return replace(spelt, taxa=tuple(folded))
 
 

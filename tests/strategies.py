@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from sddtools import model as m
 from sddtools.model import distributions as d
+from sddtools.model import replace
 from sddtools.model.text import escape
 
 WORDS = [
@@ -39,7 +39,9 @@ tagged = st.builds(
     lambda a, b, tag: f"{a} {tag[0]}{b}{tag[1]}", words, words, st.sampled_from(TAGS)
 )
 markup = words | tagged
-translated = st.builds(lambda a, b: (m.Wording(a), m.Wording(b, "fr")), markup, markup)
+translated = st.builds(
+    lambda a, b: (m.Wording(text=a), m.Wording(text=b, language="fr")), markup, markup
+)
 texts = words | tagged | translated
 notes = sometimes(texts, "")
 flags = sometimes(st.just(True), False)
@@ -47,22 +49,28 @@ shares = st.sampled_from(["0.05", "0.25", "0.5", "1"]).map(Decimal)
 weights = sometimes(st.sampled_from(["0", "2.5", "5", "7", "10"]).map(Decimal), None)
 positive = st.sampled_from([0.1, 1.0, 2.5, 1e-7])
 simple = (
-    st.builds(d.Normal, positive, positive)
-    | st.builds(d.StudentT, positive, positive, positive)
-    | st.builds(d.TruncatedNormal, positive, positive, st.just(0.0))
-    | st.builds(d.LogNormal, positive, positive)
-    | st.builds(d.Gamma, positive, positive)
-    | st.builds(d.Uniform, st.just(-1.0), positive)
+    st.builds(d.Normal, mean=positive, sd=positive)
+    | st.builds(d.StudentT, location=positive, scale=positive, df=positive)
+    | st.builds(d.TruncatedNormal, location=positive, scale=positive, low=st.just(0.0))
+    | st.builds(d.LogNormal, mu=positive, sigma=positive)
+    | st.builds(d.Gamma, shape=positive, scale=positive)
+    | st.builds(d.Uniform, low=st.just(-1.0), high=positive)
 )
-distributions = simple | st.builds(d.Mixture, st.tuples(simple, simple), st.just((0.25, 0.75)))
+distributions = simple | st.builds(
+    d.Mixture, parts=st.tuples(simple, simple), weights=st.just((0.25, 0.75))
+)
 # With no basis they are the user's own; one that did not match its range would be made again.
-estimates = st.builds(m.Estimate, positive, positive, st.just("wan"), distributions)
+estimates = st.builds(
+    m.Estimate, mean=positive, sd=positive, method=st.just("wan"), distribution=distributions
+)
 MODIFIERS = (
     m.Modifier(id="rare", label="rarely", kind="frequency", lower=Decimal(0), upper=Decimal("0.2")),
     m.Modifier(id="mistaken", label="by mistake", kind="misinterpretation"),
 )
-modifiers = sometimes(st.sampled_from(MODIFIERS).map(lambda x: (m.ModifierUse(x.id),)), (), 8)
-statuses = st.builds(m.Status, st.sampled_from(m.StatusCode.__args__), note=notes)
+modifiers = sometimes(
+    st.sampled_from(MODIFIERS).map(lambda x: (m.ModifierUse(modifier=x.id),)), (), 8
+)
+statuses = st.builds(m.Status, code=st.sampled_from(m.StatusCode.__args__), note=notes)
 media = sometimes(
     st.builds(lambda name: (m.Media(source=name),), st.sampled_from(["a.gif", "b c.jpg"])), (), 8
 )
@@ -89,7 +97,11 @@ def measurements(draw, whole):
     extra = st.sampled_from(
         [
             {"sd": Decimal("1.5"), "n": Decimal(19)},
-            {"statistics": (m.Statistic("PercLower", Decimal(2), Decimal(10)),)},
+            {
+                "statistics": (
+                    m.Statistic(type="PercLower", value=Decimal(2), parameter=Decimal(10)),
+                )
+            },
             {"open_high": True},
             {"approximate": True},
             {"credibility": 0.99},
@@ -113,20 +125,23 @@ def cells(draw, character):
         shared = draw(flags)
         values = [
             m.StateValue(
-                state, draw(shares) if shared else None, note=draw(notes), modifiers=draw(modifiers)
+                state=state,
+                frequency=draw(shares) if shared else None,
+                note=draw(notes),
+                modifiers=draw(modifiers),
             )
             for state in draw(subset([state.id for state in character.states], 0))
         ]
     elif character.numeric:
         values = list(draw(some(measurements(character.type == "integer"))))
     else:
-        values = [m.TextValue(draw(texts if character.type == "text" else st.just("ACGT")))]
+        values = [m.TextValue(text=draw(texts if character.type == "text" else st.just("ACGT")))]
     values[1:] = (replace(value, link=draw(st.sampled_from(links))) for value in values[1:])
     if draw(flags):
         values.insert(draw(st.sampled_from([len(values), 0])), draw(statuses))
-    rating = st.builds(m.Rating, st.just("Repeatability"), st.integers(1, 5))
+    rating = st.builds(m.Rating, context=st.just("Repeatability"), rating=st.integers(1, 5))
     return m.Cell(
-        tuple(values),
+        values=tuple(values),
         note=draw(notes),
         ranked=character.categorical and draw(flags),
         ratings=draw(sometimes(st.tuples(rating), (), 8)),
@@ -165,7 +180,7 @@ def characters(draw, number, earlier):
             exclusive=draw(flags),
             implicit=implicit,
             implicit_if_named=implicit and draw(sometimes(st.sampled_from(own), "")),
-            key_states=(m.KeyState(tuple(own[:2])),) * draw(flags),
+            key_states=(m.KeyState(states=tuple(own[:2])),) * draw(flags),
         )
     elif character.numeric:
         cut = Decimal(draw(st.integers(-3, 3)))
@@ -181,10 +196,12 @@ def characters(draw, number, earlier):
         )
     if controllers := [c for c in earlier if c.categorical]:
         conditions = st.sampled_from(controllers).flatmap(
-            lambda c: subset([s.id for s in c.states]).map(lambda s: m.Condition(c.id, tuple(s)))
+            lambda c: subset([s.id for s in c.states]).map(
+                lambda s: m.Condition(character=c.id, states=tuple(s))
+            )
         )
         effects = st.sampled_from(["inapplicable", "applicable"])
-        rules = draw(some(st.builds(m.Rule, effects, some(conditions))))
+        rules = draw(some(st.builds(m.Rule, effect=effects, conditions=some(conditions))))
         known = {c.id: (index, c) for index, c in enumerate(earlier)}
         character = replace(character, rules=m.canonical_rules(rules, known))
     return character
@@ -195,7 +212,7 @@ def taxa(draw, number, defined, earlier):
     mains = [taxon.id for taxon in earlier if not taxon.variant_of]
     samples = ()
     if measured := [c for c in defined if c.numeric and draw(flags)]:
-        row = {c.id: m.Cell((m.Measurement(centre=draw(shares) * 20),)) for c in measured}
+        row = {c.id: m.Cell(values=(m.Measurement(centre=draw(shares) * 20),)) for c in measured}
         samples = (m.Sample(id=f"sample{number}", specimens=(m.Specimen(cells=row),)),)
     return m.Taxon(
         id=draw(ids(100 + number)),
@@ -227,18 +244,29 @@ def datasets(draw):
         concepts=(m.Concept(id="words", label="modifiers", modifiers=MODIFIERS),),
     )
     if draw(flags):
-        nodes = (m.TreeNode("n1", concept="words"), m.TreeNode("", "n1", character=defined[0].id))
+        nodes = (
+            m.TreeNode(id="n1", concept="words"),
+            m.TreeNode(id="", parent="n1", character=defined[0].id),
+        )
         dataset = replace(dataset, trees=(m.CharacterTree(id="t", label=draw(texts), nodes=nodes),))
     if draw(flags):
         names = tuple(m.TaxonName(id=key, label=draw(texts)) for key in ("genus", "species"))
-        nodes = (m.HierarchyNode("h1", name="genus"), m.HierarchyNode("h2", "h1", "species"))
+        nodes = (
+            m.HierarchyNode(id="h1", name="genus"),
+            m.HierarchyNode(id="h2", parent="h1", name="species"),
+        )
         leads = (
-            m.Lead("l1", statement=draw(texts), name="species", taxa=(rows[0].id,)),
-            m.Lead("l2", statement=draw(texts), name="genus", answers=(m.Answer(defined[0].id),)),
+            m.Lead(id="l1", statement=draw(texts), name="species", taxa=(rows[0].id,)),
+            m.Lead(
+                id="l2",
+                statement=draw(texts),
+                name="genus",
+                answers=(m.Answer(character=defined[0].id),),
+            ),
         )
         dataset = replace(
             dataset,
-            taxa=(replace(rows[0], scope=m.Scope(("species",))), *rows[1:]),
+            taxa=(replace(rows[0], scope=m.Scope(names=("species",))), *rows[1:]),
             names=names,
             hierarchies=(m.Hierarchy(id="h", label=draw(texts), nodes=nodes),),
             keys=(m.StoredKey(id="k", label=draw(texts), leads=leads),),

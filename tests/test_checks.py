@@ -3,7 +3,6 @@ from decimal import Decimal as D
 from itertools import combinations
 
 import pytest
-from msgspec.structs import replace
 
 from sddtools.checks import check, codes
 from sddtools.checks.report import Report
@@ -40,6 +39,7 @@ from sddtools.model import (
     Taxon,
     TextValue,
     TreeNode,
+    replace,
     unlocated,
 )
 from sddtools.model.distributions import Mixture, Normal, Uniform
@@ -50,19 +50,23 @@ def multistate(key, *states, **fields):
 
 
 def states(*ids):
-    return Cell(tuple(map(StateValue, ids)))
+    return Cell(values=tuple(StateValue(state=state) for state in ids))
 
 
 def number(**figures):
-    return Cell((Measurement(**{name: D(str(x)) for name, x in figures.items()}),))
+    return Cell(values=(Measurement(**{name: D(str(x)) for name, x in figures.items()}),))
 
 
 def shares(**frequencies):
-    return Cell(tuple(StateValue(state, D(str(x))) for state, x in frequencies.items()))
+    return Cell(
+        values=tuple(
+            StateValue(state=state, frequency=D(str(x))) for state, x in frequencies.items()
+        )
+    )
 
 
 def off_if(character, *ids):
-    return (Rule("inapplicable", (Condition(character, ids),)),)
+    return (Rule(effect="inapplicable", conditions=(Condition(character=character, states=ids),)),)
 
 
 USUALLY = Modifier(id="usually", kind="frequency", lower=D("0.7"), upper=D(1))
@@ -113,11 +117,13 @@ def key(*leads):
 
 
 def measured(**fields):
-    return scored(length=Cell((Measurement(**fields),)))
+    return scored(length=Cell(values=(Measurement(**fields),)))
 
 
 def modified(*uses):
-    return scored(shape=Cell(tuple(StateValue(s, modifiers=uses) for s in ("round", "pointed"))))
+    return scored(
+        shape=Cell(values=tuple(StateValue(state=s, modifiers=uses) for s in ("round", "pointed")))
+    )
 
 
 def lengths(*values):
@@ -126,7 +132,10 @@ def lengths(*values):
 
 
 SPECIMEN = Sample(specimens=(Specimen(cells={"wings": states("torn")}),))
-PERCENTILES = (Statistic("PercLower", D(9), D(10)), Statistic("PercUpper", D(2), D(90)))
+PERCENTILES = (
+    Statistic(type="PercLower", value=D(9), parameter=D(10)),
+    Statistic(type="PercUpper", value=D(2), parameter=D(90)),
+)
 CASES = [
     ("character-undefined", 'Aus: is scored for "tail"', scored(tail=UNKNOWN)),
     ("state-undefined", '2 "shape": has the state "oval"', scored(shape=states("oval"))),
@@ -134,10 +143,14 @@ CASES = [
     ("state-undefined", "in a rule", defined(1, rules=off_if("wings", "torn"))),
     ("state-undefined", "specimen 1", plus(taxa=[Taxon(id="Cus", samples=(SPECIMEN,))])),
     ("state-undefined", "oval", scored(shape=Cell(others=(states("oval"),)))),
-    ("state-undefined", "in a lead", key(Lead(answers=(Answer("wings", ("torn",)),)))),
+    (
+        "state-undefined",
+        "in a lead",
+        key(Lead(answers=(Answer(character="wings", states=("torn",)),))),
+    ),
     ("state-of-other-character", 'of character 1 "wings"', scored(shape=states("absent"))),
     ("value-wrong-kind", "has 4, but takes states", scored(shape=number(centre=4))),
-    ("value-wrong-kind", "takes numbers", scored(length=Cell((TextValue("long"),)))),
+    ("value-wrong-kind", "takes numbers", scored(length=Cell(values=(TextValue(text="long"),)))),
     ("range-reversed", "limit 5 above the upper limit 3", scored(length=number(low=5, high=3))),
     ("range-reversed", "minimum 5", scored(length=number(min=5, max=3))),
     ("range-reversed", "Perc from 9 down to 2", measured(statistics=PERCENTILES)),
@@ -151,14 +164,22 @@ CASES = [
     ("number-impossible", "finite", scored(length=number(low="NaN", high=2))),
     ("number-impossible", "frequency 95", scored(shape=shares(round=95, pointed=5))),
     ("number-impossible", "reliability 11", defined(0, reliability=D(11))),
-    ("number-impossible", "proportion 2", modified(ModifierUse("usually", D(0), D(2)))),
-    ("distribution-invalid", "sd must be above 0", measured(distribution=Normal(1, 0))),
-    ("distribution-invalid", "below its high", measured(distribution=Uniform(2, 1))),
-    ("distribution-invalid", "add up", measured(distribution=Mixture((Normal(1, 1),), (0.5,)))),
+    (
+        "number-impossible",
+        "proportion 2",
+        modified(ModifierUse(modifier="usually", lower=D(0), upper=D(2))),
+    ),
+    ("distribution-invalid", "sd must be above 0", measured(distribution=Normal(mean=1, sd=0))),
+    ("distribution-invalid", "below its high", measured(distribution=Uniform(low=2, high=1))),
+    (
+        "distribution-invalid",
+        "add up",
+        measured(distribution=Mixture(parts=(Normal(mean=1, sd=1),), weights=(0.5,))),
+    ),
     ("integer-has-fraction", "6.5", scored(legs=number(centre=6.5))),
     ("exclusive-has-several-states", "one state only", scored(wings=states("present", "absent"))),
     ("frequencies-do-not-add-up", "0.8", scored(shape=shares(round=0.5, pointed=0.3))),
-    ("frequencies-do-not-add-up", "1.4 or more", modified(ModifierUse("usually"))),
+    ("frequencies-do-not-add-up", "1.4 or more", modified(ModifierUse(modifier="usually"))),
     (
         "value-in-inapplicable-cell",
         'Bus, character 2 "shape": has "round", but is inapplicable because character 1 "wings" '
@@ -176,27 +197,27 @@ CASES = [
         defined(1, rules=off_if("wings", "present", "absent")),
     ),
     ("mandatory-uncoded", 'Bus, character 1 "wings"', scored(1, wings=UNKNOWN)),
-    ("reference-dangling", '"rarely"', modified(ModifierUse("rarely"))),
+    ("reference-dangling", '"rarely"', modified(ModifierUse(modifier="rarely"))),
     ("reference-dangling", 'sample "s"', scored(length=Cell(sample="s"))),
     ("reference-dangling", "main item", plus(taxa=[Taxon(id="Cus", variant_of="Dus")])),
-    ("reference-dangling", "taxon name", plus(taxa=[Taxon(id="Cus", scope=Scope(("n",)))])),
+    ("reference-dangling", "taxon name", plus(taxa=[Taxon(id="Cus", scope=Scope(names=("n",)))])),
     ("reference-dangling", "parent node", tree(TreeNode(parent="n", character="wings"))),
     ("reference-dangling", 'character "tail"', tree(TreeNode(character="tail"))),
     ("reference-dangling", 'key "other"', key(Lead(subkey="other"))),
     ("reference-dangling", '"n"', plus(hierarchies=[Hierarchy(nodes=(HierarchyNode(name="n"),))])),
     ("id-duplicate", 'id "Aus"', plus(taxa=[Taxon(id="Aus", label="Cus")])),
     ("id-duplicate", "several states", plus(characters=[multistate("eye", "red", "red")])),
-    ("id-duplicate", "several nodes", tree(TreeNode("n"), TreeNode("n"))),
-    ("reference-cycle", "nodes", tree(TreeNode("a", "b"), TreeNode("b", "a"))),
+    ("id-duplicate", "several nodes", tree(TreeNode(id="n"), TreeNode(id="n"))),
+    ("reference-cycle", "nodes", tree(TreeNode(id="a", parent="b"), TreeNode(id="b", parent="a"))),
     ("reference-cycle", "variants: Cus", plus(taxa=[Taxon(id="Cus", variant_of="Cus")])),
     ("reference-cycle", "keys", key(Lead(subkey="key"))),
-    ("reference-cycle", 'through "b"', key(Lead("a"), Lead("b", "a", goto="a"))),
+    ("reference-cycle", 'through "b"', key(Lead(id="a"), Lead(id="b", parent="a", goto="a"))),
     (
         "variant-of-variant",
         "Dus has the variant Cus",
         plus(taxa=[Taxon(id="Cus", variant_of="Aus"), Taxon(id="Dus", variant_of="Cus")]),
     ),
-    ("lead-dead-end", '"a"', key(Lead("a"))),
+    ("lead-dead-end", '"a"', key(Lead(id="a"))),
     ("character-without-states", '"eye"', plus(characters=[multistate("eye")])),
     ("name-duplicate", "Taxa 1 and 3", plus(taxa=[Taxon(id="x", label="<i>Aus</i>")])),
     ("name-duplicate", "Characters 1 and 2", defined(1, label="Wings")),
@@ -241,9 +262,9 @@ def test_every_error_is_found_without_advice():
         scored(legs=number(low=4, centre=5.5, high=6)),
         scored(legs=number(mean=5.5, sd=0.5)),
         scored(length=number(min=-3, low=-2, high=-1, max=0)),
-        scored(length=Cell((Status("withheld"),))),
+        scored(length=Cell(values=(Status(code="withheld"),))),
         plus(taxa=[Taxon(id="Aus 2", label="Aus", variant_of="Aus")]),
-        key(Lead("a"), Lead("b", "a", taxa=("Aus",)), Lead("c", goto="b")),
+        key(Lead(id="a"), Lead(id="b", parent="a", taxa=("Aus",)), Lead(id="c", goto="b")),
         lengths(0.01, 0.1, 1, 10, 100, 1000),
         lengths(1, 1.1, 1.2, 1.3, 20, 21, 22),
     ],
@@ -258,8 +279,8 @@ def test_a_diagnostic_has_its_place_taxon_and_character():
 
 
 def test_private_values_are_not_printed():
-    hidden = Cell((Measurement(low=D(77), high=D(66)), Status("withheld")))
-    noted = Cell((StateValue("round", note="dry <note>secret</note>"),))
+    hidden = Cell(values=(Measurement(low=D(77), high=D(66)), Status(code="withheld")))
+    noted = Cell(values=(StateValue(state="round", note="dry <note>secret</note>"),))
     found = check(scored(1, length=hidden, shape=noted))
     assert {d.code for d in found} == {"range-reversed", "value-in-inapplicable-cell"}
     assert not any(secret in repr(found) for secret in ("77", "66", "secret"))
@@ -286,9 +307,10 @@ def random_dataset(rng):
             lows = [rng.randrange(12) for _ in range(count)]
             values = [Measurement(low=D(x), high=D(x + rng.randrange(3))) for x in lows]
         else:
-            values = [StateValue(state.id) for state in rng.sample(character.states, count)]
+            values = [StateValue(state=state.id) for state in rng.sample(character.states, count)]
         status = rng.choice([None] * 8 + ["unknown", "inapplicable", "variable"])
-        return Cell((*values[rng.random() < 0.1 :], *[Status(status)] * bool(status)))
+        statuses = [Status(code=status)] if status else []
+        return Cell(values=(*values[rng.random() < 0.1 :], *statuses))
 
     characters = (
         multistate("a", *"123"),

@@ -125,7 +125,10 @@ def test_other_premises_are_reported(tmp_path):
 def test_broken_keys(tmp_path):
     with pytest.raises(DataError, match='"state:b0" is not a state of "character:a"'):
         sddtools.read(small_key(tmp_path / "key.json", [("t", "a", "state:b0", 1)]))
-    for text, message in {'{"taxa": [\n,': "key.json:2", '{"taxa": 1}': r"\$.taxa"}.items():
+    for text, message in {
+        '{"taxa": [\n,': "key.json:2",
+        '{"taxa": 1}': "valid list, at taxa",
+    }.items():
         (tmp_path / "key.json").write_text(text)
         with pytest.raises(DataError, match=message):
             sddtools.read(tmp_path / "key.json")

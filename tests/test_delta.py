@@ -124,7 +124,7 @@ def test_facts_from_other_files(tmp_path):
     colour, _, length, legs, _ = dataset.characters
     assert (colour.reliability, colour.excluded, legs.excluded) == (7, False, True)
     assert colour.detail == length.detail == "Fresh <i>only</i>."
-    assert colour.key_states[0] == KeyState(("colour.red", "colour.blue"))
+    assert colour.key_states[0] == KeyState(states=("colour.red", "colour.blue"))
     assert length.key_states == (KeyState(high=2), KeyState(low=2, high=5), KeyState(low=5))
     assert (length.subheading, length.percent_error) == ("No. #1 *first", 10)
     assert dataset.taxa[0].abundance == Decimal("7.5")
@@ -142,7 +142,7 @@ def test_phrases_match_loosely(tmp_path):
 
 
 def test_kept_directives_follow_their_characters(tmp_path):
-    from msgspec.structs import replace
+    from sddtools.model import replace
 
     layout = "*LINK CHARACTERS 1-2:4\n*PRINT WIDTH 78\n*PRESET CHARACTERS 1,1:1"
     path = folder(tmp_path, specs="*HOUSE RULE on", layout=layout)
@@ -271,7 +271,7 @@ def test_types_are_inferred_without_specifications(tmp_path):
 
 
 def test_lines_suit_confor_and_long_words_stay_whole(tmp_path):
-    from msgspec.structs import replace
+    from sddtools.model import replace
 
     words = "叶片卵形至披针形" * 20 + " https://example.org/" + "x/" * 200
     states = "".join(f" {n}. s{n}/" for n in range(1, 201))

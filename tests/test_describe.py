@@ -134,12 +134,25 @@ def one_cell(cell):
     ("values", "expected"),
     [
         (
-            [StateValue("red"), StateValue("blue", modifiers=(ModifierUse("rare"),))],
+            [
+                StateValue(state="red"),
+                StateValue(state="blue", modifiers=(ModifierUse(modifier="rare"),)),
+            ],
             "red or rarely blue",
         ),
-        ([StateValue("red"), StateValue("blue", modifiers=(ModifierUse("wrong"),))], "red"),
         (
-            [StateValue("red", D("0.9")), StateValue("blue", D("0.1")), StateValue("pink", D(0))],
+            [
+                StateValue(state="red"),
+                StateValue(state="blue", modifiers=(ModifierUse(modifier="wrong"),)),
+            ],
+            "red",
+        ),
+        (
+            [
+                StateValue(state="red", frequency=D("0.9")),
+                StateValue(state="blue", frequency=D("0.1")),
+                StateValue(state="pink", frequency=D(0)),
+            ],
             "red (90%) or blue (10%)",
         ),
         ([Measurement(mean=D("3.0"), sd=D("0.5"), n=D(12))], "3.0 ± 0.5 mm long (n = 12)"),
@@ -152,13 +165,18 @@ def one_cell(cell):
     ],
 )
 def test_values(values, expected):
-    assert prose(one_cell(Cell(tuple(values)))) == [f"Petals {expected}."]
+    assert prose(one_cell(Cell(values=tuple(values)))) == [f"Petals {expected}."]
 
 
 def test_no_withheld_value_or_estimate():
-    assert prose(one_cell(Cell((StateValue("red"), Status("withheld")), note="secret"))) == []
-    estimate = Estimate(3.1, 0.4, "range", Normal(3.1, 0.4))
-    cell = Cell((Measurement(low=D(2), high=D(4)),), estimate=estimate)
+    assert (
+        prose(
+            one_cell(Cell(values=(StateValue(state="red"), Status(code="withheld")), note="secret"))
+        )
+        == []
+    )
+    estimate = Estimate(mean=3.1, sd=0.4, method="range", distribution=Normal(mean=3.1, sd=0.4))
+    cell = Cell(values=(Measurement(low=D(2), high=D(4)),), estimate=estimate)
     assert prose(one_cell(cell)) == ["Petals 2–4 mm long."]
 
 
@@ -170,7 +188,7 @@ def test_a_tree_gives_paragraphs_and_neighbours_share_a_subject():
             Character(id=c, label=label, states=(State(id=f"{c}1", label=states[c]),))
             for c, label in labels.items()
         ),
-        taxa=(Taxon(id="t", cells={c: Cell((StateValue(f"{c}1"),)) for c in labels}),),
+        taxa=(Taxon(id="t", cells={c: Cell(values=(StateValue(state=f"{c}1"),)) for c in labels}),),
         concepts=(Concept(id="v", label="foliage"), Concept(id="f", label="flowers")),
         trees=(
             CharacterTree(

@@ -2,13 +2,10 @@ import random
 import types
 import typing
 from decimal import Decimal
-from functools import cache
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from sddtools.checks import check, diff
 from sddtools.model import (
@@ -25,7 +22,9 @@ from sddtools.model import (
     Taxon,
     TextValue,
     Wording,
+    replace,
 )
+from sddtools.model.stored import field_types
 from sddtools.remainder.rename import rename
 
 UNIONS = (typing.Union, types.UnionType)
@@ -39,11 +38,6 @@ SCALARS = {
 }
 
 
-@cache
-def field_types(kind):
-    return {field.name: field.type for field in msgspec.structs.fields(kind)}
-
-
 def choices(kind):
     return typing.get_args(kind) if typing.get_origin(kind) is typing.Literal else SCALARS.get(kind)
 
@@ -53,6 +47,8 @@ def arbitrary(kind, rng, fill):
     origin, args = typing.get_origin(kind), typing.get_args(kind)
     if choices(kind):
         return rng.choice(choices(kind))
+    if origin is typing.Annotated:
+        return arbitrary(args[0], rng, fill)
     if origin in UNIONS:
         return arbitrary(rng.choice(args), rng, fill)
     if origin is dict:
@@ -63,14 +59,11 @@ def arbitrary(kind, rng, fill):
         return tuple(arbitrary(args[0], rng, fill) for _ in range(rng.randrange(4)))
     return kind(
         **{
-            field.name: arbitrary(field_types(kind)[field.name], rng, fill * 0.6)
-            for field in struct_fields(kind)
-            if field.required or rng.random() < fill
+            name: arbitrary(field, rng, fill * 0.6)
+            for name, field in field_types(kind).items()
+            if kind.model_fields[name].is_required() or rng.random() < fill
         }
     )
-
-
-struct_fields = cache(msgspec.structs.fields)
 
 
 def unequal_pairs(kind, above=()):
@@ -78,6 +71,8 @@ def unequal_pairs(kind, above=()):
     origin, args = typing.get_origin(kind), typing.get_args(kind)
     if choices(kind):
         yield from [((), *choices(kind)[:2])] if len(choices(kind)) > 1 else []
+    elif origin is typing.Annotated:
+        yield from unequal_pairs(args[0], above)
     elif origin in UNIONS:
         first, second = (arbitrary(arg, random.Random(0), 0) for arg in args[:2])
         yield (), first, second
@@ -118,15 +113,15 @@ def test_a_change_in_any_field_is_one_difference():
         f"{kind.__name__}.{field}"
         for kind in model_records()
         if kind.__module__ != "sddtools.model.diagnostics" and not kind.__name__.startswith("_")
-        for field in kind.__struct_fields__
+        for field in field_types(kind)
     }
 
 
 def mutated(value, kind, rng):
     """One small edit at a random depth, which may change nothing."""
     if isinstance(value, Record) and rng.random() < 0.97:
-        filled = [name for name in value.__struct_fields__ if getattr(value, name)]
-        name = rng.choice(filled if filled and rng.random() < 0.8 else value.__struct_fields__)
+        filled = [name for name in field_types(type(value)) if getattr(value, name)]
+        name = rng.choice(filled if filled and rng.random() < 0.8 else [*field_types(type(value))])
         new = mutated(getattr(value, name), field_types(type(value))[name], rng)
         return replace(value, **{name: new})
     args = typing.get_args(kind)
@@ -170,7 +165,13 @@ def grid(characters=30, taxa=20):
                 id=f"c{c}",
                 label=f"part {c}",
                 states=tuple(State(id=f"c{c}.{s}", label=f"{s} {c}") for s in ("red", "blue")),
-                rules=(Rule("inapplicable", (Condition("c3", ("c3.red",)),)),) * (c > 25),
+                rules=(
+                    Rule(
+                        effect="inapplicable",
+                        conditions=(Condition(character="c3", states=("c3.red",)),),
+                    ),
+                )
+                * (c > 25),
             )
             for c in range(characters)
         ),
@@ -179,7 +180,7 @@ def grid(characters=30, taxa=20):
                 id=f"t{t}",
                 label=f"Aus {t}",
                 cells={
-                    f"c{c}": Cell((StateValue(f"c{c}.{rng.choice(['red', 'blue'])}"),))
+                    f"c{c}": Cell(values=(StateValue(state=f"c{c}.{rng.choice(['red', 'blue'])}"),))
                     for c in range(characters)
                 },
             )
@@ -228,8 +229,13 @@ def test_a_renamed_character_is_one_difference_though_its_ids_change_too():
 
 
 def test_other_ids_throughout_do_not_bury_a_changed_cell():
-    a = with_cell(grid(), Cell((StateValue("c1.red"),)))
-    b = with_cell(a, Cell((StateValue("c1.red"), StateValue("c1.blue", link="and", note="dry"))))
+    a = with_cell(grid(), Cell(values=(StateValue(state="c1.red"),)))
+    b = with_cell(
+        a,
+        Cell(
+            values=(StateValue(state="c1.red"), StateValue(state="c1.blue", link="and", note="dry"))
+        ),
+    )
     found = diff(a, new_ids(b, lambda key: f"x{key}"))
     assert [d.field for d in found] == ["characters.id", "taxa.cells", "taxa.id"]
     assert (found[1].taxon, found[1].character) == ("Aus 2", "part 1")
@@ -251,8 +257,8 @@ def test_measurements_are_shown_as_a_flora_prints_them():
     a = replace(grid(), characters=(Character(id="c1", label="leaf", type="real", unit="mm"),))
     two, three, five = map(Decimal, ("2", "3.0", "5"))
     found = diff(
-        with_cell(a, Cell((Measurement(min=two, low=three, high=five),))),
-        with_cell(a, Cell((Measurement(mean=three, sd=two, n=five),))),
+        with_cell(a, Cell(values=(Measurement(min=two, low=three, high=five),))),
+        with_cell(a, Cell(values=(Measurement(mean=three, sd=two, n=five),))),
     )
     assert [(d.a, d.b) for d in found] == [("(2-)3.0-5 mm", "mean 3.0 mm, sd 2 mm, n 5")]
 
@@ -260,11 +266,17 @@ def test_measurements_are_shown_as_a_flora_prints_them():
 @pytest.mark.parametrize(
     "cell",
     [
-        lambda secret: Cell((TextValue(secret), Status("withheld"))),
-        lambda secret: Cell((TextValue(secret),), others=(Cell((Status("withheld"),)),)),
-        lambda secret: Cell((TextValue(f"seen <note>{secret}</note>"),)),
-        lambda secret: Cell((StateValue("c1.red", note=f"dry <note>{secret}</note>"),)),
-        lambda secret: Cell(note=(Wording("dry"), Wording(f"sec <note>{secret}</note>", "fr"))),
+        lambda secret: Cell(values=(TextValue(text=secret), Status(code="withheld"))),
+        lambda secret: Cell(
+            values=(TextValue(text=secret),), others=(Cell(values=(Status(code="withheld"),)),)
+        ),
+        lambda secret: Cell(values=(TextValue(text=f"seen <note>{secret}</note>"),)),
+        lambda secret: Cell(
+            values=(StateValue(state="c1.red", note=f"dry <note>{secret}</note>"),)
+        ),
+        lambda secret: Cell(
+            note=(Wording(text="dry"), Wording(text=f"sec <note>{secret}</note>", language="fr"))
+        ),
         lambda secret: Cell(xml=(f"<x>{secret}</x>",)),
     ],
 )

@@ -8,11 +8,10 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.loading import find_sources
-from sddtools.model import DataError
+from sddtools.model import DataError, replace
 from sddtools.model.text import Wording, plain
 
 from .test_reference_cells import SETS, as_rtf, disagreements, our_cells, real_set
@@ -196,7 +195,10 @@ def test_other_languages_become_wordings(saved, tmp_path):
     french = ("aile", "ronde", "", "absente", "", "")
     dataset = sddtools.read(saved(built(languages=[french])))
     wing = dataset.characters[0]
-    assert wing.label == (Wording("wing <note>shape</note>"), Wording("aile", "x-dlt2"))
+    assert wing.label == (
+        Wording(text="wing <note>shape</note>"),
+        Wording(text="aile", language="x-dlt2"),
+    )
     assert [s.label[1].text for s in wing.states[:2]] == ["absente", "ronde"]
     assert wing.states[2].label == "pointed"
     assert read_back(write([dataset], "sdd", tmp_path / "out"))[0].characters == dataset.characters

@@ -136,14 +136,20 @@ def test_the_median_stays_in_the_usual_range_and_nothing_goes_below_zero(tenths,
 
 
 SCIPY = [
-    (families.Normal(3, 2), stats.norm(3, 2)),
-    (families.StudentT(3, 2, 5), stats.t(5, 3, 2)),
-    (families.TruncatedNormal(1, 2, 0), stats.truncnorm(-0.5, np.inf, 1, 2)),
-    (families.TruncatedNormal(1, 2, None, 4), stats.truncnorm(-np.inf, 1.5, 1, 2)),
-    (families.TruncatedNormal(-20, 2, 0, 3), stats.truncnorm(10, 11.5, -20, 2)),
-    (families.LogNormal(1, 0.5), stats.lognorm(0.5, scale=math.e)),
-    (families.Gamma(2.5, 1.5), stats.gamma(2.5, scale=1.5)),
-    (families.Uniform(1, 5), stats.uniform(1, 4)),
+    (families.Normal(mean=3, sd=2), stats.norm(3, 2)),
+    (families.StudentT(location=3, scale=2, df=5), stats.t(5, 3, 2)),
+    (families.TruncatedNormal(location=1, scale=2, low=0), stats.truncnorm(-0.5, np.inf, 1, 2)),
+    (
+        families.TruncatedNormal(location=1, scale=2, low=None, high=4),
+        stats.truncnorm(-np.inf, 1.5, 1, 2),
+    ),
+    (
+        families.TruncatedNormal(location=-20, scale=2, low=0, high=3),
+        stats.truncnorm(10, 11.5, -20, 2),
+    ),
+    (families.LogNormal(mu=1, sigma=0.5), stats.lognorm(0.5, scale=math.e)),
+    (families.Gamma(shape=2.5, scale=1.5), stats.gamma(2.5, scale=1.5)),
+    (families.Uniform(low=1, high=5), stats.uniform(1, 4)),
 ]
 
 
@@ -156,7 +162,7 @@ def test_distributions_agree_with_scipy(ours, theirs):
 
 
 def test_a_mixture_has_the_moments_of_its_density():
-    model = families.Mixture((SCIPY[0][0], SCIPY[6][0]), (1, 3))
+    model = families.Mixture(parts=(SCIPY[0][0], SCIPY[6][0]), weights=(1, 3))
     x, step = np.linspace(-20, 60, 80001, retstep=True)
     mass = density(model, x) * step
     mean = mass @ x

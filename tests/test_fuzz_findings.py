@@ -7,7 +7,7 @@ from sddtools.model import Cell, Character, Dataset, Taxon, TextValue
 
 
 def with_text(text):
-    taxon = Taxon(id="a", label="A", cells={"x": Cell((TextValue(text),))})
+    taxon = Taxon(id="a", label="A", cells={"x": Cell(values=(TextValue(text=text),))})
     return Dataset(characters=(Character(id="x", label="x", type="text"),), taxa=(taxon,))
 
 

@@ -6,7 +6,6 @@ from decimal import Decimal as D
 
 import pytest
 from lxml import etree
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.model import (
@@ -21,6 +20,7 @@ from sddtools.model import (
     Taxon,
     TextValue,
     Wording,
+    replace,
 )
 from sddtools.model.distributions import Normal
 
@@ -28,24 +28,24 @@ from .trips import assert_same, strip_extensions, write
 
 
 def french(english, word):
-    return (Wording(english), Wording(word, "fr"))
+    return (Wording(text=english), Wording(text=word, language="fr"))
 
 
 def length(low, high):
     """With an estimate, which neither format can hold natively."""
     mean = (low + high) / 2
-    estimate = Estimate(mean, 1.0, "wan", Normal(mean, 1.0))
-    return Cell((Measurement(low=D(low), high=D(high), credibility=0.9),), estimate=estimate)
+    estimate = Estimate(mean=mean, sd=1.0, method="wan", distribution=Normal(mean=mean, sd=1.0))
+    return Cell(values=(Measurement(low=D(low), high=D(high), credibility=0.9),), estimate=estimate)
 
 
 def taxon(key, name, colour, low, high, **more):
-    cells = {"colour": Cell(colour), "length": length(low, high), **more}
+    cells = {"colour": Cell(values=colour), "length": length(low, high), **more}
     return Taxon(id=key, label=name, cells=cells, abundance=D(low), attributes={"uri": f"x:{key}"})
 
 
-RED, BLUE, GREEN = (StateValue(state) for state in ("red", "blue", "green"))
+RED, BLUE, GREEN = (StateValue(state=state) for state in ("red", "blue", "green"))
 MOSTLY_RED = (replace(RED, frequency=D("0.9")), replace(BLUE, frequency=D("0.1")))
-HAIRY = Cell((StateValue("present"),))
+HAIRY = Cell(values=(StateValue(state="present"),))
 BASE = Dataset(
     label="Four beetles",
     language="en",
@@ -70,7 +70,9 @@ BASE = Dataset(
     ),
     taxa=(
         taxon("a", "Aus", MOSTLY_RED, 1, 5),
-        taxon("b", "Bus", (GREEN,), 2, 6, hairs=HAIRY, remarks=Cell((TextValue("rare"),))),
+        taxon(
+            "b", "Bus", (GREEN,), 2, 6, hairs=HAIRY, remarks=Cell(values=(TextValue(text="rare"),))
+        ),
         taxon("c1", "Cus", (RED,), 3, 7),
         taxon("c2", "Cus", (BLUE,), 4, 8),
     ),
@@ -249,17 +251,17 @@ def test_no_edit(editor):
 
 def test_a_state(editor):
     editor.set_colour(1, 1, "red")
-    assert_reads_as(editor, scored(1, colour=Cell((RED,))))
+    assert_reads_as(editor, scored(1, colour=Cell(values=(RED,))))
 
 
 def test_a_state_takes_on_no_old_frequency(editor):
     editor.set_colour(0, 3, "green")
-    assert_reads_as(editor, scored(0, colour=Cell((GREEN,))), only_delta(editor, "Aus"))
+    assert_reads_as(editor, scored(0, colour=Cell(values=(GREEN,))), only_delta(editor, "Aus"))
 
 
 def test_a_measurement_takes_on_no_old_estimate(editor):
     editor.set_upper_length(1, 6, 60)
-    expected = scored(1, length=Cell((Measurement(low=D(2), high=D(60)),)))
+    expected = scored(1, length=Cell(values=(Measurement(low=D(2), high=D(60)),)))
     assert_reads_as(editor, expected, ["Bus"])
 
 
@@ -299,7 +301,7 @@ def test_a_deleted_namesake_leaves_nothing_to_the_other(editor):
 
 def test_a_measurement_of_a_namesake(editor):
     editor.set_upper_length(2, 7, 8)
-    expected = scored(2, length=Cell((Measurement(low=D(3), high=D(8)),)))
+    expected = scored(2, length=Cell(values=(Measurement(low=D(3), high=D(8)),)))
     assert_reads_as(editor, expected, ["Cus"])
 
 
@@ -324,7 +326,7 @@ def test_a_deleted_character(editor, gone):
 def natively(cells):
     if "length" not in cells:
         return cells
-    return cells | {"length": Cell((replace(cells["length"].values[0], credibility=None),))}
+    return cells | {"length": Cell(values=(replace(cells["length"].values[0], credibility=None),))}
 
 
 def test_an_inserted_character(editor):
@@ -336,9 +338,9 @@ def test_an_inserted_character(editor):
 
 WITHHELD = scored(
     0,
-    colour=Cell((replace(GREEN, note="secret"), Status("withheld"))),
-    length=Cell((Measurement(centre=D(7531)), Status("withheld"))),
-    remarks=Cell((TextValue("secret site"), Status("withheld")), note="secret"),
+    colour=Cell(values=(replace(GREEN, note="secret"), Status(code="withheld"))),
+    length=Cell(values=(Measurement(centre=D(7531)), Status(code="withheld"))),
+    remarks=Cell(values=(TextValue(text="secret site"), Status(code="withheld")), note="secret"),
 )
 
 
@@ -367,9 +369,9 @@ def test_inner_comments_are_in_no_native_part_of_sdd(tmp_path):
     label, note = "x <note>y <note>secret</note></note>", "y <note>secret</note>"
     private = scored(
         0,
-        colour=Cell((replace(RED, note=note),), note=note),
-        length=Cell((Measurement(centre=D(1), note=note),)),
-        remarks=Cell((TextValue(french(note, note)),)),
+        colour=Cell(values=(replace(RED, note=note),), note=note),
+        length=Cell(values=(Measurement(centre=D(1), note=note),)),
+        remarks=Cell(values=(TextValue(text=french(note, note)),)),
     )
     characters = put(private.characters, 1, label=label, detail=label, unit=label, heading=label)
     private = replace(

@@ -6,16 +6,25 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from zipfile import ZipFile
 
 import docx
 import pytest
 from lxml import etree, html
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.keys.types import Couplet, Key, Lead, SetAside, Statement, Together
-from sddtools.model import Cell, Character, Dataset, State, StateValue, StoredKey, Taxon, TaxonName
+from sddtools.model import (
+    Cell,
+    Character,
+    Dataset,
+    State,
+    StateValue,
+    StoredKey,
+    Taxon,
+    TaxonName,
+)
 from sddtools.model.keys import Lead as StoredLead
 from sddtools.model.text import escape
 from sddtools.render.documents import DOCUMENT_FORMATS, Document, Table, write_document
@@ -41,7 +50,7 @@ def small_key(extra="", names=NAMES):
         )
         for name in ("petals", "sepals", "fruit")
     )
-    cells = {"fruit": Cell((StateValue("fruitred"),), note="SECRET score")}
+    cells = {"fruit": Cell(values=(StateValue(state="fruitred"),), note="SECRET score")}
     taxa = tuple(Taxon(id=f"t{n}", label=x + extra, cells=cells) for n, x in enumerate(names))
 
     def couplet(number, *ends):
@@ -240,13 +249,13 @@ def test_stored_keys_print_every_lead(shared, name):
 
 def test_loops_and_lost_parents_lose_no_lead():
     dataset = stored(
-        StoredLead("a", "", "first"),
-        StoredLead("b", "", "second", name="n"),
-        StoredLead("c", "a", "back", goto="b", goto_lead_itself=True),
-        StoredLead("d", "a", "itself", subkey="k"),
-        StoredLead("e", "f", "hen"),
-        StoredLead("f", "e", "egg"),
-        StoredLead("g", "nowhere", "orphan", name="n"),
+        StoredLead(id="a", parent="", statement="first"),
+        StoredLead(id="b", parent="", statement="second", name="n"),
+        StoredLead(id="c", parent="a", statement="back", goto="b", goto_lead_itself=True),
+        StoredLead(id="d", parent="a", statement="itself", subkey="k"),
+        StoredLead(id="e", parent="f", statement="hen"),
+        StoredLead(id="f", parent="e", statement="egg"),
+        StoredLead(id="g", parent="nowhere", statement="orphan", name="n"),
     )
     assert "2a(1) Back > 1b" in rows_of(render_stored(dataset))
     for layout in LAYOUTS:
@@ -260,7 +269,10 @@ def test_depth_has_no_limit():
     leads = []
     for n in range(depth):
         parent = f"l{n - 1}" if n else ""
-        leads += [StoredLead("", parent, "here", name="n"), StoredLead(f"l{n}", parent, "on")]
+        leads += [
+            StoredLead(id="", parent=parent, statement="here", name="n"),
+            StoredLead(id=f"l{n}", parent=parent, statement="on"),
+        ]
     text = render_stored(stored(*leads), None, "text", "indented")
     assert len(rows_of(text)) == 2 * depth
     assert max(map(len, text.decode().splitlines())) < 80

@@ -3,11 +3,11 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations, product
 
 import pytest
-from msgspec.structs import replace
 
 import sddtools
 from benchmarks.small_matrices import random_dataset

@@ -147,7 +147,7 @@ def test_errors_name_the_line(tmp_path, rows, line, words):
 def test_limits_twins_and_withheld(tmp_path):
     many = m.Character(id="a", states=tuple(m.State(id=f"s{n}") for n in range(33)))
     few = m.Character(id="b", label="b <note>x <note>secret</note></note>", states=many.states[:2])
-    cells = {"b": m.Cell((m.StateValue("s1"), m.Status("withheld")))}
+    cells = {"b": m.Cell(values=(m.StateValue(state="s1"), m.Status(code="withheld")))}
     taxa = tuple(m.Taxon(id=key, label="Aus", cells=cells) for key in "xy")
     result = sddtools.write(m.Dataset(characters=(many, few), taxa=taxa), tmp_path / "a.nex")
     assert [d.code for d in result.diagnostics] == ["nexus-too-many-states", "nexus-renamed"]

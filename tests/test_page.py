@@ -15,7 +15,6 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -26,7 +25,7 @@ from sddtools.identify import Identifier, Observation, read_specimens
 from sddtools.identify.settings import advice_weight
 from sddtools.identify.wording import verdict
 from sddtools.matrix import bits
-from sddtools.model import Cell, Condition, Media, Rule, Status
+from sddtools.model import Cell, Condition, Media, Rule, Status, replace
 from tests.conftest import ROOT
 
 SAMPLES = ROOT / "samples"
@@ -86,8 +85,8 @@ def parse(tmp_path):
 def plants(parse):
     dataset = parse(PLANTS)
     leaves, *others = dataset.characters
-    condition = Condition(leaves.id, (leaves.states[1].id,))
-    rules = (Rule("inapplicable", (condition,)),)
+    condition = Condition(character=leaves.id, states=(leaves.states[1].id,))
+    rules = (Rule(effect="inapplicable", conditions=(condition,)),)
     return replace(dataset, characters=(leaves, *(replace(c, rules=rules) for c in others)))
 
 
@@ -156,7 +155,10 @@ def summarised(shared, name):
     """With a gap and an inapplicable cell, which the joint model must bear."""
     dataset = sddtools.summarize(shared / "data/specimens" / name).dataset
     first, second, *_ = (c.id for c in dataset.characters if c.numeric)
-    gaps = {first: Cell((Status("unknown"),)), second: Cell((Status("inapplicable"),))}
+    gaps = {
+        first: Cell(values=(Status(code="unknown"),)),
+        second: Cell(values=(Status(code="inapplicable"),)),
+    }
     taxon = replace(dataset.taxa[0], cells=dataset.taxa[0].cells | gaps)
     return replace(dataset, taxa=(taxon, *dataset.taxa[1:]))
 
@@ -389,13 +391,13 @@ def test_nothing_private_is_in_the_file(tmp_path):
         taxa = (*others, replace(rare, cells=cells))
         return sddtools.build_page(replace(dataset, taxa=taxa), folder=tmp_path).html
 
-    withheld = Status("withheld")
+    withheld = Status(code="withheld")
     html = page_with({k: replace(c, values=(*c.values, withheld)) for k, c in rare.cells.items()})
     assert all(words in unpacked(html) for words in (b"vivid", b"hills", b"at dawn"))
     assert b"secret" not in unpacked(html).lower()
     assert str(tmp_path).encode() not in unpacked(html)
     # The values leave no trace in any table either.
-    assert html == page_with(dict.fromkeys(rare.cells, Cell((withheld,))))
+    assert html == page_with(dict.fromkeys(rare.cells, Cell(values=(withheld,))))
     assert b"SECRET" in unpacked(page_with(rare.cells))
 
 

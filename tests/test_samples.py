@@ -4,10 +4,9 @@ import sys
 
 import pytest
 from lxml import etree
-from msgspec.structs import replace
 
 import sddtools
-from sddtools.model import Answer, Lead, StoredKey
+from sddtools.model import Answer, Lead, StoredKey, replace
 from sddtools.remainder.rename import rename
 from tests.conftest import ROOT
 
@@ -80,11 +79,16 @@ def test_descriptions_give_percentiles_once():
 def test_renaming_reaches_stored_keys():
     maples = sddtools.read(SAMPLES / "maples")
     first = maples.characters[0]
-    lead = Lead(answers=(Answer(first.id, (first.states[1].id,)),), taxa=(maples.taxa[2].id,))
+    lead = Lead(
+        answers=(Answer(character=first.id, states=(first.states[1].id,)),),
+        taxa=(maples.taxa[2].id,),
+    )
     renamed = rename(
         replace(maples, keys=(StoredKey(leads=(lead,)),)),
         [f"x{n}" for n, _ in enumerate(maples.characters)],
         [[f"y{n}" for n, _ in enumerate(c.states)] for c in maples.characters],
         [f"z{n}" for n, _ in enumerate(maples.taxa)],
     )
-    assert renamed.keys[0].leads == (Lead(answers=(Answer("x0", ("y1",)),), taxa=("z2",)),)
+    assert renamed.keys[0].leads == (
+        Lead(answers=(Answer(character="x0", states=("y1",)),), taxa=("z2",)),
+    )

@@ -5,7 +5,6 @@ from decimal import Decimal as D
 
 import pytest
 from lxml import etree
-from msgspec.structs import replace
 
 from sddtools.formats import sdd
 from sddtools.formats.base import ReadOptions, WriteOptions
@@ -32,6 +31,7 @@ from sddtools.model import (
     TextValue,
     UsageError,
     Wording,
+    replace,
 )
 from sddtools.model.distributions import Normal
 
@@ -205,8 +205,14 @@ def test_a_valid_real_file_needs_no_remainder(shared, name):
 
 def test_rules_come_from_a_node_and_those_above_it(read):
     assert read(EVERYTHING).datasets[0].character("q").rules == (
-        Rule("inapplicable", (Condition("c", ("s1",)),)),
-        Rule("applicable", (Condition("c", ("s3",)), Condition("w", ("yes",)))),
+        Rule(effect="inapplicable", conditions=(Condition(character="c", states=("s1",)),)),
+        Rule(
+            effect="applicable",
+            conditions=(
+                Condition(character="c", states=("s3",)),
+                Condition(character="w", states=("yes",)),
+            ),
+        ),
     )
 
 
@@ -236,7 +242,7 @@ def test_data_sets_with_the_same_ids_keep_their_own_references(read, written):
 def test_several_cells_merge_as_alternatives(read):
     cells = "".join(f'<Categorical ref="c"><State ref="{s}"/></Categorical>' for s in ("s1", "s3"))
     reading = read(document(CHARACTERS + described(cells)))
-    assert cell_of(reading, "c") == Cell((StateValue("s1"), StateValue("s3")))
+    assert cell_of(reading, "c") == Cell(values=(StateValue(state="s1"), StateValue(state="s3")))
 
 
 def test_prefixed_elements_and_codes(read):
@@ -276,7 +282,7 @@ def test_what_sdd_forbids_is_kept(read, written):
     cells = '<Categorical ref="q"><State ref="s1"/></Categorical><Categorical ref="zz"/><Odd/>'
     reading = read(document(odd.replace("{mid}", "{" + "long " * 99 + "}") + described(cells)))
     assert sorted(codes(reading)) == ["sdd-cell-unknown", *["sdd-nonstandard"] * 3]
-    assert cell_of(reading, "q") == Cell((StateValue("s1"),))
+    assert cell_of(reading, "q") == Cell(values=(StateValue(state="s1"),))
     assert "uniqueid" not in native(written(*reading.datasets))
 
 
@@ -356,20 +362,27 @@ LENGTH = Character(
     type="real",
     subheading="Leaves",
     key_states=(KeyState(high=D(2)), KeyState(low=D(2))),
-    rules=(Rule("inapplicable", (Condition("size", ("s1",)),)),),
+    rules=(Rule(effect="inapplicable", conditions=(Condition(character="size", states=("s1",)),)),),
 )
-RANGE = Cell((Measurement(low=D(1), high=D("5.0")),))
+RANGE = Cell(values=(Measurement(low=D(1), high=D("5.0")),))
 PLANTS = Dataset(
     characters=(SIZE, LENGTH),
     taxa=(
         Taxon(
             id="aus",
             label="<i>Aus</i> <note>L.</note>",
-            cells={"size": Cell((StateValue("s2"), StateValue("s4", link="to"))), "length": RANGE},
+            cells={
+                "size": Cell(values=(StateValue(state="s2"), StateValue(state="s4", link="to"))),
+                "length": RANGE,
+            },
         ),
-        Taxon(id="bus", label="Bus", cells={"size": Cell((StateValue("s1", D("0.25")),))}),
+        Taxon(
+            id="bus",
+            label="Bus",
+            cells={"size": Cell(values=(StateValue(state="s1", frequency=D("0.25")),))},
+        ),
     ),
-    keys=(StoredKey(label="Key", leads=(Lead("l", statement="small", taxa=("bus",)),)),),
+    keys=(StoredKey(label="Key", leads=(Lead(id="l", statement="small", taxa=("bus",)),)),),
 )
 
 
@@ -393,7 +406,7 @@ def test_edits_to_what_is_generated_come_back(read, written):
     assert edited.characters[0].media == (Media(label="Sizes", source="size.png"),)
     assert edited.taxa[0].label == "<i>Aus</i> <note>Sm.</note>"
     assert [name.label for name in edited.names] == ["Cus"]
-    assert edited.taxa[1].scope == Scope((edited.names[0].id,))
+    assert edited.taxa[1].scope == Scope(names=(edited.names[0].id,))
 
 
 def test_a_cell_added_by_hand_leaves_the_reliability_alone(read, written):
@@ -409,15 +422,19 @@ def test_a_cell_added_by_hand_leaves_the_reliability_alone(read, written):
     "links", [("and", "to"), ("to", "and"), ("to", "to"), ("or", "to"), ("with", "or")]
 )
 def test_other_programs_see_every_state_of_a_mixture(written, links):
-    values = (StateValue("s3"), StateValue("s1", link=links[0]), StateValue("s4", link=links[1]))
-    dataset = with_cells(size=Cell(values))
+    values = (
+        StateValue(state="s3"),
+        StateValue(state="s1", link=links[0]),
+        StateValue(state="s4", link=links[1]),
+    )
+    dataset = with_cells(size=Cell(values=values))
     row = etree.fromstring(written(dataset).encode()).find(".//{*}SummaryData")
     seen = {int(state.get("ref")[1]) - 1 for state in row.iter("{*}State")}
     assert sum(1 << state for state in seen) == Matrix(dataset).cell(0, 0).states
 
 
 def test_an_estimate_is_native_only_on_request(written):
-    estimate = Estimate(3.25, 1.0, "wan", Normal(3.25, 1.0))
+    estimate = Estimate(mean=3.25, sd=1.0, method="wan", distribution=Normal(mean=3.25, sd=1.0))
     dataset = with_cells(length=replace(RANGE, estimate=estimate))
     assert "3.25" not in native(written(dataset))
     assert 'type="Mean" value="3.25"' in native(written(dataset, native_moments=True))
@@ -425,10 +442,13 @@ def test_an_estimate_is_native_only_on_request(written):
 
 def test_awkward_data_still_make_valid_sdd(written):
     text = Character(id="1 %41\x01", label="", type="text", xml=("<broken", "<States/>"))
-    label = (Wording("a\x02\uffff", "not a language", "Odd"),)
-    cells = {text.id: Cell((TextValue("x" * 70000), Status("unknown"))), "nowhere": RANGE}
+    label = (Wording(text="a\x02\uffff", language="not a language", role="Odd"),)
+    cells = {
+        text.id: Cell(values=(TextValue(text="x" * 70000), Status(code="unknown"))),
+        "nowhere": RANGE,
+    }
     media = (Media(source="c:\\a b[1]%.png", type="Photo"), Media(id="size"))
-    taxon = Taxon(id="size", label=label, cells=cells, media=media, scope=Scope(("gone",)))
+    taxon = Taxon(id="size", label=label, cells=cells, media=media, scope=Scope(names=("gone",)))
     empty = Character(id="ǅ", label="stateless", attributes={"a b": "c", "uri": "%"})
     written(Dataset(language="?", characters=(SIZE, text, empty), taxa=(taxon,)))
 

@@ -1,7 +1,8 @@
+from dataclasses import astuple, replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 import sddtools
 from sddtools import Matrix
@@ -17,7 +18,7 @@ def assert_same(whole, rows, columns):
     for row, taxon in enumerate(sorted(rows)):
         for column, character in enumerate(sorted(columns)):
             was, now = before.cell(taxon, character), after.cell(row, column)
-            assert replace(now, source=was.source, cell=was.cell) == was
+            assert astuple(replace(now, source=was.source, cell=was.cell)) == astuple(was)
     errors = [{d.code for d in check(x, advice=False)} for x in (whole, part)]
     assert errors[1] <= errors[0]
     return part

@@ -1,12 +1,11 @@
 from decimal import Decimal
 
 import pytest
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.formats.dropped import RESOLVED, count_dropped
 from sddtools.matrix import Matrix, bits
-from sddtools.model import Cell, DataError, Estimate, Measurement, Status, TextValue
+from sddtools.model import Cell, DataError, Estimate, Measurement, Status, TextValue, replace
 from sddtools.model.distributions import Normal
 from sddtools.model.text import plain
 from sddtools.ranges.notation import format_range
@@ -156,10 +155,19 @@ def test_what_is_written_reads_back(shared, tmp_path, source, format):
 
 def test_estimates_are_labelled_and_secrets_stay(read, tmp_path):
     dataset = read("taxon,a (mm)\nx,2-4\ny,777")
-    estimate = Estimate(3.1, 0.55, "wan", Normal(3.1, 0.55), n=15, n_assumed=True)
+    estimate = Estimate(
+        mean=3.1,
+        sd=0.55,
+        method="wan",
+        distribution=Normal(mean=3.1, sd=0.55),
+        n=15,
+        n_assumed=True,
+    )
     x, y = dataset.taxa
-    x.cells["a"] = replace(x.cells["a"], estimate=estimate, note="secret")
-    y.cells["a"] = Cell((*y.cells["a"].values, Status("withheld")), estimate=estimate)
+    noted = replace(x.cells["a"], estimate=estimate, note="secret")
+    hidden = Cell(values=(*y.cells["a"].values, Status(code="withheld")), estimate=estimate)
+    taxa = replace(x, cells=x.cells | {"a": noted}), replace(y, cells=y.cells | {"a": hidden})
+    dataset = replace(dataset, taxa=taxa)
     result = sddtools.write(dataset, tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == [
         "taxon,a (mm),a (mm) [estimated mean],a (mm) [estimated SD],a (mm) [estimated by]",

@@ -121,16 +121,19 @@ def test_a_long_list_becomes_a_denial():
 
 
 def test_inapplicable_is_told_by_its_cause_only_where_that_is_the_cause():
-    rule = Rule("inapplicable", (Condition("c", ("c1",)),))
+    rule = Rule(effect="inapplicable", conditions=(Condition(character="c", states=("c1",)),))
     characters = [
         character("ligule", "present", "absent"),
         character("ligule <note>form</note>", "fringed", "entire", id="d", rules=(rule,)),
     ]
-    lacking = Taxon(id="a", cells={"c": Cell((StateValue("c1"),))})
+    lacking = Taxon(id="a", cells={"c": Cell(values=(StateValue(state="c1"),))})
     either, only = Statement(1, (0,), inapplicable=True), Statement(1, inapplicable=True)
     assert couplet(characters, either, taxa=(lacking,)) == ["Ligule fringed, or ligule absent"]
     assert couplet(characters, only, taxa=(lacking,)) == ["Ligule absent"]
-    cells = {"c": Cell((StateValue("c0"),)), "d": Cell((Status("inapplicable"),))}
+    cells = {
+        "c": Cell(values=(StateValue(state="c0"),)),
+        "d": Cell(values=(Status(code="inapplicable"),)),
+    }
     both = (lacking, Taxon(id="b", cells=cells))
     assert couplet(characters, either, taxa=both) == ["Ligule fringed, or not applicable"]
     assert couplet(characters, only, taxa=both) == ["Ligule (form): not applicable"]

@@ -7,12 +7,12 @@ from itertools import combinations, product
 from math import log2
 
 import pytest
-from msgspec.structs import replace
 
 import sddtools
 from sddtools.keys import xkey
 from sddtools.keys.choices import save_choices
 from sddtools.keys.criteria import CRITERIA, GREEDY, Ranker
+from sddtools.model import replace
 
 from .conftest import ROOT
 

@@ -7,7 +7,6 @@ from decimal import Decimal as D
 import jsonschema
 import pytest
 import yaml
-from msgspec.structs import replace
 
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
@@ -23,6 +22,7 @@ from sddtools.model import (
     Status,
     TextValue,
     Wording,
+    replace,
 )
 from sddtools.model.distributions import Normal
 
@@ -39,7 +39,7 @@ characters:
 taxa:
   Aus bus:
 """
-RED, WHITE = StateValue("c.red"), StateValue("c.white")
+RED, WHITE = StateValue(state="c.red"), StateValue(state="c.white")
 
 
 def read_path(path):
@@ -75,10 +75,16 @@ def test_the_examples_in_the_docs_load_and_pass_the_schema(example, read):
     jsonschema.Draft202012Validator(schema).validate(yaml.safe_load(example))
 
 
-def test_the_example_of_the_design_loads(shared, read):
-    text = re.search(r"```yaml\n(.*?)```", (shared / "design.md").read_text(), re.DOTALL)[1]
+def test_states_moments_and_ranges_in_their_short_forms(read):
+    text = """
+        sddtools: 1
+        characters: {fimbriae: {states: [no, yes]}, leaf_width: {unit: mm}, branches: {}}
+        taxa:
+          Aus bus: {fimbriae: no, leaf_width: {mean: 7.17, sd: 1.53, n: 19}}
+          Aus cus: {branches: {range: 90-100(-200), n: 12}}
+    """
     first, second = clean(read(text)).taxa
-    assert first.cells["fimbriae"] == Cell((StateValue("fimbriae.no"),))
+    assert first.cells["fimbriae"] == Cell(values=(StateValue(state="fimbriae.no"),))
     assert first.cells["leaf_width"].values == (Measurement(mean=D("7.17"), sd=D("1.53"), n=19),)
     assert second.cells["branches"].values == (Measurement(low=90, high=100, max=200, n=12),)
 
@@ -87,55 +93,84 @@ def test_defaults_and_rules(read):
     dataset = clean(read(EXAMPLES[0]))
     height, _, _, beak, length, _ = dataset.characters
     assert (height.label, height.type, beak.type) == ("culm height", "real", "unordered")
-    assert length.rules == (Rule("applicable", (Condition("beak", ("beak.yes",)),)),)
+    assert length.rules == (
+        Rule(effect="applicable", conditions=(Condition(character="beak", states=("beak.yes",)),)),
+    )
     assert [taxon.id for taxon in dataset.taxa] == ["carex_prima", "carex_secunda"]
 
 
 # The writer gives these back as they stand.
 WRITTEN = [
-    ("c: red", Cell((RED,))),
-    ("c: [red, white]", Cell((RED, WHITE))),
-    ("c: red and white", Cell((RED, StateValue("c.white", link="and")))),
-    ("c: red to blue to grey", Cell((RED, StateValue("c.blue_to_grey", link="to")))),
-    ("c: red <in <i>Aus</i>>", Cell((StateValue("c.red", note="in <i>Aus</i>"),))),
-    ("c: <in Asia> red", Cell((RED,), "in Asia")),
-    ("c: <not seen>", Cell((), "not seen")),
-    ("c: {values: [red, white], note: in Asia}", Cell((RED, WHITE), "in Asia")),
+    ("c: red", Cell(values=(RED,))),
+    ("c: [red, white]", Cell(values=(RED, WHITE))),
+    ("c: red and white", Cell(values=(RED, StateValue(state="c.white", link="and")))),
+    ("c: red to blue to grey", Cell(values=(RED, StateValue(state="c.blue_to_grey", link="to")))),
+    ("c: red <in <i>Aus</i>>", Cell(values=(StateValue(state="c.red", note="in <i>Aus</i>"),))),
+    ("c: <in Asia> red", Cell(values=(RED,), note="in Asia")),
+    ("c: <not seen>", Cell(values=(), note="not seen")),
+    ("c: {values: [red, white], note: in Asia}", Cell(values=(RED, WHITE), note="in Asia")),
     (
         "c: very rarely red",
-        Cell((StateValue("c.red", modifiers=(ModifierUse("very"), ModifierUse("rarely"))),)),
+        Cell(
+            values=(
+                StateValue(
+                    state="c.red",
+                    modifiers=(ModifierUse(modifier="very"), ModifierUse(modifier="rarely")),
+                ),
+            )
+        ),
     ),
     (
         "c: {red: 0.90, low: 0.5}",
-        Cell((StateValue("c.red", D("0.90")), StateValue("c.low", D("0.5")))),
+        Cell(
+            values=(
+                StateValue(state="c.red", frequency=D("0.90")),
+                StateValue(state="c.low", frequency=D("0.5")),
+            )
+        ),
     ),
-    ("c: {state: variable}", Cell((StateValue("c.variable"),))),
-    ("c: {status: variable}", Cell((Status("variable"),))),
-    ("c: [red, inapplicable]", Cell((RED, Status("inapplicable")))),
-    ("c: id=gone", Cell((StateValue("gone"),))),
+    ("c: {state: variable}", Cell(values=(StateValue(state="c.variable"),))),
+    ("c: {status: variable}", Cell(values=(Status(code="variable"),))),
+    ("c: [red, inapplicable]", Cell(values=(RED, Status(code="inapplicable")))),
+    ("c: id=gone", Cell(values=(StateValue(state="gone"),))),
     ("c: []", Cell()),
-    ("x: 1.50", Cell((Measurement(centre=D("1.50")),))),
-    ("x: {note: dry, low: 6, high: 3}", Cell((Measurement(low=D(6), high=D(3), note="dry"),))),
-    ("x: {range: 3-6, n: 12}", Cell((Measurement(low=D(3), high=D(6), n=D(12)),))),
-    ("x: unknown", Cell((Status("unknown"),))),
+    ("x: 1.50", Cell(values=(Measurement(centre=D("1.50")),))),
+    (
+        "x: {note: dry, low: 6, high: 3}",
+        Cell(values=(Measurement(low=D(6), high=D(3), note="dry"),)),
+    ),
+    ("x: {range: 3-6, n: 12}", Cell(values=(Measurement(low=D(3), high=D(6), n=D(12)),))),
+    ("x: unknown", Cell(values=(Status(code="unknown"),))),
     (
         "x: {distribution: {family: normal, mean: 1.0, sd: 2.0}}",
-        Cell((Measurement(distribution=Normal(1.0, 2.0)),)),
+        Cell(values=(Measurement(distribution=Normal(mean=1.0, sd=2.0)),)),
     ),
-    ("t: red or <b>white</b>", Cell((TextValue("red or <b>white</b>"),))),
-    ("t: {text: unknown}", Cell((TextValue("unknown"),))),
-    ("t: {text: {en: a, fr: b}}", Cell((TextValue((Wording("a", "en"), Wording("b", "fr"))),))),
+    ("t: red or <b>white</b>", Cell(values=(TextValue(text="red or <b>white</b>"),))),
+    ("t: {text: unknown}", Cell(values=(TextValue(text="unknown"),))),
+    (
+        "t: {text: {en: a, fr: b}}",
+        Cell(
+            values=(
+                TextValue(
+                    text=(Wording(text="a", language="en"), Wording(text="b", language="fr"))
+                ),
+            )
+        ),
+    ),
 ]
 ALSO_READ = [
-    ("c: Red or white", Cell((RED, WHITE))),
-    ("c: no", Cell((StateValue("c.no"),))),
-    ("c: null", Cell((StateValue("c.null"),))),
-    ("c: 2001-02-03", Cell((StateValue("c.2001_02_03"),))),
-    ("c: 4", Cell((StateValue("c.4"),))),
-    ("c: {red: 95%}", Cell((StateValue("c.red", D("0.95")),))),
+    ("c: Red or white", Cell(values=(RED, WHITE))),
+    ("c: no", Cell(values=(StateValue(state="c.no"),))),
+    ("c: null", Cell(values=(StateValue(state="c.null"),))),
+    ("c: 2001-02-03", Cell(values=(StateValue(state="c.2001_02_03"),))),
+    ("c: 4", Cell(values=(StateValue(state="c.4"),))),
+    ("c: {red: 95%}", Cell(values=(StateValue(state="c.red", frequency=D("0.95")),))),
     ("c:", Cell()),
-    ("x: 010", Cell((Measurement(centre=D(10)),))),
-    ("x: 3 to 6 or unknown", Cell((Measurement(low=D(3), high=D(6)), Status("unknown")))),
+    ("x: 010", Cell(values=(Measurement(centre=D(10)),))),
+    (
+        "x: 3 to 6 or unknown",
+        Cell(values=(Measurement(low=D(3), high=D(6)), Status(code="unknown"))),
+    ),
 ]
 
 
@@ -178,7 +213,7 @@ def test_a_bad_cell_is_named_and_left_out_whole(line, code, words, read):
     found = reading.diagnostics[0]
     assert (found.code, found.line, found.taxon, found.character) == (code, 9, "Aus bus", line[0])
     assert words in found.message
-    assert [taxon.cells for taxon in reading.datasets[0].taxa] == [{}, {"c": Cell((RED,))}]
+    assert [taxon.cells for taxon in reading.datasets[0].taxa] == [{}, {"c": Cell(values=(RED,))}]
 
 
 def test_one_run_reports_every_error(read):
@@ -230,7 +265,9 @@ def test_an_overlay_adds_and_keeps(read):
     assert dataset.taxa[0].cells["culm_height"].values == (
         Measurement(min=10, low=15, high=40, max=55, mean=D("27.5"), sd=D("8.1"), n=40),
     )
-    assert dataset.taxa[2].cells == {"glume_colour": Cell((StateValue("glume_colour.purple"),))}
+    assert dataset.taxa[2].cells == {
+        "glume_colour": Cell(values=(StateValue(state="glume_colour.purple"),))
+    }
     places = [(0, 0), (0, 1), (1, None), (1, 6), (2, 0), (None, 6), (None, 1)]
     assert [str(reading.locators[0](*at)).rpartition("/")[2] for at in places] == [
         "data.yaml:12",
@@ -247,8 +284,8 @@ def test_statistics_keep_notes_and_reach_an_inherited_range(read):
     read(f"{HEAD}    x: <Asia> 3-6 <dry> \n  B: {{about: {{variant_of: Aus bus}}}}\n", "base.yaml")
     overlay = "sddtools: 1\nextends: base.yaml\ntaxa: {1: {x: {n: 9}}, B: {x: {sd: 1}}}"
     assert [taxon.cells["x"] for taxon in clean(read(overlay)).taxa] == [
-        Cell((Measurement(low=3, high=6, note="dry", n=9),), "Asia"),
-        Cell((Measurement(low=3, high=6, note="dry", sd=1),), "Asia"),
+        Cell(values=(Measurement(low=3, high=6, note="dry", n=9),), note="Asia"),
+        Cell(values=(Measurement(low=3, high=6, note="dry", sd=1),), note="Asia"),
     ]
 
 

@@ -7,14 +7,14 @@ from decimal import Decimal
 import jsonschema
 import pytest
 import yaml
-from msgspec import inspect
-from msgspec.structs import replace
 
 from sddtools.formats import delta
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
 from sddtools.formats.yaml.schema import FILE_NAME, schema_text
-from sddtools.model import Cell, Character, Concept, Dataset, Modifier, State, Taxon
+from sddtools.formats.yaml.syntax import fields_of, form_of
+from sddtools.model import Cell, Character, Concept, Dataset, Modifier, State, Taxon, replace
+from sddtools.model.stored import field_types
 
 # Few, and chosen to collide with each other and with the format's own words.
 IDS = ["a", "b", "c", "a.red", "about", "", "id=a", "1", "red", "c12"]
@@ -24,41 +24,40 @@ WORDS += ["red <note>dark</note>", " red ", "x: y, #z", "a\nb\n", "红色", "en"
 WORDS += ["low", "state", "others", "<<", "2001-02-03", "default", "to white"]
 NUMBERS = ["0", "1", "1.0", "1.50", "-3", "-0.0", "1E+3", "1E-9", "12345678901234567890.1234567890"]
 NUMBERS += ["1.500", "4", "5", "Infinity", "-Infinity"]
-CELL = inspect.type_info(Cell)
-DATASET = inspect.type_info(Dataset)
 
 
-def invent(info, rng, density, name=""):
+def invent(kind, rng, density, name=""):
     """A random value of a type of the model, so that new fields are covered as they come."""
-    if isinstance(info, inspect.UnionType):
-        return invent(rng.choice([info.types[0], *info.types]), rng, density, name)
-    if isinstance(info, inspect.StructType):
+    form, parts = form_of(kind)
+    if form in ("union", "text"):
+        return invent(rng.choice([parts[0], *parts]), rng, density, name)
+    if form == "record":
         usual = ("id", "label", "values", "states", "conditions", "low", "high")
         chosen = [
             f
-            for f in info.fields
+            for f in fields_of(kind).values()
             if f.required or rng.random() < (0.8 if f.name in usual else density)
         ]
-        return info.cls(**{f.name: invent(f.type, rng, density * 0.8, f.name) for f in chosen})
-    if isinstance(info, inspect.VarTupleType):
+        return kind(**{f.name: invent(f.type, rng, density * 0.8, f.name) for f in chosen})
+    if form == "list":
         count = rng.choice([0, 1, 1, 2, 3])
-        return tuple(invent(info.item_type, rng, density, name) for _ in range(count))
-    if isinstance(info, inspect.TupleType):
-        return tuple(invent(item, rng, density) for item in info.item_types)
-    if isinstance(info, inspect.DictType):
-        return {key: invent(info.value_type, rng, density) for key in rng.sample(IDS, 2)}
-    if isinstance(info, inspect.LiteralType):
-        return rng.choice(info.values)
+        return tuple(invent(parts[0], rng, density, name) for _ in range(count))
+    if form == "pair":
+        return tuple(invent(item, rng, density) for item in parts)
+    if form == "mapping":
+        return {key: invent(parts[1], rng, density) for key in rng.sample(IDS, 2)}
+    if form == "choice":
+        return rng.choice(sorted(parts))
     refers = name in ("id", "state", "states", "character", "modifier", "variant_of", "implicit")
     choices = {
-        inspect.StrType: IDS if refers else WORDS,
-        inspect.DecimalType: [Decimal(digits) for digits in NUMBERS],
-        inspect.FloatType: [0.1, -2.0, 1e-30, 1e22, float("inf")],
-        inspect.IntType: [0, 10, -1],
-        inspect.BoolType: [True, False],
-        inspect.NoneType: [None],
+        str: IDS if refers else WORDS,
+        Decimal: [Decimal(digits) for digits in NUMBERS],
+        float: [0.1, -2.0, 1e-30, 1e22, float("inf")],
+        int: [0, 10, -1],
+        bool: [True, False],
+        type(None): [None],
     }
-    return rng.choice(choices[type(info)])
+    return rng.choice(choices[kind])
 
 
 def crowded_matrix(rng):
@@ -70,7 +69,7 @@ def crowded_matrix(rng):
     types = ["unordered", "ordered", "real", "text"]
     characters = [Character(id=t, label=t, type=t, states=terms(State)) for t in types]
     taxa = [
-        Taxon(id=f"t{i}", label=f"t{i}", cells={t: invent(CELL, rng, 0.12) for t in types})
+        Taxon(id=f"t{i}", label=f"t{i}", cells={t: invent(Cell, rng, 0.12) for t in types})
         for i in range(25)
     ]
     concept = Concept(modifiers=terms(Modifier))
@@ -81,14 +80,18 @@ def generated(seed):
     rng = random.Random(seed)
     if seed % 2:
         return (crowded_matrix(rng),)
-    fields = {field.name: field.type for field in DATASET.fields}
+    fields = field_types(Dataset)
     return tuple(
         replace(
-            invent(DATASET, rng, 0.2),
+            invent(Dataset, rng, 0.2),
             **{key: invent(fields[key], rng, 0.4) + invent(fields[key], rng, 0.4) for key in keys},
         )
         for keys in [("characters", "taxa")] * rng.choice([0, 1, 1, 1, 2])
     )
+
+
+def in_full(datasets):
+    return repr([dataset.model_dump() for dataset in datasets]).split(", ")
 
 
 @pytest.fixture(scope="module")
@@ -104,7 +107,7 @@ def test_generated_data_come_back_with_their_digits(batch, tmp_path):
         path.write_bytes(yaml_format.write(datasets, WriteOptions()).content)
         reading = yaml_format.read(path, ReadOptions(open_base=None))
         assert [str(d) for d in reading.diagnostics] == [], seed
-        assert repr(reading.datasets).split(", ") == repr(datasets).split(", "), seed
+        assert in_full(reading.datasets) == in_full(datasets), seed
 
 
 def test_what_we_write_passes_the_schema_as_another_parser_reads_it(validator):
@@ -153,4 +156,10 @@ def test_the_schema_refuses(text, validator):
 
 
 def test_the_schema_allows_the_extras_of_delta(validator):
-    validator.validate({"sddtools": 1, "extends": ".", "remainder": {"entries": []}})
+    weighed = Character(
+        id="w", label="weight", type="real", media=[{"source": "a.ogg", "type": "Sound"}]
+    )
+    files = delta.write([Dataset(characters=(weighed,))], WriteOptions()).content
+    extras = yaml.safe_load(files["extras.yaml"])
+    assert extras["remainder"]["dataset"]["parts"]["characters"][0]["name"] == "weight"
+    validator.validate(extras)

@@ -5,21 +5,19 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
-from ..model import Character, Entity, Taxon
+from ..model import Character, Entity, FrozenDict, Taxon, replace
+from ..model.base import stated_fields
 
 Key = Callable[[Any], Hashable]
-_encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def _content(entity: Entity) -> Hashable:
     if isinstance(entity, Character):
         return tuple(state.name for state in entity.states)
     if isinstance(entity, Taxon):
-        return _encode(entity.cells) if entity.cells else None
-    return _encode(replace(entity, id="", label="")).strip(b"{}")
+        return FrozenDict(entity.cells) or None
+    rest = replace(entity, id="", label="")
+    return rest if stated_fields(rest) else None
 
 
 _ENTITY_KEYS: tuple[Key, ...] = (
@@ -28,7 +26,7 @@ _ENTITY_KEYS: tuple[Key, ...] = (
     lambda entity: entity.id,
 )
 _RECORD_KEYS: tuple[Key, ...] = (
-    _encode,
+    lambda record: record,
     lambda record: getattr(record, "id", ""),
     lambda record: getattr(record, "name", ""),
 )

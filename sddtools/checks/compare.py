@@ -3,11 +3,11 @@
 The walk goes by the model's own list of fields, so a new field is compared without a change here.
 """
 
+import dataclasses
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
-
-from msgspec.structs import replace
 
 from ..model import (
     Cell,
@@ -22,6 +22,7 @@ from ..model import (
     Taxon,
     Wording,
     canonical_rules,
+    replace,
 )
 from ..model.text import caption, resolve_notes
 from .align import align, moved
@@ -36,7 +37,8 @@ _FEW_IDS = 3
 _SHOWN = 160
 
 
-class Difference(Record, frozen=True, omit_defaults=False):
+@dataclass(frozen=True, slots=True)
+class Difference:
     """`a` and `b` are in words, and None on a side that lacks the thing."""
 
     kind: Kind
@@ -52,7 +54,8 @@ class Difference(Record, frozen=True, omit_defaults=False):
         return self.message
 
 
-class _Where(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class _Where:
     path: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     taxon: Taxon | None = None
@@ -60,13 +63,15 @@ class _Where(Record, frozen=True):
     withheld: frozenset[str] = frozenset()
 
     def field(self, name: str) -> "_Where":
-        return replace(self, path=(*self.path, name), words=(*self.words, name.replace("_", " ")))
+        return dataclasses.replace(
+            self, path=(*self.path, name), words=(*self.words, name.replace("_", " "))
+        )
 
     def member(self, member: Any, index: int) -> "_Where":
         kind = _SINGULAR.get(self.words[-1]) or self.words[-1].removesuffix("s")
         name = member.name if isinstance(member, Entity | Directive) else getattr(member, "id", "")
         words = f"{kind} {quoted(name) if name else index + 1}"
-        return replace(
+        return dataclasses.replace(
             self,
             words=(*self.words[:-1], words),
             taxon=member if isinstance(member, Taxon) else self.taxon,
@@ -138,8 +143,8 @@ class _Comparison:
     def _record(self, a: Any, b: Any, where: _Where, skip: str = "") -> Iterator[Difference]:
         if isinstance(a, Taxon):
             hidden = (k for t in (a, b) for k, cell in t.cells.items() if cell.has("withheld"))
-            where = replace(where, withheld=frozenset(hidden)) if a.samples else where
-        for field in a.__struct_fields__:
+            where = dataclasses.replace(where, withheld=frozenset(hidden)) if a.samples else where
+        for field in a.__dict__:
             old, new = getattr(a, field), getattr(b, field)
             if field == skip or _same(old, new):
                 continue
@@ -195,7 +200,7 @@ class _Comparison:
                 ids.append(at.field("id").changed(quoted(a[i].id), quoted(b[j].id)))
         if len(ids) > _FEW_IDS:
             what = f"{len(ids)} have other ids, such as {ids[0].a} and {ids[0].b}"
-            at = replace(where, path=(*where.path, "id"))
+            at = dataclasses.replace(where, path=(*where.path, "id"))
             ids = [at.difference("changed", ids[0].a, ids[0].b, what)]
         yield from ids
 
@@ -227,7 +232,7 @@ class _Comparison:
             if key in self._one_sided or _same(old, new):
                 continue
             own = self._characters[key][1] if key in self._characters else Character(id=key)
-            where = replace(
+            where = dataclasses.replace(
                 row,
                 path=(*row.path, "cells"),
                 words=(*row.words, f"character {quoted(own.name)}"),
@@ -259,7 +264,7 @@ def _leaves(a: Any, b: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, 
     if _same(a, b):
         return
     if isinstance(a, Record) and type(a) is type(b):
-        for field in a.__struct_fields__:
+        for field in a.__dict__:
             yield from _leaves(getattr(a, field), getattr(b, field), (*path, field))
     elif _holds_records(a, b) and len(a) == len(b):
         for old, new in zip(a, b, strict=True):
@@ -284,7 +289,7 @@ def _words(value: Any, *, in_cell: bool = False) -> str:
     if isinstance(value, Entity):
         return quoted(value.id if in_cell else caption(value.label) or value.id)
     if isinstance(value, Record):
-        value = {f: getattr(value, f) for f in value.__struct_fields__ if f not in _OPAQUE}
+        value = {f: getattr(value, f) for f in value.__dict__ if f not in _OPAQUE}
     if isinstance(value, dict):
         given = ((k, v) for k, v in value.items() if v not in (None, "", (), {}))
         return ", ".join(f"{k} {_words(v, in_cell=in_cell)}" for k, v in given)

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from math import isclose, isfinite
 
-from msgspec.structs import asdict
-
 from ..matrix import unit_shift
 from ..model import UNIT_PREFIXES, Character, Distribution, Measurement, StateValue, Value
+from ..model.base import stated_fields
 from ..model.distributions import Mixture
 from . import codes
 from .report import Problem
@@ -71,7 +70,7 @@ def _distribution_fault(distribution: Distribution) -> str:
         if not all(w >= 0 for w in weights) or not isclose(sum(weights), 1, abs_tol=0.011):
             return "whose weights must be 0 or more and add up to 1"
         return next(filter(None, map(_distribution_fault, distribution.parts)), "")
-    given = {name: x for name, x in asdict(distribution).items() if x is not None}
+    given = stated_fields(distribution)
     for name, number in given.items():
         if not isfinite(number):
             return f"whose {name} is not a finite number"

@@ -7,12 +7,11 @@ ranges (extremes included) do not meet, or it applies to one and not to the othe
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from operator import or_
 from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 
 from ..intervals import Interval
 from ..intervals import intervals as intervals_of

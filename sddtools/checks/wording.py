@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from msgspec.structs import asdict, replace
-
 from ..model import (
     Cell,
     Character,
@@ -17,6 +15,7 @@ from ..model import (
     Text,
     Value,
 )
+from ..model.base import replace, stated_fields
 from ..model.distributions import Mixture
 from ..model.text import plain
 
@@ -65,8 +64,8 @@ def distribution_words(distribution: Distribution) -> str:
     if isinstance(distribution, Mixture):
         parts = ", ".join(map(distribution_words, distribution.parts))
         return f"mixture({parts}; weights {', '.join(map(figure, distribution.weights))})"
-    given = (f"{k} {figure(v)}" for k, v in asdict(distribution).items() if v is not None)
-    return f"{distribution.__struct_config__.tag}({', '.join(given)})"
+    given = (f"{k} {figure(v)}" for k, v in stated_fields(distribution).items())
+    return f"{distribution.family}({', '.join(given)})"
 
 
 def _range_words(m: Measurement) -> str:

@@ -38,17 +38,20 @@ def tell(text: str) -> None:
     show(text, sys.stderr)
 
 
-def show_json(value: object) -> None:
-    import msgspec
+def json_bytes(value: object) -> bytes:
+    from pydantic_core import to_json, to_jsonable_python
 
     try:
-        content = msgspec.json.encode(value)
-    except UnicodeEncodeError:  # a file's name that is not text in this locale
+        return to_json(value, indent=2, inf_nan_mode="null") + b"\n"
+    except ValueError:  # a file's name that is not text in this locale
         import json
 
-        plain = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
-        content = plain.encode(errors="surrogateescape").decode(errors="replace").encode()
-    show_document([msgspec.json.format(content), b"\n"], "json")
+        text = json.dumps(to_jsonable_python(value), ensure_ascii=False, indent=2)
+        return f"{text}\n".encode(errors="surrogateescape").decode(errors="replace").encode()
+
+
+def show_json(value: object) -> None:
+    show_document([json_bytes(value)], "json")
 
 
 def show_document(parts: Iterable[bytes], format: str) -> None:

@@ -172,7 +172,6 @@ def _figure(number: float) -> str:
 def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[str, ...]]:
     from ..checks.wording import CellWords
     from ..ranges.assumptions import in_words
-    from ..ranges.shapes import family_of
 
     words = CellWords(data)
     rows: list[tuple[str, ...]] = []
@@ -187,7 +186,7 @@ def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[s
         n = f"{made.n or ''}{' assumed' * made.n_assumed}"
         assumed = " ".join(in_words(made)) if in_full else ", ".join(made.assumptions)
         figures = _figure(made.mean), _figure(made.sd)
-        rows.append((*row, *figures, family_of(made.distribution), made.method, n, assumed))
+        rows.append((*row, *figures, made.distribution.family, made.method, n, assumed))
     return rows
 
 

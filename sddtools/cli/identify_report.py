@@ -1,9 +1,8 @@
 """An identification in words."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
-
-from msgspec.structs import asdict
 
 from ..identify import Candidate, Identification, Identifier, Observation
 from ..identify.wording import assumption_lines, verdict

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import typer
@@ -17,8 +18,6 @@ def info(
     data: Data, dataset: DatasetChoice = None, encoding: Encoding = None, as_json: Json = False
 ) -> None:
     """Count taxa, characters and scored cells."""
-    from msgspec.structs import asdict
-
     with working(f"Reading {data.name}"):
         reading = sddtools.load(data, dataset=dataset, encoding=encoding)
         counts = [sddtools.info(one) for one in reading.datasets]

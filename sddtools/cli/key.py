@@ -9,7 +9,7 @@ from typer import Option
 
 import sddtools
 
-from .console import counted, open_dataset, show, tell, working
+from .console import counted, json_bytes, open_dataset, show, tell, working
 from .lists import numbers_in, tell_passed_over
 from .options import (
     Data,
@@ -198,15 +198,13 @@ class _Output:
             check_layout(layout)
 
     def write(self, key: Key, measure: bool) -> None:
-        import msgspec
-
         content = key.to_json()
         if measure:
             from ..keys.statistics import key_statistics
             from .key_report import statistics_lines
 
             content["statistics"] = figures = key_statistics(key)
-        in_json = msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+        in_json = json_bytes(content)
         if self.format == "json":
             self._put(in_json)
         else:

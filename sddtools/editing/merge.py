@@ -5,8 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from msgspec.structs import replace
-
 from ..checks import check
 from ..loading import StrPath, main_dataset, without_gc
 from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, bits, spell_out
@@ -24,6 +22,7 @@ from ..model import (
     Taxon,
     UsageError,
     has_errors,
+    replace,
     unlocated,
 )
 from ..model.text import unused
@@ -82,7 +81,7 @@ def merge(
             raise DataError(report)
         known = {d.message for d in check(dataset, advice=False)}
         problems = (d for d in check(merged, advice=False) if d.message not in known)
-        report += (replace(d, severity="warning") for d in problems)
+        report += (d.as_warning() for d in problems)
     return Merged(merged, merger.counts, report)
 
 
@@ -195,7 +194,7 @@ class _Merger:
             if outcome == "combined" and (withheld or old.status != "unknown"):
                 cell = both((written if withheld else old.cell) or INAPPLICABLE, cell)
             elif outcome == "replaced" and withheld:
-                cell = replace(cell, values=(*cell.values, Status("withheld")))
+                cell = replace(cell, values=(*cell.values, Status(code="withheld")))
         self.counts[outcome] += 1
         if outcome not in ("kept", ""):
             self._cells[character.id] = cell = replace(cell, estimate=None, derived="")

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
+from operator import attrgetter
 from typing import TypeVar
-
-import msgspec
-from msgspec.structs import replace
 
 from ..matrix import Matrix, Resolved
 from ..model import (
@@ -25,7 +23,9 @@ from ..model import (
     Taxon,
     TreeNode,
     UsageError,
+    replace,
 )
+from ..model.stored import to_json, to_plain
 from ..model.text import plain
 from . import codes
 
@@ -165,29 +165,35 @@ def _with_characters(dataset: Dataset, columns: list[int]) -> Dataset:
     whole = Matrix(dataset)
     # The second round stops variants inheriting what the first wrote in their main items.
     for _ in range(2):
-        _restore(Matrix(part), whole, columns)
+        part = _restored(Matrix(part), whole, columns)
     return part
 
 
-def _restore(part: Matrix, whole: Matrix, columns: list[int]) -> None:
-    """Write out each cell that no longer follows from the rules. The rows are our own copies."""
-    changes = []
+def _restored(part: Matrix, whole: Matrix, columns: list[int]) -> Dataset:
+    """With each cell written out that no longer follows from the rules."""
+    taxa = []
     for row, taxon in enumerate(part.taxa):
+        cells = dict(taxon.cells)
         for index, column in enumerate(columns):
-            was, now = whole.cell(row, column), part.cell(row, index)
-            if _meaning(was) != _meaning(now):
-                changes.append((taxon.cells, part.characters[index].id, was))
-    for cells, key, was in changes:
-        cell = INAPPLICABLE if was.status == "inapplicable" else was.cell or UNKNOWN
-        if not cell.values and not cell.others:
-            cell = UNKNOWN
-        own = cells.get(key)
-        keeps_note = own and own.note and not own.has("withheld")
-        cells[key] = replace(cell, note=own.note) if own and keeps_note else cell
+            was, key = whole.cell(row, column), part.characters[index].id
+            if _meaning(was) != _meaning(part.cell(row, index)):
+                cells[key] = _written_out(was, cells.get(key))
+        taxa.append(replace(taxon, cells=cells))
+    return replace(part.dataset, taxa=tuple(taxa))
 
 
-def _meaning(cell: Resolved) -> Resolved:
-    return replace(cell, source="written", cell=None)
+def _written_out(was: Resolved, own: Cell | None) -> Cell:
+    cell = INAPPLICABLE if was.status == "inapplicable" else was.cell or UNKNOWN
+    if not cell.values and not cell.others:
+        cell = UNKNOWN
+    keeps_note = own and own.note and not own.has("withheld")
+    return replace(cell, note=own.note) if own and keeps_note else cell
+
+
+_meaning = attrgetter(
+    *("status", "states", "misinterpreted", "measurements"),
+    *("variable", "or_unknown", "or_inapplicable"),
+)
 
 
 def _pruned(tree: CharacterTree, kept: Set[str], states: Set[str]) -> CharacterTree:
@@ -216,7 +222,7 @@ def _ids(dataset: Dataset) -> set[str]:
 
 def _cited(value: object) -> set[str]:
     """Ids that uninterpreted XML refers to."""
-    return set(_REFERENCE.findall(msgspec.json.encode(value).decode()))
+    return set(_REFERENCE.findall(to_json(to_plain(value))))
 
 
 def _without_loose_ends(part: Dataset, whole: Dataset) -> Dataset:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 
-from msgspec.structs import replace
-
 from ..model import (
     Cell,
     Character,
@@ -22,6 +20,7 @@ from ..model import (
     StateValue,
     Taxon,
     Value,
+    replace,
     state_id,
 )
 from ..model.text import plain, unused
@@ -204,13 +203,13 @@ class Terms:
         key = character, id(cell)
         if key not in self._cells:
             self._cells[key] = Cell(
-                tuple(self._value(character, value) for value in cell.values),
-                cell.note,
-                cell.ranked,
-                cell.ratings,
-                cell.media,
-                cell.origin,
-                cell.sample,
+                values=tuple(self._value(character, value) for value in cell.values),
+                note=cell.note,
+                ranked=cell.ranked,
+                ratings=cell.ratings,
+                media=cell.media,
+                origin=cell.origin,
+                sample=cell.sample,
                 others=tuple(self.cell(character, other) for other in cell.others),
             )
         return self._cells[key]

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from msgspec.structs import replace
-
 from ..intervals import intervals
 from ..matrix import Resolved, bits, unit_shift
-from ..model import Cell, Character, Measurement, StateValue, TextValue, Value
+from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
 from ..model.text import plain
 from ..ranges.notation import FIGURES, RangeError, format_range
 from ..ranges.units import convert

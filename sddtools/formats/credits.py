@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lxml import etree
-from msgspec.structs import replace
 
-from ..model import Dataset, Entity
+from ..model import Dataset, Entity, replace
 from .xmltext import FORBIDDEN, SAFE
 
 _ADDRESS = re.compile(r"https?://[^\s\"'<>]+[^\s\"'<>.,;)]")

@@ -5,13 +5,11 @@ lost until a format says otherwise.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from functools import cache
 
-from msgspec import NODEFAULT
-from msgspec.structs import fields
-
 from ..model import Cell, Dataset, Record, Status
+from ..model.base import defaults_of
 from ..model.text import TAG
 
 RESOLVED = frozenset(
@@ -77,12 +75,10 @@ def count_dropped(dataset: Dataset, kept: Set[str], lost: Set[str] = frozenset()
     def plan(cls: type[Record]) -> list[tuple[str, object, str]]:
         """Each field, its default, and the kind of loss if it is not kept."""
         steps = []
-        for field in fields(cls):
-            key = f"{cls.__name__}.{field.name}"
-            factory = field.default_factory
-            default = field.default if factory is NODEFAULT else factory()
-            keeps = key not in lost and (key in kept or field.name in kept or key == "Status.code")
-            steps.append((field.name, default, "" if keeps else _kind(key, field.name)))
+        for name, default in defaults_of(cls).items():
+            key = f"{cls.__name__}.{name}"
+            keeps = key not in lost and (key in kept or name in kept or key == "Status.code")
+            steps.append((name, default, "" if keeps else _kind(key, name)))
         return steps
 
     def visit(record: Record, times: int) -> None:
@@ -103,23 +99,16 @@ def count_dropped(dataset: Dataset, kept: Set[str], lost: Set[str] = frozenset()
                 if MARKUP not in kept and (len(parts) > 1 or TAG.search(str(value))):
                     counts[MARKUP] += times
             elif name == "cells":
-                add_cells(value.values())
+                uses.update(value.values())
             else:
                 for part in parts:
                     if isinstance(part, Record):
                         visit(part, times)
 
-    # Equal cells are shared, so each is looked at once.
-    uses: Counter[int] = Counter()
-    cells: dict[int, Cell] = {}
-
-    def add_cells(row: Iterable[Cell]) -> None:
-        uses.update(map(id, row))
-        cells.update(zip(map(id, row), row, strict=True))
-
+    uses: Counter[Cell] = Counter()
     visit(dataset, 1)
-    for identity, cell in cells.items():
-        visit(cell, uses[identity])
+    for cell, times in uses.items():
+        visit(cell, times)
     return counts
 
 

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite
 
-from msgspec.structs import replace
-
 from ..intervals import intervals
 from ..matrix import Resolved
-from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError
+from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError, replace
 
 Limits = tuple[Decimal, Decimal]
 MAX_DEPTH = 100

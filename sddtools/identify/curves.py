@@ -39,11 +39,11 @@ def _slices(part: SimpleDistribution) -> list[tuple[float, float]] | None:
     shares = [(edge + 0.15) / (_SLICES + 0.3) for edge in range(_SLICES + 1)]
     scores = map(NormalDist().inv_cdf, shares)
     match part:
-        case Uniform(low, high):
+        case Uniform(low=low, high=high):
             edges = [low + (high - low) * edge / _SLICES for edge in range(_SLICES + 1)]
-        case LogNormal(mu, sigma) if sigma > 0.25:
+        case LogNormal(mu=mu, sigma=sigma) if sigma > 0.25:
             edges = [exp(mu + sigma * z) for z in scores]
-        case Gamma(shape, scale) if shape < 4:  # by Wilson and Hilferty's cube
+        case Gamma(shape=shape, scale=scale) if shape < 4:  # by Wilson and Hilferty's cube
             cubes = (max(1 - 1 / (9 * shape) + z / (3 * sqrt(shape)), 0) ** 3 for z in scores)
             edges = [shape * scale * cube for cube in cubes]
         case _:

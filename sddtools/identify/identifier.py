@@ -259,8 +259,10 @@ class Identifier:
         cells = {}
         for seen in self.observer.specimen(specimen):
             character = self.dataset.characters[seen.character]
-            states = [StateValue(character.states[state].id) for state in bits(seen.states)]
-            cells[seen.character] = Cell((*states, *[Status("inapplicable")] * seen.inapplicable))
+            states = [StateValue(state=character.states[state].id) for state in bits(seen.states)]
+            cells[seen.character] = Cell(
+                values=(*states, *[Status(code="inapplicable")] * seen.inapplicable)
+            )
         row = {index: self.matrix.resolve(index, cell) for index, cell in cells.items()}
         return set(bits(self.matrix.dependencies(row)[0]))
 

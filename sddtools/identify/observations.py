@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from math import isfinite
 from statistics import fmean
 
 from ..matrix import bits
-from ..model import Character, Dataset, Finder, Record, UsageError
+from ..model import Character, Dataset, Finder, UsageError
 from ..ranges.notation import RangeError, parse_range
 
 Value = str | float | Sequence[str | float] | None
@@ -22,7 +23,8 @@ _UNIT = re.compile(r"(?:[^\W\d]|[°%])[^\d)]*(?:(?<=m)[23])?$")
 LARGEST = 1e15
 
 
-class Observation(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Observation:
     character: int
     """Its position, from 0."""
     states: int = 0

@@ -1,12 +1,12 @@
 """What an identification says, and how sure it is."""
 
+from dataclasses import dataclass
 from functools import cache
 from math import log
 from typing import Literal
 
 import numpy as np
 
-from ..model import Record
 from .columns import Floats
 
 Verdict = Literal["fits", "conflicts", "no data"]
@@ -19,7 +19,8 @@ SLIP_RATE = 0.1
 """Of a fair observer: the share of observations that conflict with the right taxon."""
 
 
-class Candidate(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Candidate:
     taxon: str
     probability: float
     evidence_db: float
@@ -27,7 +28,8 @@ class Candidate(Record, frozen=True):
     """In the data set, from 1."""
 
 
-class Identification(Record, frozen=True, omit_defaults=False):
+@dataclass(frozen=True, slots=True)
+class Identification:
     specimen: str
     candidates: tuple[Candidate, ...]
     """Best first."""
@@ -42,7 +44,8 @@ class Identification(Record, frozen=True, omit_defaults=False):
         return self.candidates[0]
 
 
-class Reason(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Reason:
     """What one observation says of one taxon."""
 
     character: str
@@ -53,7 +56,8 @@ class Reason(Record, frozen=True):
     """How much lower the taxon's evidence would be without it."""
 
 
-class Advice(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Advice:
     character: str
     number: int
     """In the data set, from 1."""

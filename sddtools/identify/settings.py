@@ -1,8 +1,9 @@
 """The constants of the two models. docs/identify.md says where each comes from."""
 
+from dataclasses import dataclass
 from math import isfinite
 
-from ..model import Character, Record, UsageError, on_scale
+from ..model import Character, UsageError, on_scale
 from ..suitability import why_unsuitable
 
 MODELS = ("calibrated", "tyrrell")
@@ -10,7 +11,8 @@ UNSCORED_DISCOUNT = 0.7
 """So that a taxon with no data ranks just below the weakest that matches."""
 
 
-class Settings(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Settings:
     model: str = "calibrated"
     tempering: float = 0.2
     """Each measurement after the first counts as this much less than a new one."""

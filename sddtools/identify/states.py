@@ -1,11 +1,12 @@
 """The chance of observing each state of a character, for each taxon."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..matrix import Resolved, bits, is_misinterpretation, stated_frequency
-from ..model import Character, Modifier, Record, StateValue
+from ..model import Character, Modifier, StateValue
 from ..model.text import plain
 from .columns import Column, Floats
 from .observations import Observation
@@ -35,7 +36,8 @@ def _frequency(value: StateValue, modifiers: dict[str, Modifier], read_words: bo
     return None
 
 
-class Lacking(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Lacking:
     """The chance that a specimen is seen to lack the part, by what its taxon's cell is."""
 
     unknown: float

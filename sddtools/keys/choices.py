@@ -5,12 +5,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
 from ..formats import yamltext
 from ..formats.base import read_text
 from ..matrix import bits
-from ..model import DataError, Dataset, Entity, Record, UsageError
+from ..model import DataError, Dataset, Entity, Record, UsageError, replace
+from ..model.stored import first_fault
 from ..model.text import plain
 from ..saving import save_file
 from .criteria import WORDS, Ranker, Settings
@@ -21,10 +20,10 @@ from .tree import Node, couplets_in_order
 VERSION = 1
 _MARK = "sddtools-choices"
 _DEEPEST = 200
-T = TypeVar("T")
+T = TypeVar("T", bound=Record)
 
 
-class Named(Record, frozen=True):
+class Named(Record):
     id: str = ""
     label: str = ""
 
@@ -33,7 +32,7 @@ Name = str | Named
 """A string is an id or a label."""
 
 
-class ChosenLead(Record, frozen=True):
+class ChosenLead(Record):
     states: tuple[Name, ...] = ()
     over: Decimal | None = None
     up_to: Decimal | None = None
@@ -43,19 +42,19 @@ class ChosenLead(Record, frozen=True):
     """The name of a couplet."""
 
 
-class ChosenCouplet(Record, frozen=True, kw_only=True):
+class ChosenCouplet(Record):
     name: str = ""
     character: Name
     leads: tuple[ChosenLead, ...] = ()
     """If there are none, the criterion chooses them."""
 
 
-class Priority(Record, frozen=True):
+class Priority(Record):
     character: Name
     priority: Decimal
 
 
-class Choices(Record, frozen=True):
+class Choices(Record):
     criterion: str = ""
     leads: str = ""
     missing: str = ""
@@ -75,9 +74,9 @@ def read_choices(path: Path) -> Choices:
 
     def converted(value: Any, kind: type[T], place: str) -> T:
         try:
-            return msgspec.convert(value, kind, strict=False)
-        except msgspec.ValidationError as error:
-            raise UsageError(f"{place}: {error}.") from None
+            return kind.model_validate(value)
+        except ValueError as error:
+            raise UsageError(f"{place}: {first_fault(error)}.") from None
 
     if isinstance(couplets := tree.get("couplets"), yamltext.Seq):
         for couplet, line in zip(couplets, couplets.lines, strict=True):
@@ -90,7 +89,7 @@ def read_choices(path: Path) -> Choices:
         words[name] = word = getattr(choices, name).lower()
         if word and word not in allowed:
             raise UsageError(f'{path}: {name} is one of {", ".join(allowed)}, not "{word}".')
-    return msgspec.structs.replace(choices, **words)
+    return replace(choices, **words)
 
 
 def _fault(choices: Choices) -> str | None:

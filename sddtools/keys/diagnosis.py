@@ -1,13 +1,12 @@
 """The few characters that tell one taxon from all the rest. A set of taxa is an integer's bits."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from msgspec.structs import replace
-
 from ..matrix import Matrix, bits
-from ..model import Record, UsageError
+from ..model import UsageError, replace
 from .problem import Question, make_problem
 
 _EFFORT = 300_000
@@ -17,7 +16,8 @@ Needs = tuple[int, ...]
 """The taxa that need one more character, those that need two more, and so on."""
 
 
-class Choice(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Choice:
     """Positions from 0."""
 
     characters: tuple[int, ...]

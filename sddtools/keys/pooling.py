@@ -1,6 +1,6 @@
 """Choosing the taxa under a higher one, and pooling lower taxa into those of one rank."""
 
-from msgspec.structs import replace
+from dataclasses import dataclass
 
 from ..intervals import ANY_VALUE, intervals
 from ..matrix import Matrix, bits
@@ -10,12 +10,12 @@ from ..model import (
     Dataset,
     Finder,
     Measurement,
-    Record,
     StateValue,
     Status,
     Taxon,
     UsageError,
     Value,
+    replace,
     taxon_id,
 )
 from .classification import GENUS, HOW_TO_STATE, RANKS, SPECIES, Classification, Group, rank_number
@@ -126,7 +126,8 @@ def _at_rank(tops: list[Group], rank: str) -> list[Group]:
     return found
 
 
-class _Spread(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class _Spread:
     """What the specimens of a group may show of one character."""
 
     states: int = 0
@@ -172,12 +173,14 @@ def _pooled_cells(matrix: Matrix, top: Group) -> dict[str, Cell]:
             says = any(part and not any(s.unknown for s in part) for part in (own, lower))
             spreads[group] = _joined(own + lower, unknown=not says)
         spread = spreads[top]
-        values: list[Value] = [Status("unknown")]
+        values: list[Value] = [Status(code="unknown")]
         if not spread.unknown:
-            states = (StateValue(character.states[state].id) for state in bits(spread.states))
+            states = (StateValue(state=character.states[state].id) for state in bits(spread.states))
             values = [*states, *spread.measurements]
         if spread.inapplicable:
-            values.append(Status("inapplicable"))
+            values.append(Status(code="inapplicable"))
         # Unknown is always explicit, so that no implicit value or reading of a gap fills it.
-        cells[character.id] = UNKNOWN if tuple(values) == UNKNOWN.values else Cell(tuple(values))
+        cells[character.id] = (
+            UNKNOWN if tuple(values) == UNKNOWN.values else Cell(values=tuple(values))
+        )
     return cells

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 
-from ..model import Record
 from .types import Key
 
 
-class Statistics(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Statistics:
     """A length is the number of couplets on a path from the start to a name."""
 
     taxa: int
@@ -96,7 +97,8 @@ SCORED = {
 """The measures of the paper's Table 2: 1 where less is better."""
 
 
-class Trial(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Trial:
     name: str
     statistics: Statistics | None = None
     failure: str = ""

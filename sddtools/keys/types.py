@@ -1,12 +1,13 @@
 """A finished key. Characters, states and taxa are positions from 0; its JSON counts from 1."""
 
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..model import Dataset, Record
+from ..model import Dataset
 
 
-class Statement(Record, frozen=True):
+class Statement(NamedTuple):
     """What a lead says of one character."""
 
     character: int
@@ -32,7 +33,8 @@ class Statement(Record, frozen=True):
         return said | ({"inapplicable": True} if self.inapplicable else {})
 
 
-class Lead(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Lead:
     statement: Statement
     confirmatory: tuple[Statement, ...] = ()
     goto: int | None = None
@@ -40,13 +42,15 @@ class Lead(Record, frozen=True):
     taxa: tuple[int, ...] = ()
 
 
-class Couplet(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Couplet:
     number: int
     """From 1. A lead always goes to a higher number."""
     leads: tuple[Lead, ...]
 
 
-class SetAside(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class SetAside:
     taxon: int
     reason: str
     """Such as "too few characters are scored"."""
@@ -54,7 +58,8 @@ class SetAside(Record, frozen=True):
     """The characters that would bring it in."""
 
 
-class Together(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Together:
     """Taxa that nothing in the data tells apart."""
 
     taxa: tuple[int, ...]
@@ -62,7 +67,8 @@ class Together(Record, frozen=True):
     """Characters that some of them lack, and that might."""
 
 
-class Key(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Key:
     dataset: Dataset
     """What the positions refer to."""
     couplets: tuple[Couplet, ...]

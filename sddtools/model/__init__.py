@@ -1,6 +1,6 @@
 """The one model in which all formats meet. It imports nothing else of ours."""
 
-from .base import Record
+from .base import FrozenDict, Record, replace
 from .cells import (
     INAPPLICABLE,
     UNIT_PREFIXES,
@@ -75,6 +75,7 @@ __all__ = [
     "Entity",
     "Estimate",
     "Finder",
+    "FrozenDict",
     "Hierarchy",
     "HierarchyNode",
     "KeyState",
@@ -114,6 +115,7 @@ __all__ = [
     "find",
     "has_errors",
     "on_scale",
+    "replace",
     "state_id",
     "taxon_id",
     "unlocated",

@@ -1,14 +1,12 @@
-"""What is recorded for one taxon and one character.
-
-Readers share one Cell among equal attributes. `Decimal("2.0") == Decimal("2")`, so a cache
-that must keep the digits as written is keyed on `id(cell)`.
-"""
+"""What is recorded for one taxon and one character."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from .base import Record
+from pydantic import Discriminator
+
+from .base import EMPTY, ByName, Figures, Record
 from .distributions import Distribution, Estimate
 from .entity import Media
 from .text import Text
@@ -43,7 +41,7 @@ UNIT_PREFIXES = {
 }
 
 
-class ModifierUse(Record, frozen=True):
+class ModifierUse(Figures):
     """A modifier such as "rarely", with this use's own proportions if it has any."""
 
     modifier: str
@@ -51,19 +49,21 @@ class ModifierUse(Record, frozen=True):
     upper: Decimal | None = None
 
 
-class _Value(Record, frozen=True, kw_only=True, tag_field="kind"):
+class _Value(Figures):
+    TAG: ClassVar[str] = "kind"
     link: Link = "or"
     """How this value joins the one before it."""
     note: Text = ""
     modifiers: tuple[ModifierUse, ...] = ()
 
 
-class StateValue(_Value, frozen=True, tag="state"):
+class StateValue(_Value):
+    kind: Literal["state"] = "state"
     state: str
     frequency: Decimal | None = None
 
 
-class Statistic(Record, frozen=True):
+class Statistic(Figures):
     """A measure by its SDD name, such as PercLower with parameter 10."""
 
     type: str
@@ -84,9 +84,10 @@ class Span(NamedTuple):
         return Span(*(None if x is None else x.scaleb(power_of_ten) for x in self))
 
 
-class Measurement(_Value, frozen=True, kw_only=True, tag="measurement"):
+class Measurement(_Value):
     """Reported figures. A lone value is a `centre`; a plain range is `low` and `high`."""
 
+    kind: Literal["measurement"] = "measurement"
     min: Decimal | None = None
     low: Decimal | None = None
     centre: Decimal | None = None
@@ -112,6 +113,9 @@ class Measurement(_Value, frozen=True, kw_only=True, tag="measurement"):
     """The share of specimens that the author says the range covers."""
     distribution: Distribution | None = None
     """A model that the author states."""
+
+    def __hash__(self) -> int:
+        return hash((self.low, self.centre, self.high, self.mean, self.note))
 
     def statistic(self, *types: str) -> Decimal | None:
         return next((s.value for t in types for s in self.statistics if s.type == t), None)
@@ -139,27 +143,29 @@ def _first(*numbers: Decimal | None) -> Decimal | None:
     return next((number for number in numbers if number is not None), None)
 
 
-class TextValue(_Value, frozen=True, tag="text"):
+class TextValue(_Value):
     """The content of a text or sequence character."""
 
+    kind: Literal["text"] = "text"
     text: Text
 
 
-class Status(_Value, frozen=True, tag="status"):
+class Status(_Value):
+    kind: Literal["status"] = "status"
     code: StatusCode
 
 
 Value = StateValue | Measurement | TextValue | Status
 
 
-class Rating(Record, frozen=True):
+class Rating(Record):
     context: str
     rating: int
     """From 1 (worst) to 5; 0 is unrated."""
 
 
-class Cell(Record, frozen=True):
-    values: tuple[Value, ...] = ()
+class Cell(Record):
+    values: tuple[Annotated[Value, Discriminator("kind")], ...] = ()
     note: Text = ""
     """Qualifies all the values: DELTA's comment before the comma, or its lone comment."""
     ranked: bool = False
@@ -170,13 +176,16 @@ class Cell(Record, frozen=True):
     """SDD's origin, where it is not original data."""
     sample: str = ""
     """Id of the sample that the values summarise."""
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
     xml: tuple[str, ...] = ()
     others: tuple["Cell", ...] = ()
     """Further records for this character that have notes or ratings of their own."""
     estimate: Estimate | None = None
     derived: Literal["", "cell", "values"] = ""
     """What was spelt out from an implicit value or a main item, for a format with neither."""
+
+    def __hash__(self) -> int:
+        return hash((self.values, self.note))
 
     def all_values(self) -> Iterator[Value]:
         yield from self.values
@@ -190,5 +199,5 @@ class Cell(Record, frozen=True):
         return bool(self.others) and any(other.has(code) for other in self.others)
 
 
-UNKNOWN = Cell((Status("unknown"),))
-INAPPLICABLE = Cell((Status("inapplicable"),))
+UNKNOWN = Cell(values=(Status(code="unknown"),))
+INAPPLICABLE = Cell(values=(Status(code="inapplicable"),))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Literal
 
-from .base import Record
-from .entity import Entity, Scope
+from .base import EMPTY, ByName, Record
+from .entity import NO_SCOPE, Entity, Scope
 from .text import Text, plain
 
 CharacterType = Literal["unordered", "ordered", "integer", "real", "text", "sequence"]
@@ -15,25 +15,25 @@ ModifierKind = Literal[
 _PREFIX_SYMBOLS = {"micro": "µ", "deca": "da"}
 
 
-class State(Entity, frozen=True, kw_only=True):
+class State(Entity):
     """A state that a concept defines has the same id in each character that uses it."""
 
 
-class Condition(Record, frozen=True):
+class Condition(Record):
     """Holds for a specimen that has one of these states."""
 
     character: str
     states: tuple[str, ...]
 
 
-class Rule(Record, frozen=True):
+class Rule(Record):
     """If any condition holds, the character is inapplicable; or only then is it applicable."""
 
     effect: Literal["inapplicable", "applicable"]
     conditions: tuple[Condition, ...]
 
 
-class KeyState(Record, frozen=True):
+class KeyState(Record):
     """One class of a character recoded for keys: some states, or an interval with its ends."""
 
     states: tuple[str, ...] = ()
@@ -41,7 +41,7 @@ class KeyState(Record, frozen=True):
     high: Decimal | None = None
 
 
-class Character(Entity, frozen=True, kw_only=True):
+class Character(Entity):
     type: CharacterType = "unordered"
     states: tuple[State, ...] = ()
     unit: Text = ""
@@ -89,14 +89,14 @@ class Character(Entity, frozen=True, kw_only=True):
         return _PREFIX_SYMBOLS.get(self.unit_prefix, self.unit_prefix[0]) + unit
 
 
-class Modifier(Entity, frozen=True, kw_only=True):
+class Modifier(Entity):
     kind: ModifierKind = ""
     lower: Decimal | None = None
     upper: Decimal | None = None
     """With `lower`, the proportions that the word stands for."""
 
 
-class Concept(Entity, frozen=True, kw_only=True):
+class Concept(Entity):
     """Names a group of characters, or defines modifiers and shared states."""
 
     modifiers: tuple[Modifier, ...] = ()
@@ -104,7 +104,7 @@ class Concept(Entity, frozen=True, kw_only=True):
     states: tuple[State, ...] = ()
 
 
-class TreeNode(Record, frozen=True):
+class TreeNode(Record):
     """A character, or a group if `character` is empty."""
 
     id: str = ""
@@ -114,12 +114,12 @@ class TreeNode(Record, frozen=True):
     carries_inapplicable_if: tuple[str, ...] = ()
     carries_applicable_if: tuple[str, ...] = ()
     """States whose rules SDD lists at this node. Only `Character.rules` has any effect."""
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
     xml: tuple[str, ...] = ()
 
 
-class CharacterTree(Entity, frozen=True, kw_only=True):
-    scope: Scope = Scope()
+class CharacterTree(Entity):
+    scope: Scope = NO_SCOPE
     nodes: tuple[TreeNode, ...] = ()
 
 
@@ -143,13 +143,19 @@ def canonical_rules(
         for controller, states in listed.items():
             defined = characters[controller][1].states if controller in characters else ()
             known = [state.id for state in defined if state.id in states]
-            result.append(Condition(controller, (*known, *sorted(states.difference(known)))))
+            result.append(
+                Condition(character=controller, states=(*known, *sorted(states.difference(known))))
+            )
         return tuple(sorted(result, key=position))
 
     rules = tuple(rules)
     off = merged(c for rule in rules if rule.effect == "inapplicable" for c in rule.conditions)
     on = dict.fromkeys(merged(rule.conditions) for rule in rules if rule.effect == "applicable")
     return (
-        *(Rule("inapplicable", (condition,)) for condition in off),
-        *(Rule("applicable", c) for c in sorted(on, key=lambda c: list(map(position, c))) if c),
+        *(Rule(effect="inapplicable", conditions=(condition,)) for condition in off),
+        *(
+            Rule(effect="applicable", conditions=c)
+            for c in sorted(on, key=lambda c: list(map(position, c)))
+            if c
+        ),
     )

@@ -6,20 +6,20 @@ from unicodedata import normalize
 from .base import Record
 from .characters import Character, CharacterTree, Concept, Modifier
 from .diagnostics import UsageError
-from .entity import Entity, Media, Scope
+from .entity import NO_SCOPE, Entity, Media, Scope
 from .keys import StoredKey
 from .taxa import Description, Hierarchy, Taxon, TaxonName
 from .text import plain
 
 
-class DirectiveEntry(Record, frozen=True):
+class DirectiveEntry(Record):
     """Characters that a directive lists together, and any value it gives them."""
 
     characters: tuple[str, ...]
     value: str = ""
 
 
-class Directive(Record, frozen=True):
+class Directive(Record):
     """A DELTA directive that is kept to be written back."""
 
     name: str
@@ -33,7 +33,7 @@ class Directive(Record, frozen=True):
     """Where `data` may hold character or item numbers, a digest of the order they assume."""
 
 
-class Dataset(Entity, frozen=True, kw_only=True):
+class Dataset(Entity):
     """The union of what DELTA, SDD and our YAML can say. `label` is the title."""
 
     language: str = ""
@@ -45,7 +45,7 @@ class Dataset(Entity, frozen=True, kw_only=True):
     hierarchies: tuple[Hierarchy, ...] = ()
     descriptions: tuple[Description, ...] = ()
     keys: tuple[StoredKey, ...] = ()
-    scope: Scope = Scope()
+    scope: Scope = NO_SCOPE
     vouchers: tuple[Entity, ...] = ()
     """Specimens in collections, which scopes refer to."""
     agents: tuple[Entity, ...] = ()

@@ -1,14 +1,14 @@
 """Problems as values, and the exceptions that carry them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
-
-from .base import Record
 
 Severity = Literal["error", "warning", "info"]
 
 
-class Place(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Place:
     file: str | None = None
     line: int | None = None
     cell: str | None = None
@@ -28,7 +28,8 @@ def unlocated(taxon: int | None, character: int | None) -> Place:
     return NOWHERE
 
 
-class Diagnostic(Record, frozen=True, omit_defaults=False):
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
     code: str
     severity: Severity
     message: str
@@ -43,12 +44,16 @@ class Diagnostic(Record, frozen=True, omit_defaults=False):
     def place(self) -> Place:
         return Place(self.file, self.line, self.cell)
 
+    def as_warning(self) -> "Diagnostic":
+        return replace(self, severity="warning")
+
     def __str__(self) -> str:
         where = f"{self.place}: " if self.file else ""
         return f"{where}{self.severity}: {self.message} [{self.code}]"
 
 
-class Code(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Code:
     """A kind of problem. Each area lists its own in a `codes` module; the docs come from those.
 
     A reader's "error" means input that could not be read. It stops a conversion.

@@ -1,45 +1,53 @@
 """Parameters of probability distributions for measurements."""
 
+from typing import ClassVar, Literal
+
 from .base import Record
 
 
-class _Family(Record, frozen=True, tag_field="family"):
-    pass
+class _Family(Record):
+    TAG: ClassVar[str] = "family"
 
 
-class Normal(_Family, frozen=True, tag="normal"):
+class Normal(_Family):
+    family: Literal["normal"] = "normal"
     mean: float
     sd: float
 
 
-class StudentT(_Family, frozen=True, tag="t"):
+class StudentT(_Family):
+    family: Literal["t"] = "t"
     location: float
     scale: float
     df: float
 
 
-class TruncatedNormal(_Family, frozen=True, tag="truncated-normal"):
+class TruncatedNormal(_Family):
     """`location` and `scale` are those of the normal before it is cut."""
 
+    family: Literal["truncated-normal"] = "truncated-normal"
     location: float
     scale: float
     low: float | None = None
     high: float | None = None
 
 
-class LogNormal(_Family, frozen=True, tag="log-normal"):
+class LogNormal(_Family):
     """`mu` and `sigma` are the mean and SD of the natural logarithm."""
 
+    family: Literal["log-normal"] = "log-normal"
     mu: float
     sigma: float
 
 
-class Gamma(_Family, frozen=True, tag="gamma"):
+class Gamma(_Family):
+    family: Literal["gamma"] = "gamma"
     shape: float
     scale: float
 
 
-class Uniform(_Family, frozen=True, tag="uniform"):
+class Uniform(_Family):
+    family: Literal["uniform"] = "uniform"
     low: float
     high: float
 
@@ -47,7 +55,8 @@ class Uniform(_Family, frozen=True, tag="uniform"):
 SimpleDistribution = Normal | StudentT | TruncatedNormal | LogNormal | Gamma | Uniform
 
 
-class Mixture(_Family, frozen=True, tag="mixture"):
+class Mixture(_Family):
+    family: Literal["mixture"] = "mixture"
     parts: tuple[SimpleDistribution, ...]
     weights: tuple[float, ...]
 
@@ -55,7 +64,7 @@ class Mixture(_Family, frozen=True, tag="mixture"):
 Distribution = SimpleDistribution | Mixture
 
 
-class Estimate(Record, frozen=True):
+class Estimate(Record):
     """Moments worked out from a range. Never a measurement, and never written as one."""
 
     mean: float

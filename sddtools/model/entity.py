@@ -2,17 +2,17 @@
 
 from collections.abc import Container
 
-from .base import Record
+from .base import EMPTY, ByName, Record
 from .text import Text, caption, plain, slug
 
 
-class Entity(Record, frozen=True, kw_only=True):
+class Entity(Record):
     id: str = ""
     label: Text = ""
     detail: Text = ""
     """Longer explanation: DELTA's character notes, SDD's Detail."""
     media: tuple["Media", ...] = ()
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
     """XML attributes that are kept but not interpreted, such as `uri`."""
     xml: tuple[str, ...] = ()
     """XML children that are kept but not interpreted: links, rights, other programs' data."""
@@ -25,7 +25,7 @@ class Entity(Record, frozen=True, kw_only=True):
         return caption(self.label) or self.id
 
 
-class Media(Entity, frozen=True, kw_only=True):
+class Media(Entity):
     """A picture, sound or film, held in full by whatever it illustrates."""
 
     source: str = ""
@@ -34,18 +34,24 @@ class Media(Entity, frozen=True, kw_only=True):
     """What it is for in this place, such as Primary or Diagnostic."""
     overlays: str = ""
     """DELTA's comments and hot spots for this use of it, as markup."""
-    use_attributes: dict[str, str] = {}
+    use_attributes: ByName[str] = EMPTY
     use_xml: tuple[str, ...] = ()
     """Uninterpreted parts of this use of it, such as a caption."""
 
 
-class Scope(Record, frozen=True):
+Entity.model_rebuild()  # now that Media exists, so that other modules can extend it
+
+
+class Scope(Record):
     """What a description, tree or key is about."""
 
     names: tuple[str, ...] = ()
     """Ids of taxon names."""
     xml: tuple[str, ...] = ()
     """Citations, specimens, areas, parts, stages and sexes."""
+
+
+NO_SCOPE = Scope.model_construct()
 
 
 # Formats with no ids of their own derive them from labels, so that they survive renumbering.

@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from .base import Record
-from .entity import Entity, Media, Scope
+from .base import EMPTY, ByName, Record
+from .entity import NO_SCOPE, Entity, Media, Scope
 from .text import Text
 
 
-class Answer(Record, frozen=True):
+class Answer(Record):
     """What a lead says, in terms of the matrix."""
 
     character: str
@@ -17,7 +17,7 @@ class Answer(Record, frozen=True):
     inapplicable: bool = False
 
 
-class Lead(Record, frozen=True):
+class Lead(Record):
     """Leads with the same parent form a couplet."""
 
     id: str = ""
@@ -35,11 +35,11 @@ class Lead(Record, frozen=True):
     answers: tuple[Answer, ...] = ()
     taxa: tuple[str, ...] = ()
     """Ids of the matrix rows that it ends in."""
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
     xml: tuple[str, ...] = ()
 
 
-class StoredKey(Entity, frozen=True, kw_only=True):
-    scope: Scope = Scope()
+class StoredKey(Entity):
+    scope: Scope = NO_SCOPE
     question: Text = ""
     leads: tuple[Lead, ...] = ()

@@ -2,28 +2,28 @@
 
 from decimal import Decimal
 
-from .base import Record
+from .base import EMPTY, ByName, Record
 from .cells import Cell
-from .entity import Entity, Scope
+from .entity import NO_SCOPE, Entity, Scope
 from .text import Text, plain
 
 
-class Specimen(Entity, frozen=True, kw_only=True):
+class Specimen(Entity):
     """One individual or organ. A measured value is a Measurement's `centre`."""
 
-    cells: dict[str, Cell] = {}
+    cells: ByName[Cell] = EMPTY
 
 
-class Sample(Entity, frozen=True, kw_only=True):
+class Sample(Entity):
     """Specimens recorded together."""
 
     specimens: tuple[Specimen, ...] = ()
 
 
-class Taxon(Entity, frozen=True, kw_only=True):
+class Taxon(Entity):
     """A DELTA item or an SDD coded description."""
 
-    cells: dict[str, Cell] = {}
+    cells: ByName[Cell] = EMPTY
     """What is written, by character id. A Matrix adds what follows from it."""
     variant_of: str = ""
     """The taxon that supplies the cells this one lacks."""
@@ -32,7 +32,7 @@ class Taxon(Entity, frozen=True, kw_only=True):
     excluded: bool = False
     """Left out of keys."""
     heading: Text = ""
-    scope: Scope = Scope()
+    scope: Scope = NO_SCOPE
     unnamed: bool = False
     """It describes no named taxon. Otherwise, if the scope has no name, the label is one."""
     samples: tuple[Sample, ...] = ()
@@ -48,27 +48,27 @@ class Taxon(Entity, frozen=True, kw_only=True):
         return plain(self.label) or super().name
 
 
-class TaxonName(Entity, frozen=True, kw_only=True):
+class TaxonName(Entity):
     rank: str = ""
     """SDD's code for the rank."""
 
 
-class HierarchyNode(Record, frozen=True):
+class HierarchyNode(Record):
     id: str = ""
     parent: str = ""
     name: str = ""
     synonyms: tuple[str, ...] = ()
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
     xml: tuple[str, ...] = ()
 
 
-class Hierarchy(Entity, frozen=True, kw_only=True):
+class Hierarchy(Entity):
     type: str = "UnspecifiedTaxonomy"
-    scope: Scope = Scope()
+    scope: Scope = NO_SCOPE
     nodes: tuple[HierarchyNode, ...] = ()
 
 
-class Description(Entity, frozen=True, kw_only=True):
+class Description(Entity):
     """A description in prose. Its text, with any SDD markup, is in `xml`."""
 
-    scope: Scope = Scope()
+    scope: Scope = NO_SCOPE

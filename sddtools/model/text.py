@@ -17,10 +17,10 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from .base import Record
+from .base import EMPTY, ByName, Record
 
 
-class Wording(Record, frozen=True):
+class Wording(Record):
     """One of several versions of a text. No language means the data set's own."""
 
     text: str
@@ -28,7 +28,7 @@ class Wording(Record, frozen=True):
     role: str = ""
     audience: str = ""
     translated_from: str = ""
-    attributes: dict[str, str] = {}
+    attributes: ByName[str] = EMPTY
 
 
 Text = str | tuple[Wording, ...]

@@ -1,6 +1,7 @@
 """Estimating one range, or a whole data set."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import overload
 
 from ..matrix import Matrix
@@ -12,7 +13,6 @@ from ..model import (
     Diagnostic,
     Estimate,
     Locator,
-    Record,
     Taxon,
     unlocated,
 )
@@ -23,7 +23,8 @@ from .fitting import Settings
 from .notation import Parsed, RangeError, read_range
 
 
-class RangeEstimate(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class RangeEstimate:
     parsed: Parsed
     estimate: Estimate
     second_dimension: "RangeEstimate | None" = None
@@ -94,7 +95,7 @@ def _estimate_alone(text: str, parsed: Parsed, settings: Settings) -> Estimate:
     figures = [x for value in values for x in value.span() if x is not None]
     is_count = not parsed.unit and all("." not in str(x) for x in figures)
     character = Character(id="x", type="integer" if is_count else "real", unit=parsed.unit)
-    alone = Dataset(characters=(character,), taxa=(Taxon(cells={"x": Cell(values)}),))
+    alone = Dataset(characters=(character,), taxa=(Taxon(cells={"x": Cell(values=values)}),))
     (outcome,) = estimate_matrix(Matrix(alone), settings)
     if outcome.estimate is None:
         raise DataError([codes.BAD_RANGE(f'"{text}" gives no estimate: {outcome.reason}.')])

@@ -1,7 +1,6 @@
 """What an estimate assumed, in plain words. Estimates store the short names."""
 
 from ..model import Estimate
-from .shapes import family_of
 
 METHODS = {
     "reported": "The mean and SD are the reported ones.",
@@ -69,5 +68,5 @@ def in_words(estimate: Estimate) -> list[str]:
     elif estimate.n is not None:
         sentences.append(f"The sample size is n = {estimate.n}.")
     sentences += (DETAILS.get(name, name) for name in estimate.assumptions)
-    family = family_of(estimate.distribution)
+    family = estimate.distribution.family
     return [*sentences, f"The distribution is {_FAMILY_WORDS.get(family, family)}."]

@@ -52,34 +52,36 @@ def _cuts(cut: TruncatedNormal) -> tuple[float, float]:
 
 def _log_density(part: SimpleDistribution, x: Floats) -> Floats:
     match part:
-        case Normal(mean, sd):
+        case Normal(mean=mean, sd=sd):
             return -(((x - mean) / sd) ** 2) / 2 - log(sd) - _LOG_ROOT_TWO_PI
-        case StudentT(location, scale, df):
+        case StudentT(location=location, scale=scale, df=df):
             height = lgamma((df + 1) / 2) - lgamma(df / 2) - log(df * pi) / 2 - log(scale)
             return height - (df + 1) / 2 * np.log1p(((x - location) / scale) ** 2 / df)
-        case LogNormal(mu, sigma):
-            return np.where(x > 0, _log_density(Normal(mu, sigma), np.log(x)) - np.log(x), -inf)
-        case Gamma(shape, scale):
+        case LogNormal(mu=mu, sigma=sigma):
+            return np.where(
+                x > 0, _log_density(Normal(mean=mu, sd=sigma), np.log(x)) - np.log(x), -inf
+            )
+        case Gamma(shape=shape, scale=scale):
             inside = special.xlogy(shape - 1, x / scale) - x / scale - lgamma(shape) - log(scale)
             return np.where(x >= 0, inside, -inf)
-        case Uniform(low, high):
+        case Uniform(low=low, high=high):
             return np.where((low <= x) & (x <= high), -log(high - low), -inf)
     (low, high), z = _cuts(part), (x - part.location) / part.scale
-    whole = _log_density(Normal(part.location, part.scale), x)
+    whole = _log_density(Normal(mean=part.location, sd=part.scale), x)
     return np.where((low <= z) & (z <= high), whole - log_normal_area(low, high), -inf)
 
 
 def _cumulative(part: SimpleDistribution, x: Floats) -> Floats:
     match part:
-        case Normal(mean, sd):
+        case Normal(mean=mean, sd=sd):
             return np.asarray(special.ndtr((x - mean) / sd))
-        case StudentT(location, scale, df):
+        case StudentT(location=location, scale=scale, df=df):
             return np.asarray(special.stdtr(df, (x - location) / scale))
-        case LogNormal(mu, sigma):
-            return _cumulative(Normal(mu, sigma), np.log(np.maximum(x, 0)))
-        case Gamma(shape, scale):
+        case LogNormal(mu=mu, sigma=sigma):
+            return _cumulative(Normal(mean=mu, sd=sigma), np.log(np.maximum(x, 0)))
+        case Gamma(shape=shape, scale=scale):
             return np.asarray(special.gammainc(shape, np.maximum(x, 0) / scale))
-        case Uniform(low, high):
+        case Uniform(low=low, high=high):
             return np.clip((x - low) / (high - low), 0, 1)
     low, high = _cuts(part)
     z = np.clip((x - part.location) / part.scale, low, high)

@@ -1,5 +1,6 @@
 """Estimates for cells: each character's ranges are fitted together, and their SDs pooled."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import exp, log
@@ -8,11 +9,10 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 from zlib import crc32
 
-import msgspec
-from msgspec.structs import replace
-
 from ..matrix import Matrix, Resolved, stated_frequency, unit_shift
-from ..model import Cell, Character, Dataset, Estimate, Measurement, Modifier, Record
+from ..model import Cell, Character, Dataset, Estimate, Measurement, Modifier, Record, replace
+from ..model.base import stated_fields
+from ..model.stored import to_json, to_plain
 from . import shapes
 from .estimators import NoEstimate, expected_width
 from .fitting import ASSUMED_N, METHODS, Context, Fit, Settings, fit, shape
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 def basis_of(cell: Cell) -> str:
     """A digest of what an estimate rests on."""
     figures = [_FIGURES(value) for value in cell.all_values() if isinstance(value, Measurement)]
-    return f"{crc32(msgspec.json.encode(figures)):08x}"
+    return f"{crc32(to_json(to_plain(figures)).encode()):08x}"
 
 
 def is_stale(cell: Cell) -> bool:
@@ -132,15 +132,15 @@ class ColumnEstimator:
             mean, sd = shapes.moments(distribution)
             method = method if method in METHODS else "alternatives"
         return Estimate(
-            mean,
-            sd,
-            method,
-            distribution,
-            basis_of(cell.cell) if cell.cell else "",
-            first.n,
-            first.n_assumed,
-            first.coverage,
-            tuple(dict.fromkeys(assumptions)),
+            mean=mean,
+            sd=sd,
+            method=method,
+            distribution=distribution,
+            basis=basis_of(cell.cell) if cell.cell else "",
+            n=first.n,
+            n_assumed=first.n_assumed,
+            coverage=first.coverage,
+            assumptions=tuple(dict.fromkeys(assumptions)),
         )
 
 
@@ -148,7 +148,7 @@ def settings_of(estimate: Estimate, cell: Cell) -> Settings:
     """The choices that made an estimate, so that it can be made again."""
     given = [value for value in cell.all_values() if isinstance(value, Measurement)]
     own_n = any(measurement.n for measurement in given)
-    family = shapes.family_of(shapes.parts_of(estimate.distribution)[0][1])
+    family = shapes.parts_of(estimate.distribution)[0][1].family
     return Settings(
         method=estimate.method if estimate.method in METHODS else "default",
         n=estimate.n if not (estimate.n_assumed or own_n) and (estimate.n or 0) > 1 else None,
@@ -207,7 +207,7 @@ class MatrixEstimator:
             settings = settings_of(cell.estimate, cell)
         taxon_n = self._sample_sizes[taxon]
         if taxon_n and settings.n is None and not any(m.n for m in resolved.measurements):
-            return replace(settings, n=taxon_n), True
+            return dataclasses.replace(settings, n=taxon_n), True
         return settings, False
 
 
@@ -241,7 +241,7 @@ def _rounded(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_rounded, value))
     if isinstance(value, Record):
-        return type(value)(*map(_rounded, msgspec.structs.astuple(value)))
+        return replace(value, **{name: _rounded(x) for name, x in stated_fields(value).items()})
     return value
 
 

@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite, log, sqrt
 
-from msgspec.structs import replace
-
-from ..model import Measurement, Record, Span, UsageError
+from ..model import Measurement, Span, UsageError, replace
 from ..model.distributions import Distribution, TruncatedNormal
 from . import estimators, shapes
 from .estimators import Moments, NoEstimate, Summary, expected_width
@@ -20,7 +18,8 @@ _FAR_EXTREME = 1.25
 _LARGEST = 1e100
 
 
-class Settings(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Settings:
     """The user's choices. What a cell itself says of n or credibility comes first."""
 
     method: str = "default"
@@ -43,7 +42,8 @@ class Settings(Record, frozen=True):
             raise UsageError(f"The credibility belongs to Tyrrell's rule, not to {self.method}.")
 
 
-class Context(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Context:
     """What the character, and the other taxa's ranges for it, suggest."""
 
     is_count: bool = False
@@ -300,9 +300,13 @@ class _Fitter:
             floor = None if self._context.can_be_negative else 0.0
             # The extreme is the 90th percentile of its tail.
             if highest - high > far / 2:
-                result.tails.append(TruncatedNormal(high, (highest - high) / 1.645, low=high))
+                result.tails.append(
+                    TruncatedNormal(location=high, scale=(highest - high) / 1.645, low=high)
+                )
             if low - lowest > far / 2:
-                result.tails.append(TruncatedNormal(low, (low - lowest) / 1.645, floor, low))
+                result.tails.append(
+                    TruncatedNormal(location=low, scale=(low - lowest) / 1.645, low=floor, high=low)
+                )
             self._assumptions.append("long-tail")
             return result
         weight = _WEIGHT_OF_USUAL
@@ -326,7 +330,7 @@ def shape(result: Fit, context: Context, settings: Settings) -> Distribution:
         core = shapes.with_moments("normal", result.mean, result.sd)
     else:
         core = shapes.for_size(result.mean, result.sd, result.reaches_zero)
-        result.assumptions += ["not-negative"] * (shapes.family_of(core) != "normal")
+        result.assumptions += ["not-negative"] * (core.family != "normal")
     if not result.tails:
         return core
     # The extreme is one specimen among n, and rare by the flora's own account.

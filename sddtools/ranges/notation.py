@@ -4,9 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from msgspec.structs import replace
-
-from ..model import Measurement
+from ..model import Measurement, replace
 from .readings import DATE, Parsed, dimensions
 from .tokens import Ambiguous, Unclear, decimal_mark
 from .units import RangeError, convert, unit_in

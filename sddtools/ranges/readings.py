@@ -3,10 +3,9 @@
 import re
 from decimal import Context, Decimal
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..model import Measurement, Span, Statistic
-from ..model.base import Record
 from .grammar import Statement
 from .spans import Draft, Figure
 from .tokens import Ambiguous, Unclear, tokenise
@@ -21,7 +20,7 @@ DATE = re.compile(rf"{_DAY}[-/]{_DAY}[-/]{_YEAR}|{_YEAR}-{_DAY}-{_DAY}")
 _DERIVED = Context(prec=6)
 
 
-class Parsed(Record, frozen=True):
+class Parsed(NamedTuple):
     """One dimension of a range as it was written."""
 
     measurement: Measurement

@@ -24,29 +24,25 @@ _WIDEST_TRUNCATED = 0.95
 """A normal cut at zero cannot have an SD as large as its mean."""
 
 
-def family_of(distribution: Distribution) -> str:
-    return str(distribution.__struct_config__.tag)
-
-
 def with_moments(family: str, mean: float, sd: float) -> SimpleDistribution:
     """A truncated normal is cut at zero."""
     if family == "normal":
-        return Normal(mean, sd)
+        return Normal(mean=mean, sd=sd)
     if family == "t":
-        return StudentT(mean, sd * sqrt((T_DEGREES - 2) / T_DEGREES), T_DEGREES)
+        return StudentT(location=mean, scale=sd * sqrt((T_DEGREES - 2) / T_DEGREES), df=T_DEGREES)
     if family == "uniform":
-        return Uniform(mean - sd * sqrt(3), mean + sd * sqrt(3))
+        return Uniform(low=mean - sd * sqrt(3), high=mean + sd * sqrt(3))
     if mean <= 0:
         raise NoEstimate(f"a {family} distribution needs a mean above zero")
     if family == "gamma":
-        return Gamma((mean / sd) ** 2, sd**2 / mean)
+        return Gamma(shape=(mean / sd) ** 2, scale=sd**2 / mean)
     if family == "log-normal":
         variance = log(1 + (sd / mean) ** 2)
-        return LogNormal(log(mean) - variance / 2, sqrt(variance))
+        return LogNormal(mu=log(mean) - variance / 2, sigma=sqrt(variance))
     if sd / mean > _WIDEST_TRUNCATED:
         raise NoEstimate("a truncated normal cannot have an SD so near its mean, or above it")
     location, unit_mean = _truncated_with_cv(sd / mean)
-    return TruncatedNormal(location * mean / unit_mean, mean / unit_mean, low=0.0)
+    return TruncatedNormal(location=location * mean / unit_mean, scale=mean / unit_mean, low=0.0)
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +51,7 @@ def _truncated_with_cv(cv: float) -> tuple[float, float]:
     low, high = -6.0, 1 / cv + 1
     for _ in range(45):
         location = (low + high) / 2
-        mean, sd = moments(TruncatedNormal(location, 1.0, low=0.0))
+        mean, sd = moments(TruncatedNormal(location=location, scale=1.0, low=0.0))
         low, high = (location, high) if sd / mean > cv else (low, location)
     return location, mean
 
@@ -63,9 +59,9 @@ def _truncated_with_cv(cv: float) -> tuple[float, float]:
 def for_size(mean: float, sd: float, reaches_zero: bool) -> SimpleDistribution:
     """For a quantity that cannot be negative."""
     if mean >= NEGLIGIBLE_BELOW_ZERO * sd:
-        return Normal(mean, sd)
+        return Normal(mean=mean, sd=sd)
     if mean <= 0:
-        return TruncatedNormal(0.0, sd, low=0.0)
+        return TruncatedNormal(location=0.0, scale=sd, low=0.0)
     can_be_cut = reaches_zero and sd / mean <= _WIDEST_TRUNCATED
     return with_moments("truncated-normal" if can_be_cut else "gamma", mean, sd)
 
@@ -76,7 +72,9 @@ def mixture(weighted: list[tuple[float, Distribution]]) -> Distribution:
         return weighted[0][1]
     total = sum(weight for weight, _ in weighted)
     flat = [(w / total * share, part) for w, whole in weighted for share, part in parts_of(whole)]
-    return Mixture(tuple(part for _, part in flat), tuple(weight for weight, _ in flat))
+    return Mixture(
+        parts=tuple(part for _, part in flat), weights=tuple(weight for weight, _ in flat)
+    )
 
 
 def parts_of(distribution: Distribution) -> list[tuple[float, SimpleDistribution]]:
@@ -89,17 +87,17 @@ def parts_of(distribution: Distribution) -> list[tuple[float, SimpleDistribution
 
 def moments(distribution: Distribution) -> Moments:
     match distribution:
-        case Normal(mean, sd):
+        case Normal(mean=mean, sd=sd):
             return Moments(mean, sd)
-        case StudentT(location, scale, df):
+        case StudentT(location=location, scale=scale, df=df):
             # With no finite variance, the scale is the only spread there is to give.
             return Moments(location, scale * sqrt(df / (df - 2)) if df > 2 else scale)
-        case LogNormal(mu, sigma):
+        case LogNormal(mu=mu, sigma=sigma):
             mean = exp(mu + sigma**2 / 2)
             return Moments(mean, mean * sqrt(exp(sigma**2) - 1))
-        case Gamma(shape, scale):
+        case Gamma(shape=shape, scale=scale):
             return Moments(shape * scale, sqrt(shape) * scale)
-        case Uniform(low, high):
+        case Uniform(low=low, high=high):
             return Moments((low + high) / 2, (high - low) / sqrt(12))
         case TruncatedNormal():
             return _truncated_moments(distribution)

@@ -4,19 +4,30 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
-import msgspec
-from msgspec.structs import replace
-
-from ..model import Cell, Character, Code, Dataset, Diagnostic, Entity, Estimate, Place, Taxon
+from ..model import (
+    Cell,
+    Character,
+    Code,
+    Dataset,
+    Diagnostic,
+    Entity,
+    Estimate,
+    Place,
+    Taxon,
+    replace,
+)
+from ..model.base import defaults_of
+from ..model.stored import field_types, first_fault, from_plain, to_plain
 from ..model.text import unused
 from . import codes
 from .anchors import Contents, match
-from .changes import apply_change, digest, plain_field, to_plain
+from .changes import apply_change, digest, plain_field
 from .rename import rename
 from .types import VERSION, CellChange, Entry, Remainder
 
+Row = dict[str, Cell]
 E = TypeVar("E", bound=Entity)
-_MISFIT = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError)
+_MISFIT = (AttributeError, LookupError, TypeError, ValueError)
 
 
 def apply_remainder(
@@ -31,11 +42,6 @@ def apply_remainder(
         return native, [codes.DAMAGED(f"{message}version {VERSION}.", place)]
     applier = _Applier(native, place, ids_kept)
     return applier.dataset(native, remainder.dataset), applier.diagnostics
-
-
-@cache
-def _field_types(kind: type[Entity]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(kind)}
 
 
 def _restored_ids(natives: Sequence[Entity], entries: dict[int, Entry]) -> list[str]:
@@ -92,28 +98,26 @@ class _Applier:
             _restored_ids(native.taxa, taxa),
         )
         matched = (renamed.taxa[index] for index in taxa)
-        rows = {taxon.id: replace(taxon, cells=dict(taxon.cells)) for taxon in matched}
+        rows = {taxon.id: (taxon, dict(taxon.cells)) for taxon in matched}
         for index, part in characters.items():
             for change in part.cells:
                 self._change_cells(renamed.characters[index], change, rows)
-        with_cells = replace(renamed, taxa=tuple(rows.get(t.id, t) for t in renamed.taxa))
+        filled = (replace(t, cells=rows[t.id][1]) if t.id in rows else t for t in renamed.taxa)
+        with_cells = replace(renamed, taxa=tuple(filled))
         return replace(self._entity(with_cells, entry), id=entry.id)
 
     def _change_cells(
-        self, character: Character, change: CellChange, rows: dict[str, Taxon]
+        self, character: Character, change: CellChange, rows: dict[str, tuple[Taxon, Row]]
     ) -> None:
-        results: dict[int, tuple[Cell | None, bool, Cell | None]] = {}
-        for taxon in (rows[key] for key in change.taxa if key in rows):
-            old = taxon.cells.get(character.id)
-            if id(old) not in results:
-                results[id(old)] = (old, *self._changed_cell(old, change, character))
-            _, fits, new = results[id(old)]
+        changed = cache(partial(self._changed_cell, change=change, character=character))
+        for taxon, cells in (rows[key] for key in change.taxa if key in rows):
+            fits, new = changed(cells.get(character.id))
             if not fits:
                 self._report_edited_cell(taxon, character, change)
             if new is None:
-                taxon.cells.pop(character.id, None)
+                cells.pop(character.id, None)
             else:
-                taxon.cells[character.id] = new
+                cells[character.id] = new
 
     def _changed_cell(
         self, old: Cell | None, change: CellChange, character: Character
@@ -123,10 +127,10 @@ class _Applier:
             if digest(before) != change.check:
                 # An estimate goes along, out of date, so that it is made again in the same way.
                 if old and change.set.get("estimate", {}).get("basis"):
-                    old = replace(old, estimate=msgspec.convert(change.set["estimate"], Estimate))
+                    old = replace(old, estimate=from_plain(change.set["estimate"], Estimate))
                 return False, old
             after = apply_change(before, change)
-            return True, None if after is None else msgspec.convert(after, Cell)
+            return True, None if after is None else from_plain(after, Cell)
         except _MISFIT as error:
             self._report_damage(character, "cells", error)
             return True, old
@@ -143,7 +147,8 @@ class _Applier:
         )
 
     def _report_damage(self, entity: Entity, field: str, error: Exception) -> None:
-        message = f'The extra information on the {field} of "{entity.name}" is damaged: {error}.'
+        message = f'The extra information on the {field} of "{entity.name}" is damaged: '
+        message += f"{first_fault(error)}."
         self._report(codes.DAMAGED, message, entity)
 
     def _entity(self, native: E, entry: Entry) -> E:
@@ -156,7 +161,7 @@ class _Applier:
         return replace(native, **updates)
 
     def _field(self, native: Entity, entry: Entry, field: str) -> dict[str, Any]:
-        kind = _field_types(type(native))[field]
+        kind = field_types(type(native))[field]
         if field in entry.parts:
             found = self._match(native, entry, field)
             return {
@@ -166,7 +171,7 @@ class _Applier:
                 )
             }
         if field == "cells" and isinstance(native, Taxon):
-            return {field: msgspec.convert(entry.add[field], kind) | native.cells}
+            return {field: from_plain(entry.add[field], kind) | native.cells}
         before = plain_field(native, field)
         change = entry.changes.get(field)
         if digest(before) != (change.check if change else ""):
@@ -179,5 +184,5 @@ class _Applier:
             return {}
         after = apply_change(before, change) if change else entry.add[field]
         if after is None:
-            return {field: getattr(type(native)(), field)}
-        return {field: msgspec.convert(after, kind)}
+            return {field: defaults_of(type(native))[field]}
+        return {field: from_plain(after, kind)}

@@ -2,39 +2,29 @@
 
 import copy
 import re
-from functools import cache
 from hashlib import blake2b
 from typing import Any
 
-import msgspec
-
 from ..model import Entity
+from ..model.base import defaults_of
+from ..model.stored import to_json, to_plain
 from .types import Change, TextEdit
 
 _STRETCH = re.compile(r"<[^<>]*>|[^<>]+|.")
 _WORD = re.compile(r"<[^<>]*>|[^<>()\s]+|\s+|.")
 _SHORT_TEXT = 48
-_encode = msgspec.json.Encoder(order="sorted").encode
-
-
-def to_plain(value: object) -> Any:
-    """A model value as dicts, lists and scalars, with defaults left out."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def plain_field(entity: Entity, field: str) -> Any:
     """A field as plain values, or None if it has its default."""
     value = getattr(entity, field)
-    return None if value == getattr(_blank(type(entity)), field) else to_plain(value)
+    return None if value == defaults_of(type(entity))[field] else to_plain(value)
 
 
-@cache
-def _blank(kind: type[Entity]) -> Entity:
-    return kind()
-
-
-def digest(value: object) -> str:
-    return "" if value is None else blake2b(_encode(value), digest_size=5).hexdigest()
+def digest(plain: object) -> str:
+    if plain is None:
+        return ""
+    return blake2b(to_json(plain, sort_keys=True).encode(), digest_size=5).hexdigest()
 
 
 def find_change(native: Any, full: Any) -> Change:
@@ -63,7 +53,7 @@ def find_change(native: Any, full: Any) -> Change:
             assigned[path] = new
 
     compare(native, full, ".")
-    return Change(digest(native), assigned, tuple(unset), edited)
+    return Change(check=digest(native), set=assigned, unset=tuple(unset), edit=edited)
 
 
 def _is_wordings(value: Any) -> bool:

@@ -5,16 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
-from ..model import Cell, Dataset, Entity, Taxon
+from ..model import Cell, Dataset, Entity, Taxon, replace
+from ..model.stored import to_json, to_plain
 from .anchors import Contents, anchor_name
-from .changes import find_change, plain_field, to_plain
+from .changes import find_change, plain_field
 from .rename import rename
 from .types import VERSION, CellChange, Change, Entry, Remainder
 
-_JSON_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"')
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
 def find_remainder(full: Dataset, native: Dataset) -> Remainder | None:
@@ -37,13 +35,13 @@ def find_remainder(full: Dataset, native: Dataset) -> Remainder | None:
     entry = finder.anchored(finder.entry(full, renamed), full, native)
     if not (entry.add or entry.changes or entry.parts) and full.id == native.id:
         return None
-    return Remainder(VERSION, replace(entry, name=""))
+    return Remainder(version=VERSION, dataset=replace(entry, name=""))
 
 
 def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange, ...]]:
     """By character. Taxa that need the same change share it."""
-    compared: dict[tuple[int, int], tuple[bytes, Change] | None] = {}
-    groups: dict[str, dict[bytes, tuple[Change, list[str]]]] = defaultdict(dict)
+    compared: dict[tuple[int, int], tuple[str, Change] | None] = {}
+    groups: dict[str, dict[str, tuple[Change, list[str]]]] = defaultdict(dict)
     for own, kept in zip(full.taxa, native.taxa, strict=True):
         if own.cells == kept.cells:
             continue
@@ -56,17 +54,18 @@ def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange,
                 groups[character].setdefault(found[0], (found[1], []))[1].append(own.id)
     return {
         character: tuple(
-            CellChange(c.check, c.set, c.unset, c.edit, tuple(taxa)) for c, taxa in group.values()
+            CellChange(check=c.check, set=c.set, unset=c.unset, edit=c.edit, taxa=tuple(taxa))
+            for c, taxa in group.values()
         )
         for character, group in groups.items()
     }
 
 
-def _compare_cells(old: Cell | None, new: Cell | None) -> tuple[bytes, Change] | None:
+def _compare_cells(old: Cell | None, new: Cell | None) -> tuple[str, Change] | None:
     if old == new:
         return None
     change = find_change(to_plain(old), to_plain(new))
-    return msgspec.json.encode(change), change
+    return to_json(to_plain(change)), change
 
 
 def _are_aligned(full: Any, native: Any) -> bool:
@@ -83,20 +82,20 @@ class _Finder:
     def __init__(self, full: Dataset, renamed: Dataset) -> None:
         self._cells = _cell_changes(full, renamed)
         self._contents = Contents(renamed)
-        self._mentioned: set[bytes] = set()
+        self._mentioned: set[str] = set()
         self._mention(self._cells)
         # Cells of undefined characters have no entry to sit in, so they stay with their taxon.
         self._undefined = self._cells.keys() - {character.id for character in full.characters}
 
     def _mention(self, payload: object) -> None:
-        self._mentioned.update(_JSON_STRING.findall(msgspec.json.encode(payload)))
+        self._mentioned.update(_JSON_STRING.findall(to_json(to_plain(payload))))
 
     def entry(self, full: Entity, native: Entity, field: str = "") -> Entry:
         """Differences alone, with an entry for every part."""
         add: dict[str, Any] = {}
         changes: dict[str, Change] = {}
         parts: dict[str, tuple[Entry, ...]] = {}
-        for name in full.__struct_fields__:
+        for name in full.__dict__:
             new, old = getattr(full, name), getattr(native, name)
             if name in ("characters", "taxa", "states") and _are_aligned(new, old):
                 parts[name] = self._entries(new, old, name)
@@ -114,7 +113,7 @@ class _Finder:
         if add or changes:
             self._mention((add, changes))
         cells = self._cells.get(full.id, ()) if field == "characters" else ()
-        return Entry(full.id, add=add, changes=changes, cells=cells, parts=parts)
+        return Entry(id=full.id, add=add, changes=changes, cells=cells, parts=parts)
 
     def _entries(
         self, full: Sequence[Entity], native: Sequence[Entity], field: str
@@ -152,5 +151,5 @@ class _Finder:
             or entry.cells
             or entry.parts
             or entry.id != native.id
-            or msgspec.json.encode(entry.id) in self._mentioned
+            or to_json(entry.id) in self._mentioned
         )

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from ..model import (
     Answer,
     Cell,
@@ -19,6 +17,7 @@ from ..model import (
     StateValue,
     Taxon,
     TreeNode,
+    replace,
 )
 
 E = TypeVar("E", bound=Entity)
@@ -101,7 +100,7 @@ class Restater:
         elif isinstance(value, Condition | Answer):
             character = value.character
         references, changes = _REFERENCES.get(type(value), {}), {}
-        for field in value.__struct_fields__:
+        for field in value.__dict__:
             if old := getattr(value, field):
                 if field in references:
                     changes[field] = self._reference(old, references[field], character)

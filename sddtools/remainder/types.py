@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..model import Record
+from ..model.base import EMPTY, ByName, Record
 
 VERSION = 1
 
@@ -10,21 +10,21 @@ TextEdit = tuple[int, int, str]
 """Where, how many characters to remove, and what to put there."""
 
 
-class Change(Record, frozen=True):
+class Change(Record):
     """Turns a native value into the full one. A path is field names and indexes joined by /."""
 
     check: str = ""
     """Digest of the native value, or empty if there was none. Any other value is an edit."""
-    set: dict[str, Any] = {}
+    set: ByName[Any] = EMPTY
     unset: tuple[str, ...] = ()
-    edit: dict[str, tuple[TextEdit, ...]] = {}
+    edit: ByName[tuple[TextEdit, ...]] = EMPTY
 
 
-class CellChange(Change, frozen=True):
+class CellChange(Change):
     taxa: tuple[str, ...] = ()
 
 
-class Entry(Record, frozen=True):
+class Entry(Record):
     """The remainder of one data set, character, state, taxon or other entity."""
 
     id: str = ""
@@ -32,16 +32,16 @@ class Entry(Record, frozen=True):
     """Its native label, by which it is found again."""
     content: str = ""
     """Digest of its native cells, which tells namesakes apart and survives a new label."""
-    add: dict[str, Any] = {}
+    add: ByName[Any] = EMPTY
     """Fields that had no native value."""
-    changes: dict[str, Change] = {}
+    changes: ByName[Change] = EMPTY
     """By field."""
     cells: tuple[CellChange, ...] = ()
     """Of a character."""
-    parts: dict[str, tuple["Entry", ...]] = {}
+    parts: ByName[tuple["Entry", ...]] = EMPTY
     """By field, such as a data set's characters or a character's states."""
 
 
-class Remainder(Record, frozen=True):
+class Remainder(Record):
     version: int
     dataset: Entry

@@ -52,8 +52,8 @@ def describe(values: Sequence[Decimal], places: int, is_count: bool) -> Measurem
         high=_to_places(upper, 0) if is_count else upper,
         max=at(100),
         statistics=(
-            Statistic("PercLower", lower, Decimal(USUAL_PERCENTILES[0])),
-            Statistic("PercUpper", upper, Decimal(USUAL_PERCENTILES[1])),
+            Statistic(type="PercLower", value=lower, parameter=Decimal(USUAL_PERCENTILES[0])),
+            Statistic(type="PercUpper", value=upper, parameter=Decimal(USUAL_PERCENTILES[1])),
         ),
     )
 
@@ -82,6 +82,6 @@ def frequencies(specimens: Sequence[tuple[str, ...]]) -> tuple[StateValue, ...]:
         for state in states:
             shares[state] = shares.get(state, 0) + count / len(states) / len(specimens)
     return tuple(
-        StateValue(state, frequency=Decimal(f"{share:.4g}"))
+        StateValue(state=state, frequency=Decimal(f"{share:.4g}"))
         for state, share in sorted(shares.items(), key=lambda pair: (-pair[1], pair[0]))
     )

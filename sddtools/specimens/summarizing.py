@@ -110,7 +110,7 @@ class _Summarizer:
         cells = {}
         for column in self._columns:
             if values := self._summary(name, entries, column):
-                cells[column.character.id] = Cell(values, sample=sample)
+                cells[column.character.id] = Cell(values=values, sample=sample)
         specimens = tuple(self._specimens(name, entries))
         samples = (Sample(id=sample, label="Measured specimens", specimens=specimens),)
         return Taxon(id=key, label=escape(name), cells=cells, samples=samples)
@@ -175,5 +175,8 @@ class _Summarizer:
 
 
 def _shared_cells(column: Column) -> dict[str, Cell]:
-    cells = {text: Cell((Measurement(centre=x),)) for text, x in column.numbers.items()}
-    return cells | {text: Cell(tuple(map(StateValue, ids))) for text, ids in column.states.items()}
+    cells = {text: Cell(values=(Measurement(centre=x),)) for text, x in column.numbers.items()}
+    return cells | {
+        text: Cell(values=tuple(StateValue(state=i) for i in ids))
+        for text, ids in column.states.items()
+    }

@@ -5,10 +5,11 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar
 
-import msgspec
-from msgspec import Meta, Struct
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
 
 from ...model import Entity
+from ...model.stored import from_plain
 
 Localized = str | dict[str, str]
 Ids = str | list[str]
@@ -17,22 +18,22 @@ KEPT = "{urn:sddtools:1}clavis"
 _MARKDOWN = r"[\\`*_\[\]<#]"
 
 
-class Part(Struct, rename="camel", kw_only=True, omit_defaults=True):
-    pass
+class Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
 
 
-class Described(Part, kw_only=True):
+class Described(Part):
     id: str
     media: Ids = []
     description: Localized = ""
     description_details: Localized = ""
 
 
-class State(Described, kw_only=True):
+class State(Described):
     title: Localized = ""
 
 
-class Character(Described, kw_only=True):
+class Character(Described):
     title: Localized = ""
     type: Literal["exclusive", "non-exclusive", "numerical"] = "exclusive"
     states: list[State] | State = []
@@ -43,7 +44,7 @@ class Character(Described, kw_only=True):
     unit: Localized = ""
 
 
-class Taxon(Described, kw_only=True):
+class Taxon(Described):
     scientific_name: str = ""
     scientific_name_author: str = ""
     vernacular_name: Localized = ""
@@ -54,7 +55,7 @@ class Taxon(Described, kw_only=True):
     children: list["Taxon"] = []
 
 
-class Statement(Part, kw_only=True):
+class Statement(Part):
     id: str = ""
     taxon: str
     character: str
@@ -63,18 +64,18 @@ class Statement(Part, kw_only=True):
     description: Localized = ""
 
 
-class Person(Part, kw_only=True):
+class Person(Part):
     id: str
     name: Localized
 
 
-class MediaElement(Part, kw_only=True):
+class MediaElement(Part):
     id: str = ""
     media_element: dict[str, Any] = {}
 
 
-class Key(Part, kw_only=True):
-    schema: Any = msgspec.field(default=None, name="$schema")
+class Key(Part):
+    json_schema: Any = Field(None, alias="$schema")
     title: Localized = ""
     description: Localized = ""
     description_details: Localized = ""
@@ -94,15 +95,15 @@ class Key(Part, kw_only=True):
     media_elements: list[MediaElement] = []
 
 
-ServiceId = Annotated[str, Meta(pattern=r"^service:[a-z0-9_]+\Z")]
+ServiceId = Annotated[str, Field(pattern="^service:[a-z0-9_]+$")]
 
 
-class Resource(Part, kw_only=True):
+class Resource(Part):
     service_id: ServiceId
     external_id: str
 
 
-class Service(Part, kw_only=True):
+class Service(Part):
     id: ServiceId
     title: str = ""
     description: str = ""
@@ -126,8 +127,8 @@ def kept(entity: Entity | None, name: str, shape: Any) -> Any:
     """What `keep` stored, if it still has a shape that the schema allows."""
     try:
         fields = json.loads(entity.attributes[KEPT]) if entity else {}
-        return msgspec.convert(fields[name], shape)
-    except (msgspec.ValidationError, KeyError, TypeError, ValueError):
+        return from_plain(fields[name], shape)
+    except (KeyError, TypeError, ValueError):
         return None
 
 

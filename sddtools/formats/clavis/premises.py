@@ -39,9 +39,13 @@ def to_rules(
             if not wanted and len(clause) > 1 and character in non_exclusive:
                 raise ValueError("it offers the lack of a non-exclusive state as an alternative")
             alone = wanted or len(clause) == 1
-            conditions.append(Condition(character, (own,) if alone else tuple(others)))
+            conditions.append(
+                Condition(character=character, states=(own,) if alone else tuple(others))
+            )
         forbids = len(clause) == 1 and not wanted
-        rules.append(Rule("inapplicable" if forbids else "applicable", tuple(conditions)))
+        rules.append(
+            Rule(effect="inapplicable" if forbids else "applicable", conditions=tuple(conditions))
+        )
     return rules
 
 

@@ -8,9 +8,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from ...model import (
     INAPPLICABLE,
     UNKNOWN,
@@ -39,7 +36,9 @@ from ...model import (
     Value,
     Wording,
     canonical_rules,
+    replace,
 )
+from ...model.stored import first_fault
 from ...model.text import escape, main, plain, unused
 from ..base import Reading, ReadOptions, read_text
 from ..credits import Credits, with_credits
@@ -63,12 +62,14 @@ def read(path: Path, options: ReadOptions) -> Reading:
     place = Place(str(path))
     try:
         raw = json.loads(read_text(path, options.encoding).lstrip("\ufeff"), parse_float=Decimal)
-        key = msgspec.convert(_without_nulls(raw), clavis.Key, strict=False)
+        key = clavis.Key.model_validate(_without_nulls(raw))
     except json.JSONDecodeError as error:
         message = f"The file is not JSON: {error.msg} at column {error.colno}."
         raise DataError([codes.UNREADABLE(message, Place(str(path), error.lineno))]) from None
-    except (msgspec.ValidationError, ValueError, ArithmeticError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        cause = (
+            "it is nested too deeply" if isinstance(error, RecursionError) else first_fault(error)
+        )
         raise DataError([codes.UNREADABLE(f"This is not a Clavis key: {cause}.", place)]) from None
     reader = _Reader(key, place)
     dataset = reader.dataset()
@@ -89,7 +90,7 @@ def _unread(raw: Any, part: object) -> Iterator[str]:
         for pair in zip(raw, part, strict=True):
             yield from _unread(*pair)
     elif isinstance(part, clavis.Part):
-        fields = dict(zip(part.__struct_encode_fields__, part.__struct_fields__, strict=True))
+        fields = {field.alias: name for name, field in type(part).model_fields.items()}
         for name, value in raw.items():
             if name not in fields:
                 yield name
@@ -151,7 +152,9 @@ class _Reader:
                 joined.setdefault(code, []).append(
                     escape(from_markdown(text) if markdown else text)
                 )
-        versions = tuple(Wording("<p>".join(texts), code) for code, texts in joined.items())
+        versions = tuple(
+            Wording(text="<p>".join(texts), language=code) for code, texts in joined.items()
+        )
         return versions if any(joined) else main(versions)
 
     def _medium(self, element: dict[str, Any]) -> Media | None:
@@ -225,7 +228,9 @@ class _Reader:
     def _with_rules(self, characters: list[Character]) -> tuple[Character, ...]:
         pairs = list(zip(self._key.characters, characters, strict=True))
         owners = {
-            given.id: Condition(ours.id, (own.id, *(s.id for s in ours.states if s is not own)))
+            given.id: Condition(
+                character=ours.id, states=(own.id, *(s.id for s in ours.states if s is not own))
+            )
             for one, ours in pairs
             for given, own in zip(listed(one.states), ours.states, strict=False)
         }
@@ -284,7 +289,7 @@ class _Reader:
         label = f"{above[-1][1]} {name}".strip() if is_morph else name
         if one.scientific_name_author:
             label = name = f"{name} <note>{escape(one.scientific_name_author)}</note>"
-        others = (Wording(vernacular),) if isinstance(vernacular, str) else vernacular
+        others = (Wording(text=vernacular),) if isinstance(vernacular, str) else vernacular
         others = tuple(replace(other, role=VERNACULAR) for other in others if other.text)
         attributes = keep(
             isLabel=not one.scientific_name,
@@ -294,18 +299,18 @@ class _Reader:
         self._names.append(
             TaxonName(
                 id=f"name.{own}",
-                label=(Wording(name or label), *others) if others else name or label,
+                label=(Wording(text=name or label), *others) if others else name or label,
                 attributes=attributes,
                 **(self._about(one) if one.children else {}),
             )
         )
         parent = f"node.{above[-1][0]}" if above else ""
-        self._nodes.append(HierarchyNode(f"node.{own}", parent, f"name.{own}"))
+        self._nodes.append(HierarchyNode(id=f"node.{own}", parent=parent, name=f"name.{own}"))
         for child in one.children:
             self._add_taxon(child, [*above, (own, escape(plain(label)))], said)
         if not one.children:
             cells = {self._ids[c]: self._cell(c, said[c]) for c in self._characters if c in said}
-            scope = Scope((f"name.{own}",))
+            scope = Scope(names=(f"name.{own}",))
             self._taxa.append(
                 Taxon(id=own, label=label, cells=cells, scope=scope, **self._about(one))
             )
@@ -325,11 +330,13 @@ class _Reader:
             if one.frequency and isinstance(one.value, tuple):
                 low, high = one.value
                 value = Measurement(centre=low) if low == high else Measurement(low=low, high=high)
-                share = (ModifierUse(_SOMETIMES.id, one.frequency, one.frequency),)
+                share = (
+                    ModifierUse(modifier=_SOMETIMES.id, lower=one.frequency, upper=one.frequency),
+                )
                 self._has_shares |= one.frequency < 1
                 note = self._text(one.description, markdown=True)
                 values.append(replace(value, note=note, modifiers=share * (one.frequency < 1)))
-        return Cell(tuple(values)) if values else UNKNOWN
+        return Cell(values=tuple(values)) if values else UNKNOWN
 
     def _states(self, character: clavis.Character, said: dict[object, clavis.Statement]) -> Cell:
         states = [state.id for state in listed(character.states)]
@@ -337,8 +344,8 @@ class _Reader:
         together = character.type == "non-exclusive" and all(s.frequency == 1 for s in present)
         values: list[Value] = [
             StateValue(
-                self._ids[str(one.value)],
-                None if together or one.frequency == len(present) == 1 else one.frequency,
+                state=self._ids[str(one.value)],
+                frequency=None if together or one.frequency == len(present) == 1 else one.frequency,
                 link="and" if together and index else "or",
                 note=self._text(one.description, markdown=True),
             )
@@ -348,6 +355,8 @@ class _Reader:
         if unstated and sum(one.frequency for one in present) < WHOLE:
             some_absent = len(present) < len(said)
             values += (
-                [StateValue(self._ids[s]) for s in unstated] if some_absent else UNKNOWN.values
+                [StateValue(state=self._ids[s]) for s in unstated]
+                if some_absent
+                else UNKNOWN.values
             )
-        return Cell(tuple(values)) if values else INAPPLICABLE
+        return Cell(values=tuple(values)) if values else INAPPLICABLE

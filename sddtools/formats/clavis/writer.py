@@ -1,12 +1,11 @@
 """A data set as a Clavis key, with every cell resolved."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
-
-import msgspec
 
 from ...matrix import Matrix, Resolved, bits, is_misinterpretation, stated_frequency
 from ...model import Character, Dataset, Entity, Media, StateValue, Text, Value, Wording
@@ -15,7 +14,7 @@ from ..base import Output, WriteOptions
 from ..dropped import MARKUP, RESOLVED, count_dropped
 from ..interactive import RANGE_FIELDS, Branch, closed_ranges, nested_taxa, only_matrix
 from . import codes, metadata
-from .document import KEPT, Resource, Service, kept, to_markdown
+from .document import KEPT, Part, Resource, Service, kept, to_markdown
 from .premises import to_premise
 from .reader import VERNACULAR
 
@@ -39,10 +38,16 @@ _Claims = dict[int, tuple[_Claim, ...]]
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     dataset, dropped = only_matrix(datasets, "A Clavis key")
     writer = _Writer(dataset, dropped)
-    content = msgspec.json.Encoder(decimal_format="number").encode(writer.key(options))
+    content = json.dumps(writer.key(options), default=_as_json, ensure_ascii=False, indent=2)
     dropped.update(count_dropped(dataset, _KEEPS))
     diagnostics = [codes.PLACEHOLDER(message) for message in writer.placeholders]
-    return Output(msgspec.json.format(content) + b"\n", dropped=+dropped, diagnostics=diagnostics)
+    return Output(f"{content}\n".encode(), dropped=+dropped, diagnostics=diagnostics)
+
+
+def _as_json(value: Decimal | Part) -> Any:
+    if isinstance(value, Part):
+        return value.model_dump(by_alias=True, exclude_defaults=True)
+    return int(value) if value.same_quantum(1) else float(value)
 
 
 def _given(**fields: Any) -> _Json:
@@ -96,7 +101,7 @@ class _Writer:
 
     def _text(self, text: Text, show: Callable[[Text], str] = caption) -> str | dict[str, str]:
         versions: dict[str, str] = {}
-        for one in (Wording(text),) if isinstance(text, str) else text:
+        for one in (Wording(text=text),) if isinstance(text, str) else text:
             code = _language_code(one.language) if one.language else self._language
             if (code or not versions) and (words := show(one.text)):
                 versions.setdefault(code, words)
@@ -255,7 +260,7 @@ class _Writer:
         present = [character.states[state].id for state in bits(cell.states)]
         # In the order written, on which the links depend.
         order = [s for s in written if s in present] + [s for s in present if s not in written]
-        values = [written.get(state, StateValue(state)) for state in order]
+        values = [written.get(state, StateValue(state=state)) for state in order]
         shares = dict(zip(order, self._shares(values, cell.or_unknown), strict=True))
         notes = {value.state: value.note for value in values}
         return tuple(

@@ -4,9 +4,17 @@ import re
 from decimal import Decimal
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
-
-from ...model import Cell, Character, Link, Measurement, StateValue, Status, TextValue, Value
+from ...model import (
+    Cell,
+    Character,
+    Link,
+    Measurement,
+    StateValue,
+    Status,
+    TextValue,
+    Value,
+    replace,
+)
 from .numbers import NUMBER, BadEntry
 from .text_in import comment_to_markup
 
@@ -23,7 +31,11 @@ _STATE = re.compile(f"([&-]?)([0-9]{{1,9}})(?:{COMMENT})*+")
 _SPAN = re.compile(
     rf"(?:\(({NUMBER})-\))?({NUMBER})(?:-({NUMBER}))?(?:-({NUMBER}))?(?:\(-({NUMBER})\))?"
 )
-_STATUSES = {"U": Status("unknown"), "V": Status("variable"), "-": Status("inapplicable")}
+_STATUSES = {
+    "U": Status(code="unknown"),
+    "V": Status(code="variable"),
+    "-": Status(code="inapplicable"),
+}
 _LINKS: dict[str, Link] = {"": "or", "&": "and", "-": "to"}
 
 
@@ -61,14 +73,14 @@ class AttributeParser:
         if text[:1] == "<":
             if self._is_text and text[-1] == ">" and text.count("<") == 1:
                 words = comment_to_markup(text[1:-1])
-                return Cell((TextValue(words),) if words else ())
+                return Cell(values=(TextValue(text=words),) if words else ())
             leading = _LEADING_COMMENTS.match(text)
             assert leading
             note, text = _split_comments(leading[0])[1], text[leading.end() :]
         if not text:
             if note and self._is_text:
-                return Cell((TextValue(note),))
-            return Cell((), note)
+                return Cell(values=(TextValue(text=note),))
+            return Cell(values=(), note=note)
         if text[0] != ",":
             raise BadEntry("a comma is due after the character number")
         choices = _CHOICE.findall(f"{text[1:]}/") if "<" in text else text[1:].split("/")
@@ -76,14 +88,14 @@ class AttributeParser:
         known = self._choices
         for choice in choices:
             values += known.get(choice) or known.setdefault(choice, self._choice(choice))
-        return Cell(tuple(values), note)
+        return Cell(values=tuple(values), note=note)
 
     def _choice(self, text: str) -> tuple[Value, ...]:
         if state := self._states.get(text):
-            return (StateValue(state),)
+            return (StateValue(state=state),)
         bare, note = _split_comments(text)
         if state := self._states.get(bare):
-            return (StateValue(state, note=note),)
+            return (StateValue(state=state, note=note),)
         if status := _STATUSES.get(bare.upper()):
             return (replace(status, note=note) if note else status,)
         if not bare:
@@ -114,7 +126,7 @@ class AttributeParser:
             if not found or bool(found[1]) != bool(values):
                 raise BadEntry("states are whole numbers joined by /, & or -")
             note = _split_comments(found[0])[1]
-            values.append(StateValue(self._state(found[2]), link=_LINKS[found[1]], note=note))
+            values.append(StateValue(state=self._state(found[2]), link=_LINKS[found[1]], note=note))
             position = found.end()
         return tuple(values)
 

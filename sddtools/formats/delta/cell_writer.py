@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from ...matrix import is_misinterpretation, unit_shift
 from ...model import (
@@ -12,11 +11,11 @@ from ...model import (
     Character,
     Measurement,
     Modifier,
-    Record,
     StateValue,
     Status,
     TextValue,
     Value,
+    replace,
 )
 from ...model.text import Text, caption, escape, main
 from .lines import LONGEST_WORD, WIDTH, split_long_words
@@ -28,7 +27,7 @@ _JOINS = {"or": "/", "and": "&", "with": "&", "to": "-"}
 _MAX_DIGITS = 24
 
 
-class _Written(Record, frozen=True):
+class _Written(NamedTuple):
     figures: str
     note: str
     value: Value

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import msgspec
-
 from ...model import DataError, Dataset, Diagnostic, Place
+from ...model.stored import first_fault, to_plain
 from ...remainder import VERSION, Remainder, apply_remainder, codes
 from .. import yamltext
 from ..base import read_text
@@ -16,8 +15,7 @@ _PREFACE = """\
 
 
 def write_extras(remainder: Remainder) -> bytes:
-    plain = msgspec.json.decode(msgspec.json.encode(remainder))
-    document = {"sddtools": VERSION, "extends": ".", "remainder": plain}
+    document = {"sddtools": VERSION, "extends": ".", "remainder": to_plain(remainder)}
     return (_PREFACE + yamltext.dump(document)).encode()
 
 
@@ -28,9 +26,10 @@ def apply_extras(native: Dataset, path: Path) -> tuple[Dataset, list[Diagnostic]
         if isinstance(document, dict) and "extends" in document and "remainder" not in document:
             return native, []  # a user's own overlay, which is read when it is named
         stored = document.get("remainder") if isinstance(document, dict) else None
-        remainder = msgspec.convert(stored, Remainder)
+        remainder = Remainder.model_validate(stored)
     except DataError as error:
         return native, list(error.diagnostics)
-    except msgspec.ValidationError as error:
-        return native, [codes.DAMAGED(f"The file is not as sddtools wrote it: {error}.", place)]
+    except ValueError as error:
+        message = f"The file is not as sddtools wrote it: {first_fault(error)}."
+        return native, [codes.DAMAGED(message, place)]
     return apply_remainder(native, remainder, place)

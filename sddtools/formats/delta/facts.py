@@ -8,9 +8,17 @@ from decimal import Decimal
 from functools import cached_property, partial
 from typing import Any
 
-from msgspec.structs import replace
-
-from ...model import Character, Condition, Diagnostic, KeyState, Media, Rule, Taxon, canonical_rules
+from ...model import (
+    Character,
+    Condition,
+    Diagnostic,
+    KeyState,
+    Media,
+    Rule,
+    Taxon,
+    canonical_rules,
+    replace,
+)
 from ...model.text import plain, slug
 from . import codes
 from .attributes import COMMENT
@@ -130,8 +138,11 @@ class Facts:
         by_id = {character.id: (i, character) for i, character in enumerate(self._characters)}
         facts = self._of["character"]
         for index in self._off.keys() | self._on.keys():
-            rules = [Rule("inapplicable", tuple(self._off[index]))]
-            rules += (Rule("applicable", tuple(listed)) for listed in self._on[index].values())
+            rules = [Rule(effect="inapplicable", conditions=tuple(self._off[index]))]
+            rules += (
+                Rule(effect="applicable", conditions=tuple(listed))
+                for listed in self._on[index].values()
+            )
             facts[index]["rules"] = canonical_rules(rules, by_id)
         return tuple(replace(c, **facts[i]) for i, c in enumerate(self._characters))
 
@@ -175,7 +186,7 @@ class Facts:
         states, _, dependents = rest.partition(":")
         for controller in self._positions(controllers):
             key = self._characters[controller].id
-            condition = Condition(key, self._states(controller, states, "/"))
+            condition = Condition(character=key, states=self._states(controller, states, "/"))
             for index in self._positions(dependents):
                 (self._on[index][key] if switches_on else self._off[index]).append(condition)
 
@@ -185,7 +196,7 @@ class Facts:
             self._of["character"][index]["key_states"] = tuple(
                 _interval(part)
                 if self._characters[index].numeric
-                else KeyState(self._states(index, part, "&"))
+                else KeyState(states=self._states(index, part, "&"))
                 for part in classes.split("/")
             )
 

@@ -190,7 +190,7 @@ class ItemReader:
                 message = f'{name}: in "{_shown(word)}"{f" ({about})" if about else ""}, {cause}.'
                 self._diagnostics.append(code(message, place, taxon=name, character=about))
                 if code.severity == "error" and character and character.id not in cells:
-                    cells[character.id] = Cell((), _unread([word]))
+                    cells[character.id] = Cell(values=(), note=_unread([word]))
                 elif code.severity == "error":
                     stray.append(word)
             index = end

@@ -7,9 +7,16 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
-from msgspec.structs import replace
-
-from ...model import Character, Dataset, Diagnostic, Directive, DirectiveEntry, Entity, Taxon
+from ...model import (
+    Character,
+    Dataset,
+    Diagnostic,
+    Directive,
+    DirectiveEntry,
+    Entity,
+    Taxon,
+    replace,
+)
 from ...model.text import unused
 from . import codes
 from .files import EXTRAS, Sources, roles_of
@@ -36,12 +43,12 @@ COMPUTED_SIZE = "Size computed by sddtools."
 """A comment before a size marks it as ours, and no part of the data."""
 
 DEFAULT_KEY_RUN = (
-    Directive("INPUT FILE", "specs", file="tokey"),
-    Directive(TO_KEY, file="tokey"),
-    Directive("KEY OUTPUT FILE", "kchars", file="tokey"),
-    Directive("INPUT FILE", "chars", file="tokey"),
-    Directive("KEY OUTPUT FILE", "kitems", file="tokey"),
-    Directive("INPUT FILE", "items", file="tokey"),
+    Directive(name="INPUT FILE", data="specs", file="tokey"),
+    Directive(name=TO_KEY, file="tokey"),
+    Directive(name="KEY OUTPUT FILE", data="kchars", file="tokey"),
+    Directive(name="INPUT FILE", data="chars", file="tokey"),
+    Directive(name="KEY OUTPUT FILE", data="kitems", file="tokey"),
+    Directive(name="INPUT FILE", data="items", file="tokey"),
 )
 _MASKS = ("EXCLUDE CHARACTERS", "EXCLUDE ITEMS")
 
@@ -121,9 +128,11 @@ class Keeper:
                     if not position or stream[position - 1].data.strip() != COMPUTED_SIZE:
                         size = raw.data.strip(" \t\n.:")
                         if size != _exact_size(name, self._dataset):
-                            kept.append(Directive(name, size))
+                            kept.append(Directive(name=name, data=size))
                 elif HOMES[name] == "tokey":
-                    kept.append(Directive(name, after=after.get(raw.file, "") * (home == "specs")))
+                    kept.append(
+                        Directive(name=name, after=after.get(raw.file, "") * (home == "specs"))
+                    )
                 if HOMES[name] != "tokey":
                     homes[raw.file], after[raw.file] = HOMES[name], name
             elif raw.data.strip() != COMPUTED_SIZE:
@@ -135,27 +144,27 @@ class Keeper:
 
     def _from_run(self, raw: RawDirective, file: str) -> list[Directive]:
         if raw in self._interpreted:
-            return [Directive(written_as(raw.name), file=file)]
+            return [Directive(name=written_as(raw.name), file=file)]
         target = self._sources.target(raw) if raw.name in INPUTS else None
         if target is None:
             return [self._keep(raw, file)]
         names = [self._names[target]] if target in self._names else roles_of(target)
         if target not in self._names and not any(d.file is target for d in self._sources.data):
             return [self._keep(raw, file)]  # a copy of the data that was not read
-        return [Directive(raw.name, name, file=file) for name in names]
+        return [Directive(name=raw.name, data=name, file=file) for name in names]
 
     def _keep(self, raw: RawDirective, file: str) -> Directive:
         data = "\n".join(line.rstrip() for line in raw.data.strip().split("\n"))
         if not raw.name:
             message = "Text before the first directive was kept as a comment."
             self._diagnostics.append(codes.NONSTANDARD(message, raw.place))
-            return Directive("COMMENT", data, file=file)
+            return Directive(name="COMMENT", data=data, file=file)
         if entries := self._entries(raw.name, data):
-            return Directive(raw.name, entries=entries, file=file)
+            return Directive(name=raw.name, entries=entries, file=file)
         if raw.name in NUMBERLESS or not re.search("[0-9]", data):
-            return Directive(raw.name, data, file=file)
+            return Directive(name=raw.name, data=data, file=file)
         order = numbering(raw.name, self._dataset.characters, self._dataset.taxa)
-        return Directive(raw.name, data, file=file, numbering=order)
+        return Directive(name=raw.name, data=data, file=file, numbering=order)
 
     def _entries(self, name: str, data: str) -> tuple[DirectiveEntry, ...]:
         if name not in (*CHARACTER_LISTS, *CHARACTER_SETS, *CHARACTER_VALUES):
@@ -168,7 +177,9 @@ class Keeper:
                 positions = parse_positions(numbers, len(characters), "character")
             except BadEntry:
                 return ()
-            entries.append(DirectiveEntry(tuple(characters[i].id for i in positions), value))
+            entries.append(
+                DirectiveEntry(characters=tuple(characters[i].id for i in positions), value=value)
+            )
         return tuple(entries)
 
 

@@ -4,9 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ...model import DataError, Dataset, Diagnostic, Directive, Locator, Place
+from ...model import DataError, Dataset, Diagnostic, Directive, Locator, Place, replace
 from . import codes
 from .character_list import read_character_list
 from .facts import Facts
@@ -52,7 +50,7 @@ def read_native(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic]
     dataset = Dataset(label=title, characters=facts.characters(), taxa=facts.taxa())
     kept = Keeper(sources, interpreted, dataset, diagnostics).directives()
     kept += (
-        Directive(raw.name, f"#{section.rstrip()}", file=HOMES[raw.name], after=raw.name)
+        Directive(name=raw.name, data=f"#{section.rstrip()}", file=HOMES[raw.name], after=raw.name)
         for raw, section in facts.unattached
     )
 

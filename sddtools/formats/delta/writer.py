@@ -4,10 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from ...matrix import spell_out
-from ...model import Character, Dataset, Diagnostic, Directive
+from ...model import Character, Dataset, Diagnostic, Directive, replace
 from ...model.text import escape, main
 from .cell_writer import CellWriter
 from .fact_writer import item_name, write_facts
@@ -136,7 +134,7 @@ def _lay_out(
             kept += DEFAULT_KEY_RUN
         opening = [i for i, d in enumerate(kept) if d.file == "tokey" and d.data == "specs"]
         at = opening[0] + 1 if opening else 0
-        kept[at:at] = (Directive(name, file="tokey") for name in for_keys)
+        kept[at:at] = (Directive(name=name, file="tokey") for name in for_keys)
 
     following: dict[tuple[str, str], list[str]] = defaultdict(list)
     for directive in kept:

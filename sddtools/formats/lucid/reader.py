@@ -41,7 +41,7 @@ from . import key as lucid
 from .key import Item, Key, Range, walk
 
 _RARELY, _PERHAPS, _MISTAKENLY, _UNSCOPED = (
-    ModifierUse(modifier.id) for modifier in lucid.SCORE_CONCEPT.modifiers
+    ModifierUse(modifier=modifier.id) for modifier in lucid.SCORE_CONCEPT.modifiers
 )
 _MODIFIERS: dict[int, tuple[ModifierUse, ...]] = {
     lucid.PRESENT: (),
@@ -51,7 +51,9 @@ _MODIFIERS: dict[int, tuple[ModifierUse, ...]] = {
     lucid.RARELY_MISINTERPRETED: (_RARELY, _MISTAKENLY),
     lucid.NOT_SCOPED: (_UNSCOPED,),
 }
-_OUT_OF_SCOPE = Cell((Status("unknown", modifiers=(_UNSCOPED,)), Status("inapplicable")))
+_OUT_OF_SCOPE = Cell(
+    values=(Status(code="unknown", modifiers=(_UNSCOPED,)), Status(code="inapplicable"))
+)
 
 
 def to_reading(key: Key) -> Reading:
@@ -109,7 +111,7 @@ class _Reader:
                 concept = f"group.{len(groups)}"
                 groups[item] = f"node.{len(groups)}"
                 concepts.append(Concept(id=concept, label=escape(item.name), **_about(item)))
-                nodes.append(TreeNode(groups[item], groups[parent], concept))
+                nodes.append(TreeNode(id=groups[item], parent=groups[parent], concept=concept))
             if states or item.kind == "numeric":
                 identifier = character_id(escape(labels[item]), characters)
                 make = self._categorical if states else self._numeric
@@ -138,9 +140,9 @@ class _Reader:
                 about = {} if is_taxon else _about(item)
                 names.append(TaxonName(id=f"name.{own}", label=escape(item.name), **about))
                 above = f"entity.{ids[parent]}" if parent else ""
-                nodes.append(HierarchyNode(f"entity.{own}", above, names[-1].id))
+                nodes.append(HierarchyNode(id=f"entity.{own}", parent=above, name=names[-1].id))
             if is_taxon:
-                scope, cells = Scope((f"name.{own}",) if nested else ()), self._cells[item]
+                scope, cells = Scope(names=(f"name.{own}",) if nested else ()), self._cells[item]
                 taxa.append(Taxon(id=own, label=label, cells=cells, scope=scope, **_about(item)))
                 self.taxon_lines.append(item.line)
         tree = Hierarchy(id="lucid.entities", label="Entities", nodes=tuple(nodes))
@@ -170,14 +172,14 @@ class _Reader:
         rest_unknown = lucid.UNCERTAIN in used and lucid.ABSENT not in used
         values: list[Value] = [
             StateValue(
-                state,
-                Decimal(0) if score == lucid.NOT_SCOPED else None,
+                state=state,
+                frequency=Decimal(0) if score == lucid.NOT_SCOPED else None,
                 modifiers=_MODIFIERS[score],
             )
             for state, score in scores.items()
             if score and not (rest_unknown and score == lucid.UNCERTAIN)
         ]
-        return Cell((*values, *UNKNOWN.values * rest_unknown))
+        return Cell(values=(*values, *UNKNOWN.values * rest_unknown))
 
     def _numeric(self, feature: Item, identifier: str, label: str) -> Character:
         name, unit = (label, feature.unit) if feature.unit else split_unit(label)
@@ -207,7 +209,7 @@ class _Reader:
             self._key.diagnostics.append(
                 codes.NOT_A_NUMBER(message, Place(self._key.file, row.line))
             )
-        return Cell(tuple(values) or UNKNOWN.values, note=escape("; ".join(notes)))
+        return Cell(values=tuple(values) or UNKNOWN.values, note=escape("; ".join(notes)))
 
 
 def _measurement(row: Range) -> Measurement | None:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ...model import (
     Cell,
     Character,
@@ -22,6 +20,7 @@ from ...model import (
     Taxon,
     UsageError,
     character_id,
+    replace,
     state_id,
     taxon_id,
 )
@@ -288,12 +287,12 @@ class _Reader:
 
 def _cell(score: Score, character: Character, group: _Group) -> Cell:
     if not isinstance(score, tuple):
-        return Cell((score,) if score else ())
+        return Cell(values=(score,) if score else ())
     positions, uncertain = score
     group.uncertain |= uncertain
-    uses = (ModifierUse(_UNCERTAIN.id),) * uncertain
-    states = (StateValue(character.states[p].id, modifiers=uses) for p in positions if p >= 0)
-    return Cell((*states, *(Status("inapplicable"),) * (-1 in positions)))
+    uses = (ModifierUse(modifier=_UNCERTAIN.id),) * uncertain
+    states = (StateValue(state=character.states[p].id, modifiers=uses) for p in positions if p >= 0)
+    return Cell(values=(*states, *(Status(code="inapplicable"),) * (-1 in positions)))
 
 
 def _dataset(group: _Group) -> Dataset:

@@ -111,7 +111,7 @@ class RowReader:
             if meant == self._missing:
                 self._known[key] = None
             elif meant == self._gap:
-                self._known[key] = Status("inapplicable")
+                self._known[key] = Status(code="inapplicable")
             elif self.continuous:
                 self._known[key] = self._measurement(meant)
             else:
@@ -159,7 +159,7 @@ class RowReader:
                 if not given[item].is_finite() or abs(given[item].adjusted()) > 300:
                     raise ValueError(f'"{word}" is not a usable number')
         if not given:
-            return Status("inapplicable") if set(words) == {self._gap} else None
+            return Status(code="inapplicable") if set(words) == {self._gap} else None
         if len(self._items) == 1 and self._items[0] in ("AVERAGE", "STATES"):
             return Measurement(centre=given[self._items[0]])
         if unknown := given.keys() - _ITEMS:
@@ -178,7 +178,9 @@ class RowReader:
             median=given.get("MEDIAN"),
             n=given.get("SAMPLESIZE"),
             sd=given["VARIANCE"].sqrt() if "VARIANCE" in given else None,
-            statistics=(Statistic("SEMean", given["STDERROR"]),) if "STDERROR" in given else (),
+            statistics=(Statistic(type="SEMean", value=given["STDERROR"]),)
+            if "STDERROR" in given
+            else (),
         )
 
 

@@ -1,13 +1,14 @@
 """The remainder as elements of our namespace. schemas/sddtools-1.xsd describes them."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
-import msgspec
 from lxml import etree
 
+from ...model.stored import first_fault, from_plain, to_json, to_plain
 from ...remainder import VERSION, CellChange, Change, Entry, Remainder
 from ..xmltext import FORBIDDEN
 from .parsing import Element, split_tag
@@ -43,7 +44,7 @@ def _add_entry(parent: Element, entry: Entry) -> None:
 
 
 def _add_json(parent: Element, name: str, value: object, **attributes: str) -> None:
-    text = FORBIDDEN.sub(lambda c: f"\\u{ord(c[0]):04x}", msgspec.json.encode(value).decode())
+    text = FORBIDDEN.sub(lambda c: f"\\u{ord(c[0]):04x}", to_json(to_plain(value)))
     etree.SubElement(parent, f"{{{OURS}}}{name}", attributes).text = text
 
 
@@ -57,10 +58,10 @@ def from_xml(root: Element) -> Remainder:
     if not version.isdecimal():
         raise ValueError("it has no version number")
     if int(version) != VERSION:
-        return Remainder(int(version), Entry())
+        return Remainder(version=int(version), dataset=Entry())
     if len(root) != 1:
         raise ValueError("it must hold one Entry")
-    return Remainder(VERSION, _entry(root[0]))
+    return Remainder(version=VERSION, dataset=_entry(root[0]))
 
 
 def _entry(element: Element) -> Entry:
@@ -79,11 +80,19 @@ def _entry(element: Element) -> Entry:
         else:
             raise ValueError(f"<{name}> on line {inner.sourceline} is not part of it")
     name, content = element.get("name", ""), element.get("content", "")
-    return Entry(unquote(element.get("for", "")), name, content, add, changes, tuple(cells), parts)
+    return Entry(
+        id=unquote(element.get("for", "")),
+        name=name,
+        content=content,
+        add=add,
+        changes=changes,
+        cells=tuple(cells),
+        parts=parts,
+    )
 
 
 def _json(element: Element, kind: Any) -> Any:
     try:
-        return msgspec.json.decode(element.text or "", type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"line {element.sourceline}: {error}") from None
+        return from_plain(json.loads(element.text or ""), kind)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"line {element.sourceline}: {first_fault(error)}") from None

@@ -8,8 +8,6 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from ...model import (
     Character,
     CharacterTree,
@@ -20,6 +18,7 @@ from ...model import (
     Taxon,
     TaxonName,
     Text,
+    replace,
 )
 from ...model.text import main
 from .vocabulary import GENERATED, LABEL_LENGTH, OURS

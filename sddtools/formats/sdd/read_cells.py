@@ -6,8 +6,6 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from ...model import (
     Cell,
     Character,
@@ -20,6 +18,7 @@ from ...model import (
     Status,
     TextValue,
     Value,
+    replace,
 )
 from . import codes
 from .fragments import attributes_of
@@ -29,7 +28,7 @@ from .source import Source, child, remove, take_ref, take_value
 from .vocabulary import MEASURES, RELIABILITY, STATE_MODELS, STATISTICS, STATUSES
 
 _RATINGS = {f"Rating{step}of5": step for step in range(6)}
-_WITHHELD = Status("withheld")
+_WITHHELD = Status(code="withheld")
 
 
 class Part(NamedTuple):
@@ -83,7 +82,7 @@ class CellReader:
             fields |= {"origin": origin.replace("OriginalData", ""), "attributes": attributes}
         if left:
             fields["xml"] = self._source.keep(left)
-        return Part(character, Cell(tuple(values), note, **fields))
+        return Part(character, Cell(values=tuple(values), note=note, **fields))
 
     def _opening(
         self, element: Element, unread: Iterable[list[Element]], left: list[Element]
@@ -91,7 +90,7 @@ class CellReader:
         ratings = []
         for rating in element.findall("Ratings/Rating"):
             if (step := _RATINGS.get(rating.get("rating", "").strip())) is not None:
-                ratings.append(Rating(rating.get("context", "").strip(), step))
+                ratings.append(Rating(context=rating.get("context", "").strip(), rating=step))
                 remove(rating)
         fields = {
             "ratings": tuple(ratings),
@@ -109,7 +108,9 @@ class CellReader:
             if written not in STATUSES:
                 self._unreadable(f'"{written}" is not one of SDD\'s status codes.', element)
                 continue
-            found.append(Status(STATUSES[written], note=self._source.take_text(element, "Note")))
+            found.append(
+                Status(code=STATUSES[written], note=self._source.take_text(element, "Note"))
+            )
             if len(element) or len(element.attrib) > 1:
                 left.append(element)
         return found
@@ -135,7 +136,9 @@ class CellReader:
             elif key in self._plain_states:
                 values.append(self._plain_states[key])
             else:
-                values.append(self._plain_states.setdefault(key, StateValue(state, link=key[1])))
+                values.append(
+                    self._plain_states.setdefault(key, StateValue(state=state, link=key[1]))
+                )
         return list(values)
 
     def _noted_state(self, element: Element, state: str, link: Link) -> StateValue | None:
@@ -148,13 +151,13 @@ class CellReader:
         if known is None and (
             text := self._source.text([note]) if (note.text or "").strip() else ""
         ):
-            known = self._noted_states[key] = StateValue(state, link=link, note=text)
+            known = self._noted_states[key] = StateValue(state=state, link=link, note=text)
         return known
 
     def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
         note = self._source.take_text(element, "Note")
         if not len(element):
-            return StateValue(state, link=link, note=note)
+            return StateValue(state=state, link=link, note=note)
         uses = self._uses(list(element.iterchildren("Modifier")))
         frequency = None
         for use in uses:
@@ -163,16 +166,18 @@ class CellReader:
                 uses.remove(use)
                 break
         self.modifiers.update(use.modifier for use in uses)
-        return StateValue(state, frequency, link=link, note=note, modifiers=tuple(uses))
+        return StateValue(
+            state=state, frequency=frequency, link=link, note=note, modifiers=tuple(uses)
+        )
 
     def _uses(self, elements: list[Element]) -> list[ModifierUse]:
         uses = []
         for element in elements:
             if ref := element.get("ref", "").strip():
-                bounds = None, None
-                if len(element.keys()) > 1:
-                    bounds = self._bound(element, "lower"), self._bound(element, "upper")  # type: ignore[assignment]
-                uses.append(ModifierUse(ref, *bounds))
+                sides = ("lower", "upper") if len(element.keys()) > 1 else ()
+                uses.append(
+                    ModifierUse(modifier=ref, **{s: self._bound(element, s) for s in sides})
+                )
                 take_ref(element)
         return uses
 
@@ -212,7 +217,7 @@ class CellReader:
         elif text := self._source.text(children.pop("Content", []) + children.pop("Sequence", [])):
             if "Modifier" in children:
                 uses = tuple(self._uses(children["Modifier"]))
-            values = [TextValue(text, modifiers=uses)]
+            values = [TextValue(text=text, modifiers=uses)]
         else:
             self._source.report(codes.EMPTY, f"<{element.tag!s}> has no content.", element)
             values = []
@@ -245,7 +250,7 @@ class CellReader:
             if kind in MEASURES and MEASURES[kind] not in fields and parameter is None:
                 fields[MEASURES[kind]] = value
             else:
-                statistics.append(Statistic(kind, value, parameter))
+                statistics.append(Statistic(type=kind, value=value, parameter=parameter))
         if statistics:
             fields["statistics"] = tuple(statistics)
         if significant:
@@ -280,7 +285,7 @@ def _span(values: list[Value], character: Character, attributes: dict[str, str])
     if any(states_between(character, *pair) for pair in pairwise(ids)):
         attributes["statemodel"] = "Between"
     elif ids[1:-1] == states_between(character, ids[0], ids[-1]) and all(
-        value == StateValue(value.state, link="to") for value in states[1:-1]
+        value == StateValue(state=value.state, link="to") for value in states[1:-1]
     ):
         return [values[0], values[-1]]
     return values
@@ -334,7 +339,7 @@ def hoist_ratings(parts: list[Part | None], written: Mapping[str, int]) -> dict[
     shared |= {key: step for key, step in written.items() if step and step in steps.get(key, ())}
     for index, part in enumerate(parts if shared else ()):
         if part and part.character in shared:
-            hoisted = Rating(RELIABILITY, shared[part.character])
+            hoisted = Rating(context=RELIABILITY, rating=shared[part.character])
             ratings = tuple(rating for rating in part.cell.ratings if rating != hoisted)
             parts[index] = Part(part.character, replace(part.cell, ratings=ratings))
     return {character: Decimal(2 * step - 1) for character, step in shared.items()}

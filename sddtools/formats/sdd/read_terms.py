@@ -128,12 +128,12 @@ def read_tree(source: Source, element: Element) -> CharacterTree:
 def _tree_node(source: Source, element: Element) -> TreeNode:
     rules = child(element, "DependencyRules")
     return TreeNode(
-        source.take_id(element, "Node"),
-        take_ref(child(element, "Parent")),
-        take_ref(child(element, "DescriptiveConcept")),
-        take_ref(child(element, "Character")),
-        take_refs(child(rules, "InapplicableIf"), "State"),
-        take_refs(child(rules, "OnlyApplicableIf"), "State"),
+        id=source.take_id(element, "Node"),
+        parent=take_ref(child(element, "Parent")),
+        concept=take_ref(child(element, "DescriptiveConcept")),
+        character=take_ref(child(element, "Character")),
+        carries_inapplicable_if=take_refs(child(rules, "InapplicableIf"), "State"),
+        carries_applicable_if=take_refs(child(rules, "OnlyApplicableIf"), "State"),
         **source.rest(element),
     )
 
@@ -149,10 +149,10 @@ def read_name(source: Source, element: Element) -> TaxonName:
 def read_hierarchy(source: Source, element: Element) -> Hierarchy:
     nodes = tuple(
         HierarchyNode(
-            source.take_id(node, "taxon node"),
-            take_ref(child(node, "Parent")),
-            take_ref(child(node, "TaxonName")),
-            take_refs(child(node, "Synonyms"), "TaxonName"),
+            id=source.take_id(node, "taxon node"),
+            parent=take_ref(child(node, "Parent")),
+            name=take_ref(child(node, "TaxonName")),
+            synonyms=take_refs(child(node, "Synonyms"), "TaxonName"),
             **source.rest(node),
         )
         for node in take(element, "Nodes", "Node")

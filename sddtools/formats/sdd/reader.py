@@ -5,8 +5,6 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from msgspec.structs import replace
-
 from ...matrix import fold_derived
 from ...model import (
     Character,
@@ -20,6 +18,7 @@ from ...model import (
     State,
     Taxon,
     canonical_rules,
+    replace,
 )
 from ...remainder import apply_remainder
 from ...remainder.codes import DAMAGED

@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
-from ...model import Character, CharacterTree, Condition, Rule, TreeNode
+from ...model import Character, CharacterTree, Condition, Rule, TreeNode, replace
 
 Owners = Mapping[str, Sequence[str]]
 
@@ -40,9 +38,13 @@ def rules_in(trees: Iterable[CharacterTree], owners: Owners) -> dict[str, list[R
         for character, position in _carriers(tree):
             node = tree.nodes[position]
             if states := node.carries_inapplicable_if:
-                rules[character].append(Rule("inapplicable", _held(states, owners, character)))
+                rules[character].append(
+                    Rule(effect="inapplicable", conditions=_held(states, owners, character))
+                )
             if states := node.carries_applicable_if:
-                rules[character].append(Rule("applicable", _held(states, owners, character)))
+                rules[character].append(
+                    Rule(effect="applicable", conditions=_held(states, owners, character))
+                )
     return rules
 
 
@@ -53,7 +55,9 @@ def _held(states: Iterable[str], owners: Owners, dependent: str) -> tuple[Condit
         # A shared state does not make a character that uses it its own controller.
         for controller in [user for user in users if user != dependent] or users:
             listed[controller].append(state)
-    return tuple(Condition(controller, tuple(own)) for controller, own in listed.items())
+    return tuple(
+        Condition(character=controller, states=tuple(own)) for controller, own in listed.items()
+    )
 
 
 class Outstanding:

@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from msgspec.structs import replace
-
-from ...model import Media, Scope, Text, Wording
+from ...model import Media, Scope, Text, Wording, replace
 from ...model.text import STYLES, caption, slug, unused
 from . import codes
 from .dialects import Repairer
@@ -108,7 +106,7 @@ class Source:
         versions = [version for element in elements if (version := self._version(element))]
         if len(versions) == 1 and isinstance(versions[0], str):
             return versions[0]
-        wordings = [Wording(v) if isinstance(v, str) else v for v in versions]
+        wordings = [Wording(text=v) if isinstance(v, str) else v for v in versions]
         wordings.sort(key=lambda w: (bool(w.role), bool(w.language), bool(w.audience)))
         return tuple(wordings) or ""
 
@@ -142,14 +140,14 @@ class Source:
         rest = attributes_of(element)
         language, role = rest.pop("xml:lang", "").strip(), rest.pop("role", "")
         wording = Wording(
-            markup,
-            "" if language.lower() == self.language.lower() else language,
-            "" if role == DEFAULT_ROLES.get(tag) else role,
-            rest.pop("audience", ""),
-            rest.pop("translatedfrom", ""),
-            rest,
+            text=markup,
+            language="" if language.lower() == self.language.lower() else language,
+            role="" if role == DEFAULT_ROLES.get(tag) else role,
+            audience=rest.pop("audience", ""),
+            translated_from=rest.pop("translatedfrom", ""),
+            attributes=rest,
         )
-        return markup if wording == Wording(markup) else wording
+        return markup if wording == Wording(text=markup) else wording
 
     def _unique_id(self, element: Element, kind: str) -> str:
         identifier, taken = element.get("id", ""), self._ids[kind]
@@ -211,7 +209,7 @@ class Source:
     def take_scope(self, parent: Element) -> Scope:
         if (element := child(parent, "Scope")) is None:
             return Scope()
-        scope = Scope(take_refs(element, "TaxonName"), self.keep(element))
+        scope = Scope(names=take_refs(element, "TaxonName"), xml=self.keep(element))
         parent.remove(element)
         return scope
 

@@ -6,9 +6,8 @@ from contextlib import suppress
 from decimal import Decimal
 
 from lxml import etree
-from msgspec.structs import replace
 
-from ...model import Entity, Media, Scope, Text, Wording
+from ...model import Entity, Media, Scope, Text, Wording, replace
 from ...model.text import NoteMode, plain, to_html_subset
 from ..xmltext import FORBIDDEN, SAFE
 from .fragments import SPACE, attribute_name
@@ -78,7 +77,7 @@ def number(value: Decimal | None) -> str:
 
 def versions(text: Text, notes: NoteMode, limit: int = PROSE_LENGTH) -> Iterator[Wording]:
     """The text as SDD can hold it. A label that is only a note is written without brackets."""
-    for wording in (Wording(text),) if isinstance(text, str) else text:
+    for wording in (Wording(text=text),) if isinstance(text, str) else text:
         mode = notes
         if limit == LABEL_LENGTH and "<note>" in wording.text and not plain(wording.text):
             mode = "bare"

@@ -141,7 +141,7 @@ class CellWriter:
             opening = f'<BasedOnSample ref="{sample}"/>'
         ratings = cell.ratings
         if reliability and all(rating.context != RELIABILITY for rating in ratings):
-            ratings = (Rating(RELIABILITY, reliability), *ratings)
+            ratings = (Rating(context=RELIABILITY, rating=reliability), *ratings)
         if ratings:
             listed = "".join(
                 f'<Rating{_attribute("context", r.context)} rating="Rating{r.rating}of5"/>'
@@ -196,7 +196,7 @@ class CellWriter:
         for variable in (v for v in cell.values if isinstance(v, Status) and v.code == "variable"):
             listed = {value.state for value in values}
             states = (state.id for state in character.states if state.id not in listed)
-            values += (StateValue(state, note=variable.note) for state in states)
+            values += (StateValue(state=state, note=variable.note) for state in states)
         bodies = []
         fill = character.type == "ordered" and cell.attributes.get("statemodel") != "Between"
         for link, group in _groups(values, character, fill):
@@ -264,11 +264,12 @@ def _groups(
         elif value.link != link:
             if link == "or":
                 group.pop()
-            groups.append((value.link, [previous if link == "or" else StateValue(previous.state)]))
+            groups.append(
+                (value.link, [previous if link == "or" else StateValue(state=previous.state)])
+            )
         # Other programs ignore the state model, and would miss the states inside a span.
         if value.link == "to" and fill_spans:
-            groups[-1][1].extend(
-                map(StateValue, states_between(character, previous.state, value.state))
-            )
+            between = states_between(character, previous.state, value.state)
+            groups[-1][1].extend(StateValue(state=state) for state in between)
         groups[-1][1].append(value)
     return [(link, group) for link, group in groups if group]

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from ...model import (
     Character,
     CharacterTree,
@@ -16,6 +14,7 @@ from ...model import (
     TaxonName,
     Text,
     TreeNode,
+    replace,
 )
 from .generated import GROUP, HEADINGS, TREE, TREE_LABEL
 from .parsing import Element
@@ -137,7 +136,9 @@ def generated_tree(
     def open_group(field: str, label: Text, parent: str) -> str:
         identifier = target.ids.invent("DescriptiveConcept", HEADINGS[field])
         concepts.append(Concept(id=identifier, label=label))
-        nodes.append(TreeNode(target.ids.invent("Node", GROUP), parent, concepts[-1].id))
+        nodes.append(
+            TreeNode(id=target.ids.invent("Node", GROUP), parent=parent, concept=concepts[-1].id)
+        )
         return nodes[-1].id
 
     outer = inner = ""

@@ -10,9 +10,7 @@ from datetime import UTC, datetime
 from io import BytesIO
 from typing import TypeVar
 
-import msgspec
 from lxml import etree
-from msgspec.structs import replace
 
 from ...matrix import spell_out
 from ...model import (
@@ -24,10 +22,12 @@ from ...model import (
     Dataset,
     Entity,
     Media,
+    Record,
     Taxon,
     TaxonName,
     Text,
     UsageError,
+    replace,
 )
 from ...model.text import main, notes_of
 from ...remainder import count_losses, find_remainder
@@ -149,11 +149,11 @@ def _identified(dataset: Dataset) -> Iterator[tuple[str, str]]:
         yield from (("Lead", lead.id) for lead in key.leads)
 
 
-def _definition(entity: Entity) -> str:
+def _definition(entity: Entity) -> Entity:
     """The same for an entity and for an unedited copy that another data set borrowed."""
     if isinstance(entity, Character):
         entity = replace(entity, rules=(), reliability=None, heading="", subheading="")
-    return repr(replace(entity, borrowed=False))
+    return replace(entity, borrowed=False)
 
 
 def _media_in(value: object) -> Iterator[Media]:
@@ -161,8 +161,8 @@ def _media_in(value: object) -> Iterator[Media]:
         if value.borrowed:
             return
         yield value
-    if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.astuple(value)
+    if isinstance(value, Record):
+        value = value.__dict__
     if isinstance(value, tuple | dict):
         for inner in value.values() if isinstance(value, dict) else value:
             if inner and not isinstance(inner, str):
@@ -177,7 +177,7 @@ class _File:
         self.ids = FileIds()
         self.rows: list[bytes] = []
         self.media: dict[str, str] = {}
-        self.homes: dict[tuple[str, str], tuple[_DatasetWriter, Entity]] = {}
+        self.homes: dict[tuple[str, Entity], tuple[_DatasetWriter, Entity]] = {}
         self.writers = [_DatasetWriter(dataset, self) for dataset in datasets]
         if share and len(datasets) > 1:
             for writer in reversed(self.writers):

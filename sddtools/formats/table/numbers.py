@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from ...model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value
+from ...model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
 from ...model.text import escape
 from ...ranges.notation import FIGURES, Parsed, RangeError, in_unit, parse_range, read_range
 from ..grid import Grid, date_problem
@@ -187,10 +185,10 @@ class NumberReader:
         for column, text in zip(columns, texts, strict=True):
             if text not in self._parsed and (status := status_of(text)):
                 if status != "unknown" and column.measure != "row_n":
-                    statuses.append(Status(status))
+                    statuses.append(Status(code=status))
                 continue
             if text[-1].isalpha() and (also := _OR_STATUS.fullmatch(text)):
-                statuses.append(Status(status_of(also[2]) or "unknown"))
+                statuses.append(Status(code=status_of(also[2]) or "unknown"))
             try:
                 given[column.measure] = self._measurements(column, text, unit, side, sides)
             except RangeError as error:
@@ -198,7 +196,7 @@ class NumberReader:
             except _Bad as bad:
                 raise _Bad(bad.message, bad.code, column.position) from None
         values = (*_combined(given, columns[0].position), *dict.fromkeys(statuses))
-        return Cell(values) if values else None
+        return Cell(values=values) if values else None
 
     def _measurements(
         self, column: Column, text: str, unit: str, side: int, sides: int
@@ -217,9 +215,9 @@ class NumberReader:
             if is_size and not (one.centre is not None and one.centre == abs(int(one.centre))):
                 raise _Bad(f'"{text}" is not a number of specimens.')
             if column.measure in ("sd", "se"):  # converted as a difference
-                parsed = replace(parsed, measurement=Measurement(sd=one.centre))
+                parsed = parsed._replace(measurement=Measurement(sd=one.centre))
         if column.unit and not parsed.unit and column.unit != unit:
-            parsed = replace(parsed, unit=column.unit)
+            parsed = parsed._replace(unit=column.unit)
         if not (parsed.unit or parsed.remark or parsed.alternatives):
             return (parsed.measurement,)
         try:
@@ -268,7 +266,7 @@ def _combined(given: dict[str, tuple[Measurement, ...]], column: int) -> tuple[M
     if "row_n" in given:
         fields.setdefault("n", given["row_n"][0].centre)
     if (error := fields.pop("se", None)) is not None:
-        fields["statistics"] = (*base.statistics, Statistic("SEMean", error))
+        fields["statistics"] = (*base.statistics, Statistic(type="SEMean", value=error))
     fields["approximate"] = any(one.approximate for one, *_ in given.values())
     if not fields.keys() & {"centre", "mean", "median", "mode"} and not whole:
         # A limit on its own bounds one side only.

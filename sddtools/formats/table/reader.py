@@ -1,13 +1,12 @@
 """A grid as a data set."""
 
+import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-
-from msgspec import structs
 
 from ...model import (
     Cell,
@@ -56,7 +55,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
 
 
 def _advised(diagnostics: Sequence[Diagnostic], advice: str) -> Iterator[Diagnostic]:
-    return (structs.replace(d, remedy=d.remedy + advice) for d in diagnostics)
+    return (dataclasses.replace(d, remedy=d.remedy + advice) for d in diagnostics)
 
 
 class TableReader:
@@ -182,4 +181,4 @@ def _text_cell(text: str) -> Cell | None:
         return None
     if text.startswith("{") and text.endswith("}"):
         text = text[1:-1].replace("}}", "}")
-    return Cell((Status(status) if status else TextValue(escape(text)),))
+    return Cell(values=(Status(code=status) if status else TextValue(text=escape(text)),))

@@ -106,16 +106,16 @@ class StateReader:
         values = [value for piece in alternatives(text) for value in self._values(piece)]
         if self._status(text) == "unknown":
             return None
-        return Cell(tuple(dict.fromkeys(values)))
+        return Cell(values=tuple(dict.fromkeys(values)))
 
     def _status(self, text: str) -> StatusCode | None:
         return None if self._has_plus and text in "-–−" else status_of(text)
 
     def _values(self, piece: str) -> list[Value]:
         if status := self._status(piece):
-            return [Status(status)]
+            return [Status(code=status)]
         if piece.endswith("?"):
-            return [*self._values(piece.rstrip("? ")), Status("unknown")]
+            return [*self._values(piece.rstrip("? ")), Status(code="unknown")]
         frequency = None
         if found := next(filter(None, (form.fullmatch(piece) for form in _WITH_SHARE)), None):
             piece, share = found["name"], found["share"].replace(",", ".")
@@ -125,9 +125,9 @@ class StateReader:
         modifiers: tuple[ModifierUse, ...] = ()
         if found := _MODIFIED.fullmatch(piece):
             self._used_words.add(found[1].lower())
-            piece, modifiers = found[2], (ModifierUse(found[1].lower()),)
+            piece, modifiers = found[2], (ModifierUse(modifier=found[1].lower()),)
         return [
-            StateValue(self._id(name), frequency, link=link, modifiers=modifiers)
+            StateValue(state=self._id(name), frequency=frequency, link=link, modifiers=modifiers)
             for link, name in self._names(piece)
         ]
 

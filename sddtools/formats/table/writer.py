@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from msgspec.structs import replace
-
 from ...matrix import Matrix, Resolved, bits, unit_shift
 from ...model import (
     Character,
@@ -17,6 +15,7 @@ from ...model import (
     StateValue,
     TextValue,
     UsageError,
+    replace,
 )
 from ...model.text import plain
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
@@ -33,7 +32,7 @@ _SIZES = (*FIGURES, "mean", "median", "mode", "sd")
 _XPER_KEEPS = RESOLVED | {"low", "high", "centre", "min", "max", "variable", "text"}
 _TABLE_KEEPS = _XPER_KEEPS | {
     *(*_SIZES, "n", "open_low", "open_high", "approximate", "frequency", "estimate"),
-    *(f"Estimate.{name}" for name in Estimate.__struct_fields__ if name != "distribution"),
+    *(f"Estimate.{name}" for name in Estimate.model_fields if name != "distribution"),
     *("modifiers", "modifier"),
 }
 
@@ -170,7 +169,7 @@ class _Writer:
         written = {v.state: v for v in cell.cell.all_values() if isinstance(v, StateValue)}
         pieces = []
         for state in bits(cell.states):
-            value = written.get(character.states[state].id, StateValue(""))
+            value = written.get(character.states[state].id, StateValue(state=""))
             words = [self._words.get(use.modifier, "") for use in value.modifiers]
             often = [word for word in words if word in FREQUENCY_WORDS][:1]
             self._lost += ["modifiers"] * (len(words) - len(often))

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
-from ...model import Cell, Measurement
+from ...model import Cell, Measurement, replace
 from ...ranges.notation import FIGURES
 from ..yamltext import Map
 from . import codes

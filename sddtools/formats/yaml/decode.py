@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
+from types import NoneType
 from typing import Any, TypeVar, cast
 
-from msgspec import inspect
-
 from ...model import Code, Diagnostic, Media, Place, Text, Wording
+from ...model.base import defaults_of
 from ...model.text import caption, slug
 from ..yamltext import Map, Node, Seq
 from . import codes
-from .syntax import BOOLEANS, ID_FROM_LABEL, LANGUAGE, NUMBER, OWN_LANGUAGE, fields_of, is_text
+from .syntax import BOOLEANS, ID_FROM_LABEL, LANGUAGE, NUMBER, OWN_LANGUAGE, fields_of, form_of
 
 T = TypeVar("T")
 Readers = Mapping[str, Callable[[Node], Any]]
@@ -195,37 +195,43 @@ class Decoder:
                     "Text that has a colon needs quotes."
                 )
         return tuple(
-            Wording(string(words), "" if language == OWN_LANGUAGE else language)
+            Wording(text=string(words), language="" if language == OWN_LANGUAGE else language)
             for language, words in node.items()
         )
 
-    def value(self, info: inspect.Type, node: Node) -> Any:
-        if isinstance(info, inspect.UnionType):
-            return self.text(node) if is_text(info) else self._union(info, node)
-        if isinstance(info, inspect.StructType):
-            return self.record(info.cls, node)
-        if isinstance(info, inspect.VarTupleType):
-            return self.each(partial(self.value, info.item_type), node)
-        if isinstance(info, inspect.TupleType):
-            if not isinstance(node, Seq) or len(node) != len(info.item_types):
-                raise expected(f"a list of {len(info.item_types)} items", node)
-            return tuple(map(self.value, info.item_types, node))
-        if isinstance(info, inspect.DictType):
-            return {key: self.value(info.value_type, item) for key, item in mapping(node).items()}
-        return _scalar(info, node)
+    def value(self, kind: Any, node: Node) -> Any:
+        match form_of(kind):
+            case "text", _:
+                return self.text(node)
+            case "union", options:
+                return self._union(options, node)
+            case "record", _:
+                return self.record(kind, node)
+            case "list", (item, _):
+                return self.each(partial(self.value, item), node)
+            case "pair", items:
+                if not isinstance(node, Seq) or len(node) != len(items):
+                    raise expected(f"a list of {len(items)} items", node)
+                return tuple(map(self.value, items, node))
+            case "mapping", (_, item):
+                return {key: self.value(item, inner) for key, inner in mapping(node).items()}
+            case "choice", words:
+                allowed = {word.casefold(): word for word in words}
+                return allowed[choice(node, allowed)]
+        return _SCALARS[kind](node)
 
-    def _union(self, info: inspect.UnionType, node: Node) -> Any:
-        if info.includes_none and node in _NOTHING:
+    def _union(self, options: tuple[Any, ...], node: Node) -> Any:
+        if NoneType in options and node in _NOTHING:
             return None
-        options = [t for t in info.types if not isinstance(t, inspect.NoneType)]
-        if len(options) == 1:
-            return self.value(options[0], node)
-        tagged = {str(t.tag): t for t in options if isinstance(t, inspect.StructType)}
-        key = str(next(iter(tagged.values())).tag_field)
+        kinds = [kind for kind in options if kind is not NoneType]
+        if len(kinds) == 1:
+            return self.value(kinds[0], node)
+        key = kinds[0].TAG
+        tagged = {defaults_of(kind)[key]: kind for kind in kinds}
         tag, rest = split(mapping(node), [key])
         if key not in tag:
             raise Unreadable(f'"{key}" is missing. It is one of: {", ".join(tagged)}.')
-        return self.record(tagged[choice(tag[key], tagged)].cls, rest)
+        return self.record(tagged[choice(tag[key], tagged)], rest)
 
 
 def choice(node: Node, choices: Collection[str]) -> str:
@@ -235,22 +241,16 @@ def choice(node: Node, choices: Collection[str]) -> str:
     return word
 
 
-def _scalar(info: inspect.Type, node: Node) -> Any:
-    if isinstance(info, inspect.StrType):
-        return string(node)
-    if isinstance(info, inspect.DecimalType):
-        return decimal(node)
-    if isinstance(info, inspect.FloatType):
-        return float(decimal(node))
-    if isinstance(info, inspect.IntType):
-        if not _INTEGER.fullmatch(str(node)):
-            raise expected("a whole number", node)
-        return int(str(node))
-    if isinstance(info, inspect.BoolType):
-        if str(node).lower() not in BOOLEANS:
-            raise expected("true or false", node)
-        return BOOLEANS[str(node).lower()]
-    if isinstance(info, inspect.LiteralType):
-        values = {str(value).casefold(): value for value in info.values}
-        return values[choice(node, values)]
-    raise TypeError(f"The YAML format has no reading for {info}.")
+def _integer(node: Node) -> int:
+    if not _INTEGER.fullmatch(str(node)):
+        raise expected("a whole number", node)
+    return int(str(node))
+
+
+def _boolean(node: Node) -> bool:
+    if str(node).lower() not in BOOLEANS:
+        raise expected("true or false", node)
+    return BOOLEANS[str(node).lower()]
+
+
+_SCALARS = {str: string, Decimal: decimal, float: decimal, int: _integer, bool: _boolean}

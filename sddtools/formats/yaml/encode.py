@@ -6,9 +6,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from msgspec import NODEFAULT, Struct
-
-from ...model import Media, Wording
+from ...model import Media, Record, Wording
+from ...model.stored import tag_of
 from ..yamltext import Raw
 from .syntax import ID_FROM_LABEL, LANGUAGE, OWN_LANGUAGE, fields_of
 
@@ -19,12 +18,9 @@ Writers = Mapping[str, Callable[[Any], Any]]
 @cache
 def _defaults(cls: type) -> list[tuple[str, str, Any]]:
     """Each field's key, name and default, in the order of writing."""
-    found = [
-        (key, f.name, f.default if f.default_factory is NODEFAULT else f.default_factory())
-        for key, f in fields_of(cls).items()
-    ]
+    found = [(key, field.name, field.default) for key, field in fields_of(cls).items()]
     if cls in ID_FROM_LABEL:
-        found[0] = ("id", "id", NODEFAULT)
+        found[0] = ("id", "id", None)
     return found
 
 
@@ -50,18 +46,20 @@ def encode(value: Any) -> Any:
         return _by_language(value) or [encode(item) for item in value]
     if isinstance(value, dict):
         return {key: encode(item) for key, item in value.items()}
-    if not isinstance(value, Struct):
+    if not isinstance(value, Record):
         return value
-    found, config = fields(value), value.__struct_config__
+    found, tag = fields(value), tag_of(type(value))
     if isinstance(value, Media) and found.keys() == {"source"}:
         return value.source
-    return {config.tag_field: config.tag, **found} if config.tag_field else found
+    return {tag[0]: tag[1], **found} if tag else found
 
 
 def _by_language(wordings: tuple[Any, ...]) -> dict[str, str] | None:
     result = {}
     for wording in wordings:
-        if not isinstance(wording, Wording) or wording != Wording(wording.text, wording.language):
+        if not isinstance(wording, Wording) or wording != Wording(
+            text=wording.text, language=wording.language
+        ):
             return None
         if wording.language and not re.fullmatch(LANGUAGE, wording.language):
             return None

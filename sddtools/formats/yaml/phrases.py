@@ -5,9 +5,7 @@ import sys
 from contextlib import suppress
 from decimal import Decimal
 
-from msgspec.structs import replace
-
-from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value
+from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value, replace
 from . import codes
 from .decode import Unreadable, decimal
 from .measurements import names_unit, parse_measurement, parse_measurements
@@ -42,7 +40,7 @@ def parse_frequency(text: str) -> Decimal:
 def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
     """The note that comes before the values, if any, and the values."""
     if column.textual:
-        return "", (Status(STATUSES[text]) if text in STATUSES else TextValue(text),)
+        return "", (Status(code=STATUSES[text]) if text in STATUSES else TextValue(text=text),)
     found = column.phrases.get(text)
     if found is None:
         found = column.phrases[text] = _parse(text, column)
@@ -51,7 +49,7 @@ def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
 
 def _parse(text: str, column: Column) -> tuple[str, Values]:
     if text.startswith(BY_ID):
-        return "", (StateValue(column.states.id(text)),)
+        return "", (StateValue(state=column.states.id(text)),)
     whole = None if column.numeric and ">" in text.partition("<")[2] else _bare_term(text, column)
     if whole is not None:
         return "", (whole,)
@@ -96,7 +94,7 @@ def _bare_term(words: str, column: Column) -> Value | None:
     status = STATUSES.get(words.lower())
     if column.numeric:
         if status or _has_modifier(words, column):
-            return Status(status) if status else None
+            return Status(code=status) if status else None
         try:
             return parse_measurement(words, column)
         except Unreadable:
@@ -110,7 +108,7 @@ def _bare_term(words: str, column: Column) -> Value | None:
         )
     if len(states) > 1:
         raise column.states.refusal(words)
-    return StateValue(states[0]) if states else Status(status) if status else None
+    return StateValue(state=states[0]) if states else Status(code=status) if status else None
 
 
 def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value]:
@@ -119,7 +117,7 @@ def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value
     if bare is not None or not room:
         return [] if bare is None else [bare]
     return [
-        replace(value, modifiers=(ModifierUse(modifier), *value.modifiers))
+        replace(value, modifiers=(ModifierUse(modifier=modifier), *value.modifiers))
         for modifier, rest in column.modifiers.at_start(words)
         for value in _terms(rest, column, room - 1)
     ]

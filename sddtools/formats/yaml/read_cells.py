@@ -6,9 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from msgspec.structs import replace
-
-from ...model import Cell, Measurement, ModifierUse, StateValue, Value
+from ...model import Cell, Measurement, ModifierUse, StateValue, Value, replace
+from ...model.base import stated_fields
 from ..yamltext import REPEATED_KEY, Map, Node, Seq
 from . import codes
 from .decode import Decoder, Readers, Unreadable, choice, entries, mapping, split, string
@@ -94,9 +93,9 @@ class CellReader:
     def _cell(self, column: Column, node: Node) -> Cell:
         if isinstance(node, str):
             note, values = parse_phrase(node, column) if node else ("", ())
-            return Cell(values, note)
+            return Cell(values=values, note=note)
         if isinstance(node, Seq) or is_frequencies(node, column):
-            return Cell(self._values(column, node))
+            return Cell(values=self._values(column, node))
         readers: Readers = {
             "values": partial(self._values, column),
             "others": partial(self._decoder.each, partial(self._cell, column)),
@@ -119,7 +118,7 @@ class CellReader:
             state = column.states.id(name)
             if share == "":
                 raise Unreadable(f'"{name}" has no frequency. List alternatives in [ ].')
-            return StateValue(state, parse_frequency(string(share)))
+            return StateValue(state=state, frequency=parse_frequency(string(share)))
 
         attempt = self._decoder.attempt
         found = (attempt(partial(read, name), share, line) for name, share, line in entries(node))
@@ -150,7 +149,7 @@ class CellReader:
     def value_fields(self, cls: type, column: Column, node: Map) -> dict[str, Any]:
         def modifier(use: Node) -> ModifierUse:
             if isinstance(use, str):
-                return ModifierUse(column.modifiers.id(use))
+                return ModifierUse(modifier=column.modifiers.id(use))
             return self._decoder.record(ModifierUse, use, {"modifier": column.modifiers.id})
 
         readers: dict[str, Callable[[Node], Any]] = {
@@ -163,11 +162,9 @@ class CellReader:
             readers["range"] = lambda text: parse_measurement(string(text), column)
         found = self._decoder.fields(cls, node, readers, also=("kind",))
         if parsed := found.pop("range", None):
-            blank = Measurement()
             if "unit_prefix" in found and names_unit(string(node["range"])):
                 raise Unreadable('"range" names a unit, so "unit_prefix" must be left out.')
-            for name in parsed.__struct_fields__:
-                figure = getattr(parsed, name)
-                if figure != getattr(blank, name) and found.setdefault(name, figure) != figure:
+            for name, figure in stated_fields(parsed).items():
+                if found.setdefault(name, figure) != figure:
                     raise Unreadable(f'"range" and "{name}" give different values.')
         return found

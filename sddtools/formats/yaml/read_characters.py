@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
-from ...model import Character, Condition, KeyState, Rule, State, canonical_rules, state_id
+from ...model import Character, Condition, KeyState, Rule, State, canonical_rules, replace, state_id
 from ..yamltext import REPEATED_KEY, Map, Node, Seq
 from . import codes
 from .decode import Decoder, Readers, Unreadable, entries, mapping, split
@@ -122,7 +120,7 @@ class CharacterReader:
         def key_state(node: Node) -> KeyState:
             if isinstance(node, Map):
                 return self._decoder.record(KeyState, node, {"states": partial(each, own.id)})
-            return KeyState(each(own.id, node))
+            return KeyState(states=each(own.id, node))
 
         def state_or_none(node: Node) -> str:
             return own.id(node) if node else ""
@@ -147,13 +145,16 @@ class CharacterReader:
             controller = self.roster.id(name)
             if not states:
                 raise Unreadable(f'Name the states of "{name}" that the rule is about.')
-            return Condition(controller, self._decoder.each(self._states_of(controller).id, states))
+            return Condition(
+                character=controller,
+                states=self._decoder.each(self._states_of(controller).id, states),
+            )
 
         found = (
             self._decoder.attempt(partial(condition, name), states, line)
             for name, states, line in entries(mapping(node))
         )
-        return [Rule(effect, (one,)) for one in found if one]
+        return [Rule(effect=effect, conditions=(one,)) for one in found if one]
 
     def _condition(self, node: Node) -> Condition:
         body = mapping(node)

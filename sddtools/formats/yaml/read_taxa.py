@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from ...model import Taxon, taxon_id
+from ...model import Taxon, replace, taxon_id
 from ..yamltext import REPEATED_KEY, Map, Node
 from .amend import amend_cell
 from .decode import Decoder, Unreadable, entries, line_of, mapping

@@ -6,8 +6,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from ...model import (
     DataError,
     Dataset,
@@ -18,6 +16,7 @@ from ...model import (
     Specimen,
     UsageError,
     Wording,
+    replace,
     unlocated,
 )
 from ..base import Reading, ReadOptions, read_text

@@ -4,9 +4,9 @@ To regenerate it: python -m sddtools.formats.yaml.schema
 """
 
 import json
+from decimal import Decimal
+from types import NoneType
 from typing import Any, get_args
-
-from msgspec import inspect
 
 from ...model import (
     Cell,
@@ -22,6 +22,7 @@ from ...model import (
     Value,
     Wording,
 )
+from ...model.stored import tag_of
 from ..base import schema_path
 from .syntax import (
     ABOUT,
@@ -33,7 +34,7 @@ from .syntax import (
     VALUE_TYPES,
     VERSION,
     fields_of,
-    is_text,
+    form_of,
 )
 
 FILE_NAME = f"sddtools-{VERSION}.schema.json"
@@ -77,12 +78,12 @@ _SHORT_FORMS: dict[type, Schema] = {
     Character: _NULL,
 }
 _SIMPLE: dict[type, Schema] = {
-    inspect.StrType: _SCALAR,
-    inspect.DecimalType: _ref("number"),
-    inspect.FloatType: _ref("number"),
-    inspect.IntType: {"type": ["integer", "string"], "pattern": "^[-+]?[0-9]+$"},
-    inspect.BoolType: {"enum": [True, False, *BOOLEANS]},
-    inspect.NoneType: _NULL,
+    str: _SCALAR,
+    Decimal: _ref("number"),
+    float: _ref("number"),
+    int: {"type": ["integer", "string"], "pattern": "^[-+]?[0-9]+$"},
+    bool: {"enum": [True, False, *BOOLEANS]},
+    NoneType: _NULL,
 }
 
 
@@ -90,23 +91,24 @@ class _Builder:
     def __init__(self) -> None:
         self.definitions: dict[str, Schema] = {}
 
-    def of(self, info: inspect.Type) -> Schema:
-        if is_text(info):
-            return _ref("text")
-        if isinstance(info, inspect.UnionType):
-            return _any_of(*map(self.of, info.types))
-        if isinstance(info, inspect.StructType):
-            return self.named(info.cls)
-        if isinstance(info, inspect.VarTupleType):
-            return _one_or_list(self.of(info.item_type))
-        if isinstance(info, inspect.TupleType):
-            items = [self.of(item) for item in info.item_types]
-            return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
-        if isinstance(info, inspect.DictType):
-            return _mapping(self.of(info.value_type))
-        if isinstance(info, inspect.LiteralType):
-            return {"enum": list(info.values)}
-        return _SIMPLE[type(info)]
+    def of(self, kind: Any) -> Schema:
+        match form_of(kind):
+            case "text", _:
+                return _ref("text")
+            case "union", options:
+                return _any_of(*map(self.of, options))
+            case "record", _:
+                return self.named(kind)
+            case "list", (item, _):
+                return _one_or_list(self.of(item))
+            case "pair", parts:
+                items = [self.of(part) for part in parts]
+                return {"type": "array", "prefixItems": items, "items": False, "minItems": 2}
+            case "mapping", (_, item):
+                return _mapping(self.of(item))
+            case "choice", words:
+                return {"enum": sorted(words)}
+        return _SIMPLE[kind]
 
     def named(self, cls: Any) -> Schema:
         name = cls.__name__
@@ -124,10 +126,9 @@ class _Builder:
     def long_form(self, cls: Any, **more: Schema) -> Schema:
         properties = self.properties(cls) | more
         required = [key for key, field in fields_of(cls).items() if field.required]
-        config = cls.__struct_config__
-        if config.tag_field:
-            properties[config.tag_field] = {"const": config.tag}
-            required += [] if cls in get_args(Value) else [config.tag_field]
+        if tag := tag_of(cls):
+            properties[tag[0]] = {"const": tag[1]}
+            required += [] if cls in get_args(Value) else [tag[0]]
         if cls is Measurement:
             properties["range"] = {"type": ["number", "string"], "pattern": "[0-9]"}
         elif cls is StateValue:

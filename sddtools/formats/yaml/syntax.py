@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, get_args
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from msgspec import inspect
-
-from ...model import Cell, Concept, Measurement, Modifier, StateValue, Status, StatusCode, TextValue
+from ...model import (
+    Cell,
+    Concept,
+    Measurement,
+    Modifier,
+    Record,
+    StateValue,
+    Status,
+    StatusCode,
+    Text,
+    TextValue,
+    Value,
+)
+from ...model.base import defaults_of
+from ...model.stored import field_types
 
 VERSION = 1
 
@@ -22,7 +35,7 @@ BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 STATUSES: Mapping[str, StatusCode] = {code: code for code in get_args(StatusCode)}
 RULE_KEYS = {"inapplicable_if": "inapplicable", "only_if": "applicable"}
 OVERLAY_KEYS = ("extends", "dataset", "new_characters", "new_taxa")
-VALUE_TYPES: Mapping[str, type] = {
+VALUE_TYPES: Mapping[str, type[Value]] = {
     "state": StateValue,
     "status": Status,
     "text": TextValue,
@@ -34,11 +47,21 @@ ID_FROM_LABEL = (Concept, Modifier)
 _RENAMED = {("Dataset", "label"): "title", ("Status", "code"): "status"}
 
 
+class Field(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+    required: bool
+
+
 @cache
-def fields_of(cls: type) -> Mapping[str, inspect.Field]:
+def fields_of(cls: type[Record]) -> Mapping[str, Field]:
     """The fields of a type of the model, by their keys in the file."""
-    info: Any = inspect.type_info(cls)
-    return {_RENAMED.get((cls.__name__, field.name), field.name): field for field in info.fields}
+    own, defaults = cls.model_fields, defaults_of(cls)
+    fields = [Field(n, t, defaults[n], own[n].is_required()) for n, t in field_types(cls).items()]
+    if cls in (StateValue, TextValue, Status):
+        fields.sort(key=lambda field: field.name not in cls.__annotations__)
+    return {_RENAMED.get((cls.__name__, field.name), field.name): field for field in fields}
 
 
 @cache
@@ -49,11 +72,22 @@ def cell_keys() -> frozenset[str]:
     )
 
 
-def is_text(info: inspect.Type) -> bool:
-    return isinstance(info, inspect.UnionType) and {type(t) for t in info.types} == {
-        inspect.StrType,
-        inspect.VarTupleType,
-    }
+Form = Literal["text", "union", "record", "list", "pair", "mapping", "choice", "scalar"]
+
+
+@cache
+def form_of(kind: Any) -> tuple[Form, tuple[Any, ...]]:
+    """What sort of type a field has, and the types or words that it is made of."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return form_of(parts[0])
+    if origin in (Union, UnionType):
+        return "text" if kind == Text else "union", parts
+    if origin is tuple:
+        return "list" if parts[-1] is ... else "pair", parts
+    if origin is not None:
+        return "mapping" if origin is dict else "choice", parts
+    return "record" if issubclass(kind, Record) else "scalar", ()
 
 
 def default_label(key: str) -> str:

@@ -20,7 +20,7 @@ _figures = attrgetter(*FIGURES)
 
 def cell_form(column: Column, cell: Cell) -> Any:
     rest = {}
-    if cell != Cell(cell.values):
+    if cell != Cell(values=cell.values):
         rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
     if rest.keys() <= {"note"} and isinstance(cell.note, str):
         alternatives = sum(value.link == "or" for value in cell.values)
@@ -89,7 +89,7 @@ def _frequencies(column: Column, values: Sequence[Value]) -> dict[str, Any] | No
     for value in values:
         if not isinstance(value, StateValue) or value.frequency is None:
             return None
-        if value != StateValue(value.state, value.frequency):
+        if value != StateValue(state=value.state, frequency=value.frequency):
             return None
         result[column.states.name(value.state)] = encode(value.frequency)
     return result if len(result) == len(values) and is_frequencies(result, column) else None

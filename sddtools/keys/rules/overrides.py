@@ -1,13 +1,12 @@
 """An expert's own certainty factors, kept in a file that outlives the data's numbering."""
 
+from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ...formats import yamltext
 from ...formats.base import decode
-from ...model import DataError, Record, UsageError
+from ...model import DataError, UsageError
 from ..types import Statement
 from .conditions import both
 from .naming import Names
@@ -17,7 +16,8 @@ VERSION = 1
 _HEADER = "sddtools-overrides"
 
 
-class _Wanted(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class _Wanted:
     """A condition as the file names it; `limits` holds everything but the states."""
 
     character: str
@@ -25,7 +25,8 @@ class _Wanted(Record, frozen=True):
     limits: Statement
 
 
-class Override(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Override:
     place: str
     taxon: str
     conditions: tuple[_Wanted, ...]
@@ -152,13 +153,13 @@ def _target(override: Override, names: Names) -> tuple[int, Conditions]:
         character = names.find_character(wanted.character)
         if character is None:
             raise UsageError(f'There is no character "{wanted.character}".')
-        said, states = replace(wanted.limits, character=character), set()
+        said, states = wanted.limits._replace(character=character), set()
         for name in wanted.states:
             if (state := names.find_state(character, name)) is not None:
                 states.add(state)
             elif name == "inapplicable":
-                said = replace(said, inapplicable=True)
+                said = said._replace(inapplicable=True)
             else:
                 raise UsageError(f'"{wanted.character}" has no state "{name}".')
-        conditions.append(replace(both(said, said), states=tuple(sorted(states))))
+        conditions.append(both(said, said)._replace(states=tuple(sorted(states))))
     return taxon, tuple(sorted(conditions, key=lambda said: said.character))

@@ -1,8 +1,9 @@
 """A finished rule base. Characters, states and taxa are positions from 0."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from ...model import Dataset, Record
+from ...model import Dataset
 from ..types import SetAside, Statement
 
 Conditions = tuple[Statement, ...]
@@ -10,7 +11,8 @@ Conditions = tuple[Statement, ...]
 FindingKind = Literal["conflicting", "unnecessary", "redundant", "subsumed"]
 
 
-class Conclusion(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Conclusion:
     taxon: int
     certainty: float
     """From -1 to 1."""
@@ -18,13 +20,15 @@ class Conclusion(Record, frozen=True):
     """What the data gave, where an expert has set `certainty`."""
 
 
-class Rule(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Rule:
     conditions: Conditions
     conclusions: tuple[Conclusion, ...]
     """Every taxon that the conditions leave possible, and no other."""
 
 
-class Finding(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Finding:
     """One thing that the consistency reinforcer did to a tree's rule."""
 
     kind: FindingKind
@@ -36,7 +40,8 @@ class Finding(Record, frozen=True):
     """The conditions that were unnecessary, or those of the rule that subsumes it."""
 
 
-class RuleBase(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class RuleBase:
     dataset: Dataset
     """What the positions refer to."""
     rules: tuple[Rule, ...]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from ...keys.diagnosis import Separations, choose, rivals_of
 from ...matrix import Matrix, bits
-from ...model import Dataset, Finder, Record, UsageError
+from ...model import Dataset, Finder, UsageError
 from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
@@ -20,7 +21,8 @@ _MOST_NAMES = 12
 Extent = Literal["all", "some", "none"]
 
 
-class Trait(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Trait:
     character: str
     """Its id."""
     number: int
@@ -28,13 +30,15 @@ class Trait(Record, frozen=True):
     value: str
 
 
-class Unseparated(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Unseparated:
     taxon: str
     name: str
     differences: int
 
 
-class Diagnosis(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
     taxon: str
     name: str
     by: int
@@ -48,7 +52,8 @@ class Diagnosis(Record, frozen=True):
     text: str
 
 
-class Difference(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Difference:
     character: str
     number: int
     label: str
@@ -57,7 +62,8 @@ class Difference(Record, frozen=True):
     """Which pairs of the taxa it always tells apart. With none, the values overlap."""
 
 
-class Differences(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Differences:
     taxa: tuple[str, ...]
     names: tuple[str, ...]
     characters: tuple[Difference, ...]

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
-from msgspec.structs import replace
-
 from ...matrix import Matrix, Resolved
-from ...model import Dataset
+from ...model import Dataset, replace
 from ...model.text import Run, main, notes_of
 from ..names import name_phrases
 from ..phrases import Phrase, capitalised, cut, phrase, read, styled, words_of

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ...model import Record
 from ...model.text import Run
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -22,17 +22,20 @@ Inline = Run | Link
 Line = Sequence[Inline]
 
 
-class Heading(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Heading:
     text: Line
     level: int = 1
     """1 or 2, below the title."""
 
 
-class Paragraph(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Paragraph:
     text: Line
 
 
-class KeyRow(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class KeyRow:
     """A lead: its label hangs to the left, and dots run from its text to its end."""
 
     label: Line
@@ -46,7 +49,8 @@ class KeyRow(Record, frozen=True):
     keep_with_next: bool = False
 
 
-class Table(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Table:
     header: Sequence[Line]
     rows: Sequence[Sequence[Line]]
 
@@ -54,7 +58,8 @@ class Table(Record, frozen=True):
 Block = Heading | Paragraph | KeyRow | Table
 
 
-class Document(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Document:
     title: Line
     blocks: Sequence[Block]
     language: str = ""

@@ -1,11 +1,13 @@
 """A key in words, whether built or stored, ready for any layout."""
 
-from ...model import Record
+from dataclasses import dataclass
+
 from ..documents import Block
 from ..phrases import Phrase
 
 
-class Step(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Step:
     """A lead. A stored one may both name a taxon and go on, or do neither."""
 
     text: Phrase
@@ -16,7 +18,8 @@ class Step(Record, frozen=True):
     """Where it goes to one lead of that fork."""
 
 
-class Fork(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Fork:
     """A couplet."""
 
     steps: tuple[Step, ...]
@@ -25,7 +28,8 @@ class Fork(Record, frozen=True):
     """The title of the subkey that starts here."""
 
 
-class Outline(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Outline:
     title: Phrase
     forks: tuple[Fork, ...]
     notes: tuple[Block, ...] = ()

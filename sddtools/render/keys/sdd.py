@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ...formats.base import WriteOptions
 from ...formats.registry import SDD
 from ...keys.types import Key, Statement
-from ...model import Character, Dataset, Media, State, StoredKey, Taxon, TaxonName
+from ...model import Character, Dataset, Media, State, StoredKey, Taxon, TaxonName, replace
 from ...model.keys import Answer, Lead
 from ...model.text import Text, escape, notes_of, resolve_notes
 from ..phrases import markup
@@ -26,9 +24,9 @@ def built_sdd(key: Key, outline: Outline) -> bytes:
             rejoins = lead.goto and parents.setdefault(lead.goto, own) != own
             leads.append(
                 Lead(
-                    own,
-                    parents[couplet.number],
-                    markup(step.text),
+                    id=own,
+                    parent=parents[couplet.number],
+                    statement=markup(step.text),
                     goto=f"lead{lead.goto}.1" if rejoins else "",
                     answers=tuple(
                         _answer(dataset, s) for s in (lead.statement, *lead.confirmatory)
@@ -37,7 +35,10 @@ def built_sdd(key: Key, outline: Outline) -> bytes:
                 )
             )
             if len(taxa) > 1:
-                leads += [Lead("", own, NOT_SEPARATED, taxa=(taxon,)) for taxon in taxa]
+                leads += [
+                    Lead(id="", parent=own, statement=NOT_SEPARATED, taxa=(taxon,))
+                    for taxon in taxa
+                ]
     stored = StoredKey(
         id="key",
         label=markup(outline.title),
@@ -52,7 +53,13 @@ def built_sdd(key: Key, outline: Outline) -> bytes:
 def _answer(dataset: Dataset, said: Statement) -> Answer:
     character = dataset.characters[said.character]
     states = tuple(character.states[state].id for state in said.states)
-    return Answer(character.id, states, said.low, said.high, said.inapplicable)
+    return Answer(
+        character=character.id,
+        states=states,
+        low=said.low,
+        high=said.high,
+        inapplicable=said.inapplicable,
+    )
 
 
 def stored_sdd(dataset: Dataset, keys: Sequence[StoredKey]) -> bytes:

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -11,12 +12,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from msgspec.structs import replace
-
 from ...identify import Identifier
 from ...keys.api import build_key
 from ...keys.types import Key
-from ...model import Dataset, Diagnostic, Record, UsageError
+from ...model import Dataset, Diagnostic, UsageError
 from ...model.text import plain
 from ..descriptions.prose import Describer
 from ..documents.blocks import printable
@@ -38,7 +37,8 @@ _MODULES = (
 _TAXA_IN_A_PACK = 50
 
 
-class Page(Record, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Page:
     html: str
     diagnostics: tuple[Diagnostic, ...]
     """What was left out."""

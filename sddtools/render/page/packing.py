@@ -7,9 +7,9 @@ import gzip
 from base64 import b64encode
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pydantic_core import to_json
 
 _ALIGNMENT = 8
 
@@ -29,7 +29,7 @@ def pack(name: str, content: object) -> str:
         arrays.extend(array.astype(array.dtype.newbyteorder("<")).tobytes())
         return reference
 
-    text = msgspec.json.encode(content, enc_hook=refer)
+    text = to_json(content, fallback=refer, inf_nan_mode="null")
     text += b" " * (-(len(text) + 4) % _ALIGNMENT)
     packed = gzip.compress(len(text).to_bytes(4, "little") + text + arrays, 6, mtime=0)
     return block(name, b64encode(packed).decode())

@@ -2,10 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from msgspec.structs import replace
-
 from ...matrix import Matrix
-from ...model import Dataset, Estimate, UsageError
+from ...model import Dataset, Estimate, UsageError, replace
 from ...model.dataset import Finder
 from ...ranges.estimating import estimate_matrix
 

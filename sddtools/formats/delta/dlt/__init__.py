@@ -8,9 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ....model import Character, DataError, Dataset, Diagnostic, Place, UsageError
+from ....model import Character, DataError, Dataset, Diagnostic, Place, UsageError, replace
 from ....model.text import Text, Wording, main
 from ...base import Output, Reading, ReadOptions, WriteOptions, check_size
 from ..files import gather_files
@@ -68,11 +66,11 @@ def _translated(
 ) -> Character:
     def versions(own: Text, pick: Callable[[Words], str]) -> Text:
         others = [
-            Wording(label_to_markup(text.prose(pick(words)))[0], tags[key])
+            Wording(text=label_to_markup(text.prose(pick(words)))[0], language=tags[key])
             for key, words in list(stored.wordings.items())[1:]
             if pick(words).strip()
         ]
-        return (Wording(main(own)), *others) if others else own
+        return (Wording(text=main(own)), *others) if others else own
 
     def state_label(own: Text, index: int) -> Text:
         return versions(own, lambda words: "".join(words.states[index : index + 1]))

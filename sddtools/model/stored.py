@@ -1,0 +1,96 @@
+"""The model as plain values and JSON, in the form that version 1 of our formats stores.
+
+Users' files hold digests of this form, so it must never change: a record is its tag and the
+fields that lack their defaults, and a Decimal is a string with its digits as written.
+"""
+
+import json
+from decimal import Decimal
+from functools import cache
+from math import isfinite
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from .base import Record, stated_fields
+
+_STORED_IF_GIVEN = {"type", "scope"}
+"""Stored even with their defaults, if a reader gave them: SDD's always does."""
+
+
+def to_plain(value: Any) -> Any:
+    """Dicts, lists and scalars."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, tuple | list):
+        return [to_plain(item) for item in value]
+    if isinstance(value, Record):
+        value = _stored_fields(value)
+    if isinstance(value, dict):
+        return {key: to_plain(item) for key, item in value.items()}
+    if isinstance(value, Decimal):
+        return str(value)
+    return value if isfinite(value) else None
+
+
+def _stored_fields(record: Record) -> dict[str, Any]:
+    if tag := tag_of(type(record)):
+        return {tag[0]: tag[1], **stated_fields(record)}
+    given = record.model_fields_set & _STORED_IF_GIVEN
+    return stated_fields(record) | {name: getattr(record, name) for name in sorted(given)}
+
+
+def from_plain(plain: Any, kind: Any) -> Any:
+    """The reverse. Raises ValueError if it is no value of that type."""
+    return _adapter(kind).validate_python(plain)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    is_model = isinstance(kind, type) and issubclass(kind, BaseModel)
+    return TypeAdapter(kind, config=None if is_model else {"allow_inf_nan": True})
+
+
+@cache
+def tag_of(kind: type[Record]) -> tuple[str, str] | None:
+    """The field that tells this type from the others of its union, and its value there."""
+    name = getattr(kind, "TAG", None)
+    return (name, kind.model_fields[name].default) if name else None
+
+
+def to_json(plain: Any, *, sort_keys: bool = False) -> str:
+    """Spelt out here, so that no library's next release can change a digest."""
+    if isinstance(plain, dict):
+        keys = sorted(plain) if sort_keys else plain
+        pairs = (f"{_scalar(key)}:{to_json(plain[key], sort_keys=sort_keys)}" for key in keys)
+        return f"{{{','.join(pairs)}}}"
+    if isinstance(plain, list):
+        return f"[{','.join(to_json(item, sort_keys=sort_keys) for item in plain)}]"
+    return _float(plain) if isinstance(plain, float) else _scalar(plain)
+
+
+_scalar = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _float(number: float) -> str:
+    digits, _, exponent = repr(number).partition("e")
+    if exponent == "-05":
+        return f"{Decimal(repr(number)):f}"
+    return f"{digits}e{int(exponent)}" if exponent else digits
+
+
+def first_fault(error: Exception) -> str:
+    """What pydantic objects to, in one line."""
+    if not hasattr(error, "errors"):
+        return str(error)
+    fault = error.errors()[0]
+    place = ".".join(str(step) for step in fault["loc"] if "[" not in str(step))
+    return f"{fault['msg']}, at {place}" if place else str(fault["msg"])
+
+
+@cache
+def field_types(kind: type[Record]) -> dict[str, Any]:
+    """By field name, with the tag left out."""
+    kind.model_rebuild()
+    tag = getattr(kind, "TAG", None)
+    return {name: field.annotation for name, field in kind.model_fields.items() if name != tag}
