@@ -16,11 +16,11 @@ import atheris
 with atheris.instrument_imports(include=["sddtools"]):
     import sddtools
     import sddtools.converting
+    import sddtools.estimating
     import sddtools.formats.delta.dlt
     import sddtools.formats.delta.extras
     import sddtools.formats.delta.writer
     import sddtools.inspecting
-    import sddtools.ranges.api
     from sddtools.formats.delta import text_in, text_out
     from sddtools.model.text import plain, runs
 

@@ -13,28 +13,28 @@ if TYPE_CHECKING:
     from .editing.merge import Merged as Merged
     from .editing.merge import merge as merge
     from .editing.subset import subset as subset
+    from .estimating import estimate as estimate
     from .identify import Identifier as Identifier
     from .inspecting import Info as Info
     from .inspecting import diff as diff
     from .inspecting import info as info
     from .inspecting import validate as validate
+    from .io.loading import find_sources as find_sources
+    from .io.loading import load as load
+    from .io.loading import read as read
+    from .io.loading import read_all as read_all
     from .keys.api import build_key as build_key
     from .keys.api import compare_criteria as compare_criteria
     from .keys.api import prepare_key as prepare_key
     from .keys.rules.building import build_rules as build_rules
     from .keys.rules.export import write_rules as write_rules
     from .keys.statistics import key_statistics as key_statistics
-    from .loading import find_sources as find_sources
-    from .loading import load as load
-    from .loading import read as read
-    from .loading import read_all as read_all
     from .matrix import Matrix as Matrix
     from .model import DataError as DataError
     from .model import Dataset as Dataset
     from .model import Diagnostic as Diagnostic
     from .model import SddtoolsError as SddtoolsError
     from .model import UsageError as UsageError
-    from .ranges.api import estimate as estimate
     from .render.descriptions import describe as describe
     from .render.descriptions.comparing import diagnose as diagnose
     from .render.descriptions.comparing import differences as differences
@@ -57,10 +57,10 @@ _EXPORTS = {
     "keys.statistics": ("key_statistics",),
     "keys.rules.building": ("build_rules",),
     "keys.rules.export": ("write_rules",),
-    "loading": ("find_sources", "load", "read", "read_all"),
+    "io.loading": ("find_sources", "load", "read", "read_all"),
     "matrix": ("Matrix",),
     "model": ("DataError", "Dataset", "Diagnostic", "SddtoolsError", "UsageError"),
-    "ranges.api": ("estimate",),
+    "estimating": ("estimate",),
     "render.descriptions": ("describe",),
     "render.descriptions.comparing": ("diagnose", "differences"),
     "render.keys": ("write_key",),

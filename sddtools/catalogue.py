@@ -8,14 +8,14 @@ from .model import Code
 
 _AREAS = {
     "Any data set": ("checks.codes",),
-    "Any file": ("formats.base", "formats.archive", "formats.xmltext", "loading"),
+    "Any file": ("files.reading", "files.archive", "files.xmltext", "io.loading"),
     "DELTA": ("formats.delta.codes",),
     "DELTA Editor": ("formats.delta.dlt.codes",),
     "SDD": ("formats.sdd.codes",),
-    "YAML": ("formats.yamltext", "formats.yaml.codes"),
+    "YAML": ("files.yamltext", "formats.yaml.codes"),
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
-    "Tables": ("formats.grid.codes", "formats.table.codes"),
+    "Tables": ("tables.codes", "formats.table.codes"),
     "NEXUS and TNT": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
     "Lucid": ("formats.lucid.codes",),

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .checks import check
-from .formats import archive, registry
+from .files import archive
+from .formats import registry
 from .formats.base import Output, WriteOptions
-from .loading import StrPath, load, main_dataset, without_gc
+from .io.loading import StrPath, load, main_dataset, without_gc
+from .io.saving import check_free, save_file, save_folder
 from .model import DataError, Dataset, Diagnostic, Entity, UsageError, has_errors
-from .saving import check_free, save_file, save_folder
 
 Selection = Iterable[str | int] | Callable[[Sequence[Entity]], Iterable[str | int] | None] | None
 """Numbers from 1, ids and labels, or a function that picks them once the data are read."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import checks
 from .formats import registry
-from .loading import StrPath, open_source, pick, read_all, without_gc
+from .io.loading import StrPath, open_source, pick, read_all, without_gc
 from .matrix import Matrix
 from .model import DataError, Dataset, Diagnostic, UsageError, find
 from .model.text import plain

@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 from lxml import etree
 
 import sddtools
-
-from .independent.sdd_facts import SDD
+from tests.independent.sdd_facts import SDD
 
 NAMES = {"delta": "delta", "sdd": "data.xml", "yaml": "data.yaml"}
 

@@ -13,9 +13,9 @@ from itertools import accumulate
 from operator import or_
 from typing import Any, NamedTuple
 
-from ..intervals import Interval
-from ..intervals import intervals as intervals_of
 from ..matrix import RULED_OUT, Resolved, bits
+from ..matrix.intervals import Interval
+from ..matrix.intervals import intervals as intervals_of
 from ..model import Character
 from . import codes
 from .report import Column, Report

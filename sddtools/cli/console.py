@@ -111,7 +111,7 @@ def open_dataset(
     data: Path, dataset: str | None, encoding: str | None, keep_going: bool = False
 ) -> Dataset:
     """The one data set that a command works on, telling the user what reading it noticed."""
-    from ..loading import main_dataset
+    from ..io.loading import main_dataset
     from ..model import has_errors
 
     with working(f"Reading {data.name}"):

@@ -74,7 +74,7 @@ def diagnose(
         else:
             result, document = comparer.diagnosis(named[0], by, among)
     if format in _TABLES:
-        from ..formats.grid import write_grid
+        from ..tables import write_grid
 
         if not isinstance(result, Differences):
             raise sddtools.UsageError("A diagnosis is no table. Add --differences or more taxa.")

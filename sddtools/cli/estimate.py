@@ -24,9 +24,9 @@ from .convert import tell_conversion
 from .options import DatasetChoice, Encoding, Force, Json, KeepGoing, NativeMoments, ShowAll, To
 
 if TYPE_CHECKING:
+    from ..estimating import RangeEstimate
+    from ..matrix.estimates import Outcome
     from ..model import Dataset
-    from ..ranges.api import RangeEstimate
-    from ..ranges.estimating import Outcome
 
 _COLUMNS = ("taxon", "character", "published", "mean", "sd", "family", "method", "n", "assumptions")
 
@@ -67,11 +67,10 @@ def estimate(
     as_json: Json = False,
 ) -> None:
     """Estimate means, SDs and distributions from published ranges."""
+    from ..io.saving import check_free
     from ..matrix import Matrix
-    from ..ranges.api import report
-    from ..ranges.estimating import estimate_matrix, with_estimates
+    from ..matrix.estimates import estimate_matrix, report, with_estimates
     from ..ranges.fitting import Settings
-    from ..saving import check_free
 
     if not (out or table or _is_path(subject)):
         if decimal not in (None, ".", ","):
@@ -95,7 +94,7 @@ def estimate(
         outcomes = estimate_matrix(Matrix(data), settings)
     tell_diagnostics(report(data, (o for o in outcomes if not o.estimate)), show_all)
     if table:
-        from ..saving import save_table
+        from ..io.saving import save_table
 
         save_table(table, [_COLUMNS, *_rows(data, outcomes, in_full=True)], force=force)
     if out:

@@ -107,7 +107,7 @@ def read_prior(prior: str | None) -> str | dict[str, float] | None:
             raise sddtools.UsageError('Write priors as "Aus bus=0.8; Aus cus=0.2".') from None
     if not Path(prior).is_file():
         return prior
-    from ..formats.grid import read_grid
+    from ..tables import read_grid
 
     grid = read_grid(Path(prior))
     if len(grid.header) != 2:
@@ -127,7 +127,7 @@ def _identify_table(
 ) -> None:
     from ..identify import Performance, read_specimens
     from ..identify.wording import assumption_lines
-    from ..saving import check_free, save_table
+    from ..io.saving import check_free, save_table
 
     if out:
         check_free(out, force)

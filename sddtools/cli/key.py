@@ -86,8 +86,8 @@ def key(
     as_json: Json = False,
 ) -> None:
     """Build an identification key, or print a stored one."""
+    from ..io.saving import check_free
     from ..keys.api import COMPARED_CONFIRMATORY, KeyOptions, prepare_key
-    from ..saving import check_free
 
     if mode not in _MODES:
         raise sddtools.UsageError(f'--mode is one of {", ".join(_MODES)}, not "{mode}".')

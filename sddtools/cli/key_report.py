@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..io.saving import save_file, save_table
 from ..keys.api import KeyJob
 from ..keys.statistics import TITLES, Statistics, Trial
 from ..model import UsageError
-from ..saving import save_file, save_table
 from .console import show_json, show_table, tell, working
 
 _PLOTS = (".png", ".svg", ".pdf")

@@ -12,8 +12,8 @@ def checked_format(
     out: Path | None, to: str | None, force: bool, known: Mapping[str, Sequence[str]]
 ) -> str:
     """The format to write, once it is clear that the output can be written."""
+    from ..io.saving import check_free
     from ..render.documents import choose_format
-    from ..saving import check_free
 
     format = choose_format(known, to, out)
     if out:
@@ -29,7 +29,7 @@ def check_one_output(out: Path | None, to: str | None, as_json: bool) -> None:
 
 
 def put(parts: Iterable[bytes], format: str, out: Path | None, force: bool) -> None:
-    from ..saving import save_file
+    from ..io.saving import save_file
 
     if out:
         save_file(out, b"".join(parts), force=force)

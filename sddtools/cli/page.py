@@ -30,8 +30,8 @@ def page(
     encoding: Encoding = None,
 ) -> None:
     """Write an identification page that works offline, in one file."""
+    from ..io.saving import check_free, save_file
     from ..model.text import plain
-    from ..saving import check_free, save_file
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise sddtools.UsageError(f"The name of the page {out} must end in .html.")

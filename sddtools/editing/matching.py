@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ..formats.grid import fold
 from ..model import Character, Entity
 from ..model.text import plain
+from ..tables import fold
 
 _NUMBERED = re.compile(r"#?([0-9]{1,9})\.?|#?([0-9]{1,9})[.:]? (.+)|(.+) #([0-9]{1,9})( \(.+\))?")
 _AUTHOR = r"(?:[A-ZÀ-Þ](?:[\w'’-]{2,}|\w*\.)[\w.'’-]*|d'\w+\.?|1[789]\d\d|20\d\d)"

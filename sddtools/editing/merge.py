@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..checks import check
-from ..loading import StrPath, main_dataset, without_gc
-from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, bits, spell_out
+from ..io.loading import StrPath, main_dataset, without_gc
+from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, bits
+from ..matrix.derived import spell_out
 from ..model import (
     INAPPLICABLE,
     UNKNOWN,

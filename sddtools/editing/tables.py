@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from ..formats import registry
 from ..formats.base import Reading
-from ..formats.grid import Grid, read_grids, split_measure
 from ..formats.table.layout import taxa_in_rows
 from ..formats.table.reader import TableReader
 from ..formats.table.states import braced, status_of
-from ..loading import StrPath, open_source, pick
+from ..io.loading import StrPath, open_source, pick
 from ..model import Character, Dataset, Diagnostic, Entity, UsageError
 from ..model.text import escape
 from ..ranges.units import split_unit
+from ..tables import Grid, read_grids, split_measure
 from .matching import Ambiguous, Matcher
 
 _TAG = re.compile(r" ?\[(?:numeric|integer|states|text)\]$", re.IGNORECASE)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from ..intervals import intervals
 from ..matrix import Resolved, bits, unit_shift
+from ..matrix.intervals import intervals
 from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
 from ..model.text import plain
 from ..ranges.notation import FIGURES, RangeError, format_range

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from ..files.xmltext import FORBIDDEN, SAFE
 from ..model import Dataset, Entity, replace
-from .xmltext import FORBIDDEN, SAFE
 
 _ADDRESS = re.compile(r"https?://[^\s\"'<>]+[^\s\"'<>.,;)]")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite
 
-from ..intervals import intervals
 from ..matrix import Resolved
+from ..matrix.intervals import intervals
 from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError, replace
 
 Limits = tuple[Decimal, Decimal]

@@ -7,9 +7,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from ..files import archive
+from ..files.reading import check_size
 from ..model import DataError, Dataset, UsageError
-from . import archive
-from .base import Output, Reading, ReadOptions, WriteOptions, check_size
+from .base import Output, Reading, ReadOptions, WriteOptions
 
 
 class Format(NamedTuple):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from math import log
 from pathlib import Path
 
-from ..formats.grid import HEADER, Grid, date_problem, fold, is_missing, read_grid
 from ..model import DataError, Diagnostic, Finder, UsageError, has_errors
 from ..ranges.units import split_unit
+from ..tables import HEADER, Grid, date_problem, fold, is_missing, read_grid
 from . import codes
 from .columns import Floats
 from .identifier import Identifier

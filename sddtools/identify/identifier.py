@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from ..checks.wording import CellWords
 from ..matrix import Matrix, bits
+from ..matrix.estimates import MatrixEstimator
 from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError, on_scale
-from ..ranges.estimating import MatrixEstimator
 from ..ranges.fitting import Settings as EstimateSettings
 from .advice import LEAST_GAIN, Adviser
 from .columns import Columns, Flags, Floats

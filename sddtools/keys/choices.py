@@ -5,13 +5,13 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..formats import yamltext
-from ..formats.base import read_text
+from ..files import yamltext
+from ..files.reading import read_text
+from ..io.saving import save_file
 from ..matrix import bits
 from ..model import DataError, Dataset, Entity, Record, UsageError, replace
 from ..model.stored import first_fault
 from ..model.text import plain
-from ..saving import save_file
 from .criteria import WORDS, Ranker, Settings
 from .editing import statements_of
 from .problem import Problem, Question

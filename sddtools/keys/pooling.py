@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..intervals import ANY_VALUE, intervals
 from ..matrix import Matrix, bits
+from ..matrix.intervals import ANY_VALUE, intervals
 from ..model import (
     UNKNOWN,
     Cell,

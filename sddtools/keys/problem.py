@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from ..intervals import ANY_VALUE, Interval, intervals
 from ..matrix import Matrix, Resolved, bits
+from ..matrix.intervals import ANY_VALUE, Interval, intervals
 from ..model import Character, on_scale
 from ..suitability import why_unsuitable
 

@@ -6,12 +6,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..formats.grid import HEADER, Grid, date_problem, is_missing
 from ..model import Character, DataError, Diagnostic, Measurement, State
 from ..model.entity import character_id, state_id
 from ..model.text import escape
 from ..ranges.notation import RangeError, parse_range, read_range
 from ..ranges.units import split_unit
+from ..tables import HEADER, Grid, date_problem, is_missing
 from . import codes
 from .spellings import unify
 from .statistics import decimal_places

@@ -7,11 +7,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..formats.base import TOO_LARGE
-from ..formats.grid import HEADER, Grid, date_problem, fold, is_missing
+from ..files.reading import TOO_LARGE
 from ..model import Code, DataError, Diagnostic, Entity, Place, UsageError
 from ..model.dataset import Finder
 from ..ranges.units import find_unit, split_unit
+from ..tables import HEADER, Grid, date_problem, fold, is_missing
 from . import codes, headings
 
 MOST_SPECIMENS = 2_000_000

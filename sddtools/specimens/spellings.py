@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from ..formats.grid import fold
 from ..model import Diagnostic, Place
+from ..tables import fold
 from . import codes
 
 _SHORTEST_WORD = 4

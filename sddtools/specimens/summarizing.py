@@ -8,8 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..formats.grid import is_missing, read_grid
-from ..loading import StrPath, without_gc
+from ..io.loading import StrPath, without_gc
 from ..model import (
     Cell,
     DataError,
@@ -25,6 +24,7 @@ from ..model import (
 )
 from ..model.entity import taxon_id
 from ..model.text import escape, unused
+from ..tables import is_missing, read_grid
 from . import codes, headings, screening
 from .columns import Column, ColumnReader
 from .layout import Choices, Entry, Layout, lay_out

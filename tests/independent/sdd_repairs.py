@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from .sdd_facts import LANG, OURS, name
+from tests.independent.sdd_facts import LANG, OURS, name
 
 TRUTHS = {"wahr": "true", "falsch": "false"}
 REQUIRED = {

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from ...files.reading import read_text
 from ...model import (
     INAPPLICABLE,
     UNKNOWN,
@@ -40,7 +41,7 @@ from ...model import (
 )
 from ...model.stored import first_fault
 from ...model.text import escape, main, plain, unused
-from ..base import Reading, ReadOptions, read_text
+from ..base import Reading, ReadOptions
 from ..credits import Credits, with_credits
 from ..interactive import MAX_DEPTH
 from . import codes

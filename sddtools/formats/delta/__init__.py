@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...matrix import fold_derived
+from ...matrix.derived import fold_derived
 from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
 from ..base import Output, Reading, ReadOptions, WriteOptions

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from ...files import yamltext
+from ...files.reading import read_text
 from ...model import DataError, Dataset, Diagnostic, Place
 from ...model.stored import first_fault, to_plain
 from ...remainder import VERSION, Remainder, apply_remainder, codes
-from .. import yamltext
-from ..base import read_text
 
 _PREFACE = """\
 # What DELTA cannot say about the data in this folder. sddtools wrote it and reads it back;

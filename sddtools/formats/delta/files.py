@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...files.reading import read_text
 from ...model import DataError, Diagnostic, Place
-from ..base import read_text
 from . import codes
 from .phrases import DATA_FILES, HOMES, INPUTS, KNOWN, TO_KEY, phrase_at
 from .scan import RawDirective, SourceFile

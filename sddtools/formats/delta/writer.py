@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...matrix import spell_out
+from ...matrix.derived import spell_out
 from ...model import Character, Dataset, Diagnostic, Directive, replace
 from ...model.text import escape, main
 from .cell_writer import CellWriter

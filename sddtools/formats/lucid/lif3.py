@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from ...files.reading import check_size
+from ...files.xmltext import FORBIDDEN, SAFE, parsing
 from ...model import Code, DataError, Media, Place
 from ...model.text import escape, plain
-from ..base import check_size
 from ..interactive import MAX_DEPTH
-from ..xmltext import FORBIDDEN, SAFE, parsing
 from . import codes
 from .key import SCORES, Item, Key, Range, walk
 

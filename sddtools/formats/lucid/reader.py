@@ -32,10 +32,10 @@ from ...model import (
 )
 from ...model.text import escape
 from ...ranges.units import split_unit
+from ...tables import is_missing
+from ...tables.cells import read_number
 from ..base import Reading
 from ..credits import Credits, with_credits
-from ..grid import is_missing
-from ..grid.cells import read_number
 from . import codes
 from . import key as lucid
 from .key import Item, Key, Range, walk

@@ -7,8 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from ...model import Code, DataError, Place
-from ..grid import Entry, fold, write_grid
-from ..grid.sources import read_sheets
+from ...tables import Entry, fold, write_grid
+from ...tables.sources import read_sheets
 from ..interactive import MAX_DEPTH
 from . import codes
 from .key import NOT_SCOPED, PRESENT, SCORES, UNCERTAIN, Item, Key, Range, walk

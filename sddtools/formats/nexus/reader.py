@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...files.reading import read_text
 from ...model import (
     Cell,
     Character,
@@ -26,7 +27,7 @@ from ...model import (
 )
 from ...model.text import escape
 from ...ranges.units import split_unit
-from ..base import Reading, ReadOptions, read_text
+from ..base import Reading, ReadOptions
 from . import assumptions, codes
 from .rows import RowReader, Score
 from .syntax import LABEL, Block, Command, Source, name_key, unquoted

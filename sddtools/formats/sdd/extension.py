@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from ...files.xmltext import FORBIDDEN
 from ...model.stored import first_fault, from_plain, to_json, to_plain
 from ...remainder import VERSION, CellChange, Change, Entry, Remainder
-from ..xmltext import FORBIDDEN
 from .parsing import Element, split_tag
 from .vocabulary import OURS
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from lxml import etree
 
+from ...files.xmltext import FORBIDDEN
 from ...model.text import unused
-from ..xmltext import FORBIDDEN
 
 _ASCII_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 

@@ -8,8 +8,8 @@ from typing import IO, TypeAlias
 
 from lxml import etree
 
+from ...files.xmltext import SAFE, parsing
 from ...model import DataError, Place
-from ..xmltext import SAFE, parsing
 from . import codes
 from .vocabulary import SDD
 

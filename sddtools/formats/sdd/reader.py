@@ -5,7 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from ...matrix import fold_derived
+from ...files.reading import check_size
+from ...matrix.derived import fold_derived
 from ...model import (
     Character,
     Dataset,
@@ -22,7 +23,7 @@ from ...model import (
 )
 from ...remainder import apply_remainder
 from ...remainder.codes import DAMAGED
-from ..base import Reading, ReadOptions, check_size
+from ..base import Reading, ReadOptions
 from . import codes, extension
 from .dialects import Problem, Repairer
 from .fragments import fragment

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
+from ...files.reading import check_size
+from ...files.xmltext import SAFE, ill_formed, refuse_external_entities
 from ...model import DataError, Diagnostic, Place, UsageError
-from ..base import check_size, schema_path
-from ..xmltext import SAFE, ill_formed, refuse_external_entities
+from ..base import schema_path
 from . import codes
 from .parsing import Element, line_of, split_tag
 from .vocabulary import OURS

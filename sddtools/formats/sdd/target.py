@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from lxml import etree
 
+from ...files.xmltext import FORBIDDEN, SAFE
 from ...model import Entity, Media, Scope, Text, Wording, replace
 from ...model.text import NoteMode, plain, to_html_subset
-from ..xmltext import FORBIDDEN, SAFE
 from .fragments import SPACE, attribute_name
 from .generated import MEDIA, media_label
 from .ids import Ids

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from ...files.xmltext import FORBIDDEN
 from ...model import (
     Cell,
     Character,
@@ -19,7 +20,6 @@ from ...model import (
     Text,
     TextValue,
 )
-from ..xmltext import FORBIDDEN
 from .fragments import escaped, quoted
 from .generated import FREQUENCY
 from .read_cells import states_between

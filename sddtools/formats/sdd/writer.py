@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from lxml import etree
 
-from ...matrix import spell_out
+from ...matrix.derived import spell_out
 from ...model import (
     Cell,
     Character,

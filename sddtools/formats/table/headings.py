@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...model import Diagnostic
 from ...ranges.units import split_unit
-from ..grid import Grid, fold, split_measure
-from ..grid import codes as grid_codes
+from ...tables import Grid, fold, split_measure
+from ...tables import codes as grid_codes
 from . import codes
 
 _TAG = re.compile(r" ?\[(numeric|integer|states|text)\]$", re.IGNORECASE)

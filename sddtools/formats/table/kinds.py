@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...model import Diagnostic, Place
 from ...ranges.units import split_unit
-from ..grid import date_problem, fold
+from ...tables import date_problem, fold
 from . import codes
 from .headings import Column, looks_numeric
 from .states import status_of

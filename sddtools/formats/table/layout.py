@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from ...model import DataError, Diagnostic
 from ...ranges.units import split_unit
-from ..grid import Grid, fold, is_missing, split_measure
-from ..grid.codes import SKIPPED
+from ...tables import Grid, fold, is_missing, split_measure
+from ...tables.codes import SKIPPED
 from . import codes
 from .headings import looks_numeric
 from .kinds import PROSE

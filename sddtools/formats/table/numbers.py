@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from ...model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
 from ...model.text import escape
 from ...ranges.notation import FIGURES, Parsed, RangeError, in_unit, parse_range, read_range
-from ..grid import Grid, date_problem
-from ..grid import codes as grid_codes
+from ...tables import Grid, date_problem
+from ...tables import codes as grid_codes
 from . import codes
 from .headings import Column, Group
 from .states import status_of

@@ -24,8 +24,8 @@ from ...model import (
 )
 from ...model.text import escape
 from ...ranges.notation import decimal_mark
+from ...tables import Grid, fold, is_missing, read_grids
 from ..base import Reading, ReadOptions
-from ..grid import Grid, fold, is_missing, read_grids
 from . import codes
 from .headings import Group, group_columns
 from .kinds import holds_numbers, kind_of

@@ -18,7 +18,7 @@ from ...model import (
     state_id,
 )
 from ...model.text import escape
-from ..grid import fold, is_missing
+from ...tables import fold, is_missing
 
 FREQUENCY_WORDS = ("rarely", "occasionally", "sometimes", "often", "mostly", "usually")
 _STATUSES: dict[str, StatusCode] = {

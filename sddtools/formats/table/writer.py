@@ -20,9 +20,9 @@ from ...model import (
 from ...model.text import plain
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
 from ...ranges.units import split_unit
+from ...tables import Entry, fold, is_missing, write_grid
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
-from ..grid import Entry, fold, is_missing, write_grid
 from . import codes
 from .headings import is_plain
 from .kinds import implies_kind

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from ...files.yamltext import Map
 from ...model import Cell, Measurement, replace
 from ...ranges.notation import FIGURES
-from ..yamltext import Map
 from . import codes
 from .decode import Unreadable
 from .names import Column

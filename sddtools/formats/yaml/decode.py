@@ -7,10 +7,10 @@ from functools import partial
 from types import NoneType
 from typing import Any, TypeVar, cast
 
+from ...files.yamltext import Map, Node, Seq
 from ...model import Code, Diagnostic, Media, Place, Text, Wording
 from ...model.base import defaults_of
 from ...model.text import caption, slug
-from ..yamltext import Map, Node, Seq
 from . import codes
 from .syntax import BOOLEANS, ID_FROM_LABEL, LANGUAGE, NUMBER, OWN_LANGUAGE, fields_of, form_of
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from ...files.yamltext import Raw
 from ...model import Media, Record, Wording
 from ...model.stored import tag_of
-from ..yamltext import Raw
 from .syntax import ID_FROM_LABEL, LANGUAGE, OWN_LANGUAGE, fields_of
 
 Writers = Mapping[str, Callable[[Any], Any]]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from ...files.yamltext import Map, Node, Seq
 from ...model import Measurement
 from ...ranges.notation import RangeError, parse_alternatives
 from ...ranges.tokens import marks_shown, tokenise
-from ..yamltext import Map, Node, Seq
 from . import codes
 from .decode import Unreadable
 from .names import Column

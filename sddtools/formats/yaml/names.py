@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from ...files.yamltext import Node
 from ...model import Character, Entity, Finder, StateValue, UsageError, Value
 from ...model.text import caption, main, plain
-from ..yamltext import Node
 from . import codes
 from .decode import Unreadable, string, suggestion
 from .syntax import BY_ID

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from ...files.yamltext import REPEATED_KEY, Map, Node, Seq
 from ...model import Cell, Measurement, ModifierUse, StateValue, Value, replace
 from ...model.base import stated_fields
-from ..yamltext import REPEATED_KEY, Map, Node, Seq
 from . import codes
 from .decode import Decoder, Readers, Unreadable, choice, entries, mapping, split, string
 from .measurements import names_unit, parse_measurement

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ...files.yamltext import REPEATED_KEY, Map, Node, Seq
 from ...model import Character, Condition, KeyState, Rule, State, canonical_rules, replace, state_id
-from ..yamltext import REPEATED_KEY, Map, Node, Seq
 from . import codes
 from .decode import Decoder, Readers, Unreadable, entries, mapping, split
 from .names import Roster, Terms

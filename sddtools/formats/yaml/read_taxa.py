@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ...files.yamltext import REPEATED_KEY, Map, Node
 from ...model import Taxon, replace, taxon_id
-from ..yamltext import REPEATED_KEY, Map, Node
 from .amend import amend_cell
 from .decode import Decoder, Unreadable, entries, line_of, mapping
 from .names import Roster

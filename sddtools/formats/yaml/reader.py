@@ -6,6 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from ...files.reading import read_text
+from ...files.yamltext import Map, Node, parse
 from ...model import (
     DataError,
     Dataset,
@@ -19,8 +21,7 @@ from ...model import (
     replace,
     unlocated,
 )
-from ..base import Reading, ReadOptions, read_text
-from ..yamltext import Map, Node, parse
+from ..base import Reading, ReadOptions
 from . import codes
 from .decode import Decoder, Unreadable, entries, line_of, mapping, split, string
 from .measurements import file_marks

@@ -6,9 +6,9 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from ...files.yamltext import Raw
 from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_range
-from ..yamltext import Raw
 from .decode import Unreadable
 from .encode import encode, fields, one_or_list
 from .names import Column

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ...files.yamltext import Block, Raw, dump, inline
 from ...model import (
     Cell,
     Character,
@@ -21,7 +22,6 @@ from ...model import (
 )
 from ...model.text import main, plain, unused
 from ..base import Output, WriteOptions
-from ..yamltext import Block, Raw, dump, inline
 from .encode import encode, fields, one_or_list
 from .names import Columns, Terms
 from .syntax import ABOUT, BY_ID, RULE_KEYS, VERSION, default_label, default_type

@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
+from ...io.saving import check_free, save_file
 from ...model import UsageError
-from ...saving import check_free, save_file
 from .clips import to_clips
 from .naming import Names
 from .types import FindingKind, RuleBase

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
-from ...formats import yamltext
-from ...formats.base import decode
+from ...files import yamltext
+from ...files.reading import decode
 from ...model import DataError, UsageError
 from ..types import Statement
 from .conditions import both

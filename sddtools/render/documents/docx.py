@@ -11,7 +11,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
-from ...formats.archive import undated
+from ...files.archive import undated
 from .blocks import (
     Document,
     Heading,

@@ -3,9 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
+from ...io.saving import check_free, save_file
 from ...keys.types import Key, Statement
 from ...model import Dataset, UsageError
-from ...saving import check_free, save_file
 from ..documents import DOCUMENT_FORMATS, choose_format, write_document
 from ..documents.text import unstyled
 from . import exports

@@ -125,7 +125,7 @@ def keybase(outline: Outline) -> bytes:
 
     So taxa that share a lead get a couplet of their own, as do those that are set aside.
     """
-    from ...formats.grid import write_grid
+    from ...tables import write_grid
 
     forks = list(outline.forks)
     if outline.unkeyed:

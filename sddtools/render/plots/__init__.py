@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from ...loading import StrPath, read
+from ...io.loading import StrPath, read
+from ...io.saving import check_free, save_file
 from ...model import Dataset, UsageError
-from ...saving import check_free, save_file
 from .subject import Subject
 
 KINDS = {"density": 1, "qq": 1, "evidence": 1, "surface": 2, "map": 2}

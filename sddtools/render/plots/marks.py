@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...identify import Identifier, Observation, read_specimens
-from ...loading import StrPath
+from ...io.loading import StrPath
 from ...model import UsageError
 from .subject import Subject
 

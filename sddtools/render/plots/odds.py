@@ -10,7 +10,7 @@ from ...identify import Identifier
 from ...identify.columns import Floats, Indexes
 from ...identify.identifier import Prior
 from ...identify.results import evidence
-from ...loading import StrPath
+from ...io.loading import StrPath
 from ...model import UsageError
 from . import style
 from .marks import GivenMark, read_marks

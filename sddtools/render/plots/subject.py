@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 
 from ...matrix import Matrix
+from ...matrix.estimates import estimate_matrix
 from ...model import Dataset, Estimate, UsageError, replace
 from ...model.dataset import Finder
-from ...ranges.estimating import estimate_matrix
 
 MOST_TAXA = 1000
 _NAMED = 5

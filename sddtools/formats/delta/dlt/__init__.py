@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from ....files.reading import check_size
 from ....model import Character, DataError, Dataset, Diagnostic, Place, UsageError, replace
 from ....model.text import Text, Wording, main
-from ...base import Output, Reading, ReadOptions, WriteOptions, check_size
+from ...base import Output, Reading, ReadOptions, WriteOptions
 from ..files import gather_files
 from ..reader import read_native
 from ..scan import SourceFile

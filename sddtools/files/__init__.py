@@ -1,0 +1,1 @@
+"""What every format needs of files: text, zips, XML and YAML."""

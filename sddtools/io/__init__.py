@@ -1,0 +1,1 @@
+"""Opening and saving data, in any format."""

@@ -1,0 +1,67 @@
+"""Implicit and inherited values, written out for formats that have neither."""
+
+from ..model import UNKNOWN, Cell, Dataset, replace
+from . import Matrix
+
+
+def spell_out(dataset: Dataset) -> Dataset:
+    """Write implicit and inherited values into the cells, marked as derived."""
+    if not _has_unwritten_values(dataset):
+        return dataset
+    matrix = Matrix(dataset)
+    marked: dict[int, Cell] = {}
+    taxa = []
+    for taxon, row in zip(dataset.taxa, matrix.rows, strict=True):
+        cells = dict(taxon.cells)
+        for index, resolved in row.items():
+            character = dataset.characters[index].id
+            if resolved.source == "written" or resolved.cell is None:
+                continue
+            if character in cells:
+                # The character is named with no value; its note stays.
+                values = tuple(resolved.cell.all_values())
+                cells[character] = replace(cells[character], values=values, derived="values")
+            else:
+                if id(resolved.cell) not in marked:
+                    marked[id(resolved.cell)] = replace(resolved.cell, derived="cell")
+                cells[character] = marked[id(resolved.cell)]
+        taxa.append(replace(taxon, cells=cells))
+    return replace(dataset, taxa=tuple(taxa))
+
+
+def fold_derived(spelt: Dataset, *, missing_is_unknown: bool = True) -> Dataset:
+    """Undo `spell_out`, keeping whatever was edited in between as a written value.
+
+    Where every taxon was spelt out, a cell that is now missing was deleted, and is unknown.
+    """
+    if not _has_unwritten_values(spelt) and not any(
+        cell.derived for taxon in spelt.taxa for cell in taxon.cells.values()
+    ):
+        return spelt
+    folded = [
+        replace(
+            taxon,
+            cells={
+                character: replace(cell, values=(), derived="") if cell.derived else cell
+                for character, cell in taxon.cells.items()
+                if cell.derived != "cell"
+            },
+        )
+        for taxon in spelt.taxa
+    ]
+    again = spell_out(replace(spelt, taxa=tuple(folded)))
+    for row, (was, now) in enumerate(zip(spelt.taxa, again.taxa, strict=True)):
+        deleted = sorted(now.cells.keys() - was.cells.keys()) if missing_is_unknown else ()
+        edits = dict.fromkeys(deleted, UNKNOWN)
+        for character, cell in was.cells.items():
+            if cell.derived and cell != now.cells.get(character):
+                edits[character] = replace(cell, derived="")
+        if edits:
+            folded[row] = replace(folded[row], cells=folded[row].cells | edits)
+    return replace(spelt, taxa=tuple(folded))
+
+
+def _has_unwritten_values(dataset: Dataset) -> bool:
+    return any(c.implicit or c.implicit_if_named for c in dataset.characters) or any(
+        taxon.variant_of for taxon in dataset.taxa
+    )

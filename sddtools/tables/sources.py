@@ -1,0 +1,168 @@
+"""The cells of a file, before any of them is known to be a header."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from decimal import Decimal
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..files import archive
+from ..files.reading import MAX_FILE_BYTES, check_size, read_text
+from ..model import DataError, Place
+from . import codes, xlsx
+from .cells import decimal_of, tidy
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_HUNDREDS = re.compile(r"\d{3}")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Empty for a text file."""
+    rows: list[tuple[int, list[str]]]
+    """Rows that are not empty, each with its line."""
+    decimal: str | None
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
+    hidden: bool = False
+
+
+class _Tidied(dict[str, str]):
+    """Each distinct text is tidied, and held, once."""
+
+    def __missing__(self, text: str) -> str:
+        self[text] = tidied = tidy(text)
+        return tidied
+
+
+def read_sheets(path: Path, encoding: str | None) -> list[Sheet]:
+    return _workbook(path) if archive.is_workbook(path) else [_text_file(path, encoding)]
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for record in reader:
+        yield line, record
+        line = reader.line_num + 1
+
+
+def _separator(text: str) -> str:
+    """The one that splits most rows, and most evenly."""
+
+    def evenness(separator: str) -> int:
+        records = islice(_records(text[:1_000_000], separator), 200)
+        widths = Counter(len(record) for _, record in records if len(record) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=evenness)
+
+
+def _text_file(path: Path, encoding: str | None) -> Sheet:
+    text = read_text(path, encoding).lstrip("\ufeff")
+    csv.field_size_limit(MAX_FILE_BYTES)
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    separator = declared[1] if declared else _separator(text)
+    tidied = _Tidied()
+    rows: list[tuple[int, list[str]]] = []
+    width = 0
+    for line, record in _records(text, separator):
+        if "\n" in "".join(record) and _swallows_rows(record, separator, width):
+            message = "A quotation mark opens here and is not closed in its row."
+            raise DataError([codes.RAGGED(message, Place(str(path), line))])
+        row = list(map(tidied.__getitem__, record))
+        if any(row):
+            rows.append((line, row))
+            width = max(width, len(row))
+    # Beside 980, or between semicolons, 1.250 may well be in thousands.
+    doubt = separator == ";" or (separator != "," and any(map(_HUNDREDS.fullmatch, tidied)))
+    return Sheet("", rows, decimal_of(tidied.values(), None if doubt else "."))
+
+
+def _swallows_rows(record: list[str], separator: str, width: int) -> bool:
+    """Whether the lines inside a cell look like rows, not like a paragraph."""
+    if len(record) < width and "\n" in record[-1]:
+        return True
+    inner = [line for cell in record for line in cell.split("\n")[1:] if line]
+    tight = re.compile(re.escape(separator) + r"(?! )")
+    return bool(inner) and all(len(tight.findall(line)) >= max(width - 1, 1) for line in inner[:1])
+
+
+def _workbook(path: Path) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    check_size(path)
+    percentages = {}
+    if archive.is_zip(path):
+        xlsx.check_parts(path)
+        percentages = xlsx.percentages(path)
+    try:
+        with (
+            path.open("rb") as file,
+            CalamineWorkbook.from_filelike(file) as book,
+        ):
+            return [
+                _sheet(
+                    book.get_sheet_by_name(about.name, load_merged_cells=True),
+                    about.visible != SheetVisibleEnum.Visible,
+                    percentages.get(about.name, []),
+                )
+                for about in book.sheets_metadata
+                if about.typ == SheetTypeEnum.WorkSheet
+            ]
+    except CalamineError as error:
+        message = f"The workbook cannot be read: {error}."
+        raise DataError([codes.UNREADABLE(message, Place(str(path)))]) from error
+
+
+def _sheet(sheet: "CalamineSheet", hidden: bool, percentages: list[tuple[int, int]]) -> Sheet:
+    values: Sequence[Sequence[object]] = sheet.to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
+    tidied = _Tidied()
+    decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)}, ".")
+    number = _number_writer(decimal or ".")
+
+    def text(value: object) -> str:
+        if isinstance(value, str):
+            return tidied[value]
+        if isinstance(value, bool):
+            return str(value).upper()
+        if isinstance(value, int | float):
+            return number(value)
+        if isinstance(value, datetime) and value.time() == time():
+            return str(value.date())
+        return str(getattr(value, "value", value))
+
+    rows = [list(map(text, row)) for row in values]
+    for row, column in percentages:
+        if isinstance(value := values[row][column], int | float):
+            rows[row][column] = f"{number(value * 100)}%"
+    filled = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
+    return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
+
+
+def _number_writer(mark: str) -> Callable[[float], str]:
+    """As a spreadsheet shows numbers, to 15 figures, with the mark that the sheet's text uses."""
+    return cache(lambda value: f"{Decimal(f'{value:.15g}'):f}".replace(".", mark))
+
+
+def _merged(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return []

@@ -1,0 +1,1 @@
+"""Words that readers and writers share: frequencies, figures and lists."""
