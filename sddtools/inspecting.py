@@ -9,7 +9,7 @@ from pathlib import Path
 from . import checks
 from .formats import registry
 from .io.loading import StrPath, open_source, pick, read_all, without_gc
-from .matrix import Matrix
+from .matrix import Matrix, set_of
 from .model import DataError, Dataset, Diagnostic, UsageError, find
 from .model.text import plain
 
@@ -86,17 +86,17 @@ class Info:
 
 
 def info(dataset: Dataset) -> Info:
-    with without_gc():
-        matrix = Matrix(dataset)
+    matrix = Matrix(dataset)
     cells = dict.fromkeys(("written", "implicit", "inherited", "inapplicable"), 0)
-    for row, ruled_out in zip(matrix.rows, matrix.ruled_out, strict=True):
-        for index, cell in row.items():
+    for index in range(len(dataset.characters)):
+        lacking = matrix.lacking(index).always
+        for cell, taxa in matrix.column(index):
             if cell.status == "known":
-                cells[cell.source] += 1
-                ruled_out &= ~(1 << index)
+                cells[cell.source] += len(taxa)
+                lacking = lacking and lacking & ~set_of(taxa)
             elif cell.status == "inapplicable":
-                ruled_out |= 1 << index
-        cells["inapplicable"] += ruled_out.bit_count()
+                lacking |= set_of(taxa)
+        cells["inapplicable"] += lacking.bit_count()
     size = len(dataset.taxa) * len(dataset.characters)
     cells["unknown"] = size - sum(cells.values())
     applicable = size - cells["inapplicable"]

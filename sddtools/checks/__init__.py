@@ -2,15 +2,13 @@
 
 from ..matrix import Matrix
 from ..model import Dataset, Diagnostic, Locator, unlocated
-from .coding import check_coverage, check_dependencies, check_names
+from .coding import check_coverage, check_dependencies, check_names, check_purpose
 from .compare import Difference, diff
 from .outliers import check_outliers
 from .report import Report
 from .separation import check_separation
 from .structure import check_structure
 from .values import check_values
-
-__all__ = ["Difference", "check", "diff"]
 
 
 def check(
@@ -23,6 +21,7 @@ def check(
     check_dependencies(report, advice=advice)
     if advice:
         check_names(report)
+        check_purpose(report)
         check_coverage(report)
         check_outliers(report)
         check_separation(report)

@@ -152,6 +152,14 @@ DUPLICATE_NAME = Code(
     "Two taxa, two characters, or two states of one character have the same name.",
     "Merge them, or reword one so that readers can tell them apart.",
 )
+UNOBSERVABLE = Code(
+    "character-unobservable",
+    "info",
+    "A character looks like a classification or an identifier, which no specimen shows. Keys and "
+    "diagnoses use it all the same.",
+    'To leave it out, give it "excluded: true" in YAML or an overlay, end its heading with '
+    '"[excluded]" in a table, or list it in *EXCLUDE CHARACTERS in DELTA.',
+)
 UNUSED_STATE = Code(
     "state-unused",
     "warning",

@@ -4,34 +4,36 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
-from ..matrix import Gate, bits
+from ..matrix import Gate, Resolved, bits, set_of
 from ..model import StateValue
 from ..model.text import STYLES, main
+from ..text.lists import listing, quoted
+from ..text.ranks import rank_named_by
 from . import codes
 from .report import Report
-from .wording import listing, quoted
 
+_IDENTIFIER = re.compile(r"(?:^| )(?:id|identifier|accession(?: number)?)$", re.IGNORECASE)
+_MOST_STATES = 40
 _STYLE_TAG = re.compile(f"</?(?:{'|'.join(STYLES)})>")
 
 
 def check_dependencies(report: Report, *, advice: bool) -> None:
     matrix = report.matrix
-    gates_of: dict[int, list[Gate]] = defaultdict(list)
-    for gate in matrix.gates:
-        for dependent in bits(gate.dependents):
-            gates_of[dependent].append(gate)
-    for character, gates in sorted(gates_of.items()):
+    for character, gates in sorted(matrix.dependencies.gates_of.items()):
         for gate in gates if advice else ():
             if all(off and off == matrix.all_states(c) for c, off in gate.off_states):
                 controllers = listing(report.character(c) for c, _ in gate.off_states)
                 words = f"is inapplicable for every state of {controllers}"
                 report.about_character(codes.NEVER_APPLICABLE, character, words)
         unsupported: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for taxon, row in enumerate(matrix.rows):
-            cell = row.get(character)
-            if cell is None or cell.status != "known" or cell.source != "written":
+        lacking = matrix.lacking(character)
+        written = matrix.written.get(matrix.characters[character].id, ())
+        suspect = lacking.possibly if advice else lacking.always
+        for taxon in bits(suspect and suspect & set_of(t for _, taxa in written for t in taxa)):
+            cell = matrix.cell(taxon, character)
+            if cell.status != "known" or cell.source != "written":
                 continue
-            if matrix.ruled_out[taxon] >> character & 1:
+            if matrix.is_ruled_out(taxon, character):
                 value = report.words.cell(cell.cell, matrix.characters[character])
                 words = f"has {value}, but is inapplicable because {_why_off(report, taxon, gates)}"
                 report.about_cell(codes.INAPPLICABLE_VALUE, taxon, character, words)
@@ -40,7 +42,7 @@ def check_dependencies(report: Report, *, advice: bool) -> None:
         # Some data sets do this in thousands of cells, so the taxa share a line.
         for unknown, (first, *rest) in unsupported.items():
             value = report.words.cell(
-                matrix.rows[first][character].cell, matrix.characters[character]
+                matrix.cell(first, character).cell, matrix.characters[character]
             )
             words = f"has {value}, but depends on {listing(map(report.character, unknown))}"
             words += ", which has no value"
@@ -54,7 +56,7 @@ def _why_off(report: Report, taxon: int, gates: list[Gate]) -> str:
 
     def reason(controller: int, off_states: int) -> str:
         cell = matrix.cell(taxon, controller)
-        if cell.status == "inapplicable" or matrix.ruled_out[taxon] >> controller & 1:
+        if cell.status == "inapplicable" or matrix.is_ruled_out(taxon, controller):
             return f"{report.character(controller)} is inapplicable"
         if cell.states and not (cell.states & ~off_states or cell.or_unknown):
             states = matrix.characters[controller].states
@@ -100,7 +102,13 @@ def check_coverage(report: Report) -> None:
             unknown = matrix.cell(taxon, index).status == "unknown"
             if unknown and not _is_withheld(report, taxon, index):
                 report.about_cell(codes.MANDATORY, taxon, index, "is mandatory, but has no value")
-        column = report.column(index) if character.states else report.iter_column(index)
+        column: Iterable[tuple[Resolved, list[int]]]
+        if character.observable:
+            column = matrix.column(index)
+        else:  # one text is enough, and there may be thousands
+            column = (
+                (matrix.resolve(index, c), t) for c, t in matrix.written.get(character.id, ())
+            )
         if character.id not in sampled and not any(
             cell.status == "known" or _is_withheld(report, taxa[0], index) for cell, taxa in column
         ):
@@ -151,3 +159,19 @@ def check_names(report: Report) -> None:
             name = quoted(character.states[group[0]].name)
             words = f"has states {_numbers(group)} that share the name {name}"
             report.about_character(codes.DUPLICATE_NAME, index, words)
+
+
+def check_purpose(report: Report) -> None:
+    """A label only prompts advice: what is left out of keys is for the data to state."""
+    for index, character in enumerate(report.dataset.characters):
+        if character.excluded or not character.observable:
+            continue
+        if rank_named_by(character) is not None:
+            kind = "a classification"
+        elif not character.unit and _IDENTIFIER.search(character.name):
+            kind = "an identifier"
+        elif len(character.states) > _MOST_STATES:
+            kind = f"a list of names, with its {len(character.states)} states"
+        else:
+            continue
+        report.about_character(codes.UNOBSERVABLE, index, f"looks like {kind}")

@@ -25,8 +25,10 @@ from ..model import (
     replace,
 )
 from ..model.text import caption, resolve_notes
+from ..text.cells import WITHHELD, CellWords
+from ..text.figures import figure
+from ..text.lists import listing, quoted, shorten
 from .align import align, moved
-from .wording import WITHHELD, CellWords, figure, listing, quoted, shorten
 
 Kind = Literal["added", "removed", "moved", "changed"]
 

@@ -8,9 +8,10 @@ from ..matrix import unit_shift
 from ..model import UNIT_PREFIXES, Character, Distribution, Measurement, StateValue, Value
 from ..model.base import stated_fields
 from ..model.distributions import Mixture
+from ..text.cells import distribution_words
+from ..text.figures import figure
 from . import codes
 from .report import Problem
-from .wording import distribution_words, figure
 
 Number = Decimal | float
 
@@ -118,7 +119,7 @@ def measurement_problems(m: Measurement, character: Character) -> Iterator[Probl
             if field in given and given[field] != int(given[field]):
                 yield codes.FRACTION, f"the {named(field)}, which is not a whole number"
                 break
-    if any("CircularDataRange" in xml for xml in character.xml):
+    if character.cycle:
         return  # a range of angles or months may pass through zero
     for first, second in (("low", "high"), ("min", "max")):
         if above(first, second):

@@ -8,9 +8,10 @@ used because the slip itself would inflate a mean and an SD.
 from math import inf
 
 from ..matrix import Resolved
+from ..text.cells import unit_words
+from ..text.figures import figure
 from . import codes
 from .report import Report
-from .wording import figure, unit_words
 
 _FEWEST_TAXA = 5
 _TIMES_MEDIAN = 7.0  # a tenfold slip in a taxon somewhat below the median
@@ -26,7 +27,7 @@ def check_outliers(report: Report) -> None:
         highs: list[float] = []
         lows: list[float] = []
         measured: list[tuple[float, float, Resolved, list[int]]] = []
-        for cell, taxa in report.column(index):
+        for cell, taxa in report.matrix.column(index):
             usual = [x for span in cell.spans for x in span[1:4] if x and x.is_finite() and x > 0]
             if usual and cell.source == "written":
                 high, low = float(max(usual)), float(min(usual))

@@ -1,15 +1,11 @@
-"""What the checks share: the matrix by columns, and the diagnostics so far."""
+"""What the checks share: the matrix, and the diagnostics so far."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 
-from ..matrix import Matrix, Resolved
-from ..model import Cell, Code, Diagnostic, Locator
-from .wording import CellWords, quoted
-
-Column = list[tuple[Resolved, list[int]]]
-"""Each distinct cell of a character, with the taxa that have it."""
+from ..matrix import Matrix
+from ..model import Code, Diagnostic, Locator
+from ..text.cells import CellWords
+from ..text.lists import quoted
 
 Problem = tuple[Code, str]
 
@@ -21,8 +17,6 @@ class Report:
         self.words = CellWords(matrix.dataset)
         self.diagnostics: list[Diagnostic] = []
         self._locate = locate
-        self._columns: dict[int, Column] = {}
-        self._has_variants = any(taxon.variant_of for taxon in matrix.taxa)
 
     @cached_property
     def taxon_names(self) -> list[str]:
@@ -31,36 +25,6 @@ class Report:
     @cached_property
     def character_names(self) -> list[str]:
         return [character.name for character in self.dataset.characters]
-
-    @cached_property
-    def written(self) -> dict[str, dict[int, tuple[Cell, list[int]]]]:
-        """By character id, each distinct written cell with the taxa that have it."""
-        columns: dict[str, dict[int, tuple[Cell, list[int]]]] = defaultdict(dict)
-        for index, taxon in enumerate(self.dataset.taxa):
-            for key, cell in taxon.cells.items():
-                column, identity = columns[key], id(cell)
-                if identity in column:
-                    column[identity][1].append(index)
-                else:
-                    column[identity] = cell, [index]
-        return dict(columns)
-
-    def column(self, index: int) -> Column:
-        """Resolved when first wanted, since text characters seldom are."""
-        if index not in self._columns:
-            self._columns[index] = list(self.iter_column(index))
-        return self._columns[index]
-
-    def iter_column(self, index: int) -> Iterator[tuple[Resolved, list[int]]]:
-        character, matrix = self.dataset.characters[index], self.matrix
-        if self._has_variants or character.implicit or character.implicit_if_named:
-            groups: dict[int, tuple[Resolved, list[int]]] = {}
-            for taxon, row in enumerate(matrix.rows):
-                if (found := row.get(index)) is not None:
-                    groups.setdefault(id(found), (found, []))[1].append(taxon)
-            return iter(groups.values())
-        cells = self.written.get(character.id, {}).values()
-        return ((matrix.resolve(index, cell), taxa) for cell, taxa in cells)
 
     @cached_property
     def _state_owners(self) -> dict[str, tuple[int, int]]:

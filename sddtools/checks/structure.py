@@ -14,11 +14,11 @@ from ..model import (
     StoredKey,
     TreeNode,
 )
+from ..text.lists import listing, quoted
 from . import codes
 from .numbers import bounds_problems, order_problems, proportion_problems
 from .report import Problem, Report
 from .values import state_problems
-from .wording import listing, quoted
 
 _COLLECTIONS = (
     "characters",
@@ -184,7 +184,7 @@ class _Structure:
                 yield code, f"{where} {words}"
 
     def _check_dependency_cycles(self) -> None:
-        if not self._report.matrix.cycle:
+        if not self._report.matrix.dependencies.has_cycle:
             return
         controllers = {
             character.id: [c.character for rule in character.rules for c in rule.conditions]

@@ -6,6 +6,9 @@ from itertools import product
 from typing import Any
 
 from ..model import Cell, Measurement, StateValue, Status, TextValue, Value
+from ..text.cells import WITHHELD
+from ..text.figures import figure
+from ..text.lists import quoted
 from . import codes
 from .numbers import (
     bounds_problems,
@@ -17,7 +20,6 @@ from .numbers import (
     proportion_problems,
 )
 from .report import Problem, Report
-from .wording import WITHHELD, figure, quoted
 
 _KIND = {
     "unordered": StateValue,
@@ -42,8 +44,8 @@ def state_problems(report: Report, character: int, state: str) -> Iterator[Probl
 
 def check_values(report: Report) -> None:
     checker = _CellChecker(report)
-    for key, column in report.written.items():
-        checker.check(key, column.values())
+    for key, column in report.matrix.written.items():
+        checker.check(key, column)
     for index, taxon in enumerate(report.dataset.taxa):
         for sample in taxon.samples:
             for number, specimen in enumerate(sample.specimens, 1):

@@ -7,7 +7,7 @@ from typer import Argument, Option
 import sddtools
 
 from .console import open_dataset, show_json, working
-from .lists import numbers_in, tell_passed_over
+from .lists import numbers_in
 from .options import (
     Data,
     DatasetChoice,
@@ -50,7 +50,6 @@ def diagnose(
     """
     from ..render.descriptions.comparing import Comparer, Diagnosis, Differences
     from ..render.documents import DOCUMENT_FORMATS, write_document
-    from ..suitability import why_unsuitable
 
     format = checked_format(out, to, force, DOCUMENT_FORMATS | _TABLES)
     check_one_output(out, to, as_json)
@@ -58,11 +57,6 @@ def diagnose(
     named = numbers_in(taxa, source.taxa, "taxon") or []
     among = numbers_in(include_taxa, source.taxa, "taxon")
     comparer = Comparer(source, numbers_in(include_characters, source.characters, "character"))
-    if not include_characters:
-        tell_passed_over(
-            source,
-            (i for i, c in enumerate(source.characters) if not c.excluded and why_unsuitable(c)),
-        )
     result: Diagnosis | Differences
     with working("Comparing"):
         if differences or len(named) > 1:

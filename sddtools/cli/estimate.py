@@ -152,7 +152,7 @@ def _outcome_json(data: Dataset, outcome: Outcome) -> dict[str, object]:
 
 
 def _show_range(result: RangeEstimate) -> None:
-    from ..checks.wording import distribution_words
+    from ..text.cells import distribution_words
 
     unit = f" {result.parsed.unit}" if result.parsed.unit else ""
     show(f"mean {_figure(result.mean)}{unit}, SD {_figure(result.sd)}{unit}")
@@ -169,8 +169,8 @@ def _figure(number: float) -> str:
 
 
 def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[str, ...]]:
-    from ..checks.wording import CellWords
     from ..ranges.assumptions import in_words
+    from ..text.cells import CellWords
 
     words = CellWords(data)
     rows: list[tuple[str, ...]] = []

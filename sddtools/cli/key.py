@@ -10,7 +10,7 @@ from typer import Option
 import sddtools
 
 from .console import counted, json_bytes, open_dataset, show, tell, working
-from .lists import numbers_in, tell_passed_over
+from .lists import numbers_in
 from .options import (
     Data,
     DatasetChoice,
@@ -234,7 +234,6 @@ def _tell_job(
 ) -> None:
     for note in job.stale:
         tell(note)
-    tell_passed_over(job.problem.matrix.dataset, job.passed_over)
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz
     if criterion == "search":

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import sddtools
 
-from .console import tell
-
 if TYPE_CHECKING:
-    from ..model import Dataset, Entity
+    from ..model import Entity
 
 _RANGE = re.compile(r"([0-9]{1,9})\s*[-\u2013]\s*([0-9]{1,9})")
 _MOST_COMMAS_IN_A_LABEL = 12
@@ -48,15 +46,3 @@ def numbers_in(
     if not numbers:
         raise sddtools.UsageError(f"The list names no {kind}.")
     return list(dict.fromkeys(numbers))
-
-
-def tell_passed_over(dataset: Dataset, positions: Iterable[int]) -> None:
-    """The characters that are used only if a list names them."""
-    from ..suitability import why_unsuitable
-
-    characters = dataset.characters
-    if names := "; ".join(
-        f"{index + 1}. {characters[index].name} ({why_unsuitable(characters[index])})"
-        for index in positions
-    ):
-        tell(f"Passed over, unless --include-characters names them: {names}.")

@@ -141,7 +141,7 @@ class _Merger:
                 # Nobody has said that the implicit states hold for a new taxon.
                 self._cells = {self._matrix.characters[c].id: UNKNOWN for c in self._row}
                 self._row = {}
-            self._off = self._matrix.dependencies(self._row)[0]
+            self._off = self._matrix.dependencies.ruled_out(self._row)
             incoming = self._incoming[index]
             for key in sorted(incoming, key=lambda key: self._rank.get(columns[key][1], -1)):
                 cell = incoming[key]
@@ -201,12 +201,12 @@ class _Merger:
             self._cells[character.id] = cell = replace(cell, estimate=None, derived="")
             self._row[index] = self._matrix.resolve(index, cell)
             if index in self._controllers:
-                self._off = self._matrix.dependencies(self._row)[0]
+                self._off = self._matrix.dependencies.ruled_out(self._row)
 
     def _shuts_out(self, index: int, new: Resolved) -> str:
         if index not in self._controllers:
             return ""
-        off = self._matrix.dependencies(self._row | {index: new})[0] & ~self._off
+        off = self._matrix.dependencies.ruled_out(self._row | {index: new}) & ~self._off
         cells = ((c, self._row.get(c, NOTHING)) for c in bits(off))
         filled = (c for c, cell in cells if cell.status == "known" and cell.source != "implicit")
         return ", ".join(f'"{self._matrix.characters[c].name}"' for c in filled)

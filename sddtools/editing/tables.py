@@ -10,11 +10,12 @@ from ..formats.table.layout import taxa_in_rows
 from ..formats.table.reader import TableReader
 from ..formats.table.states import braced, status_of
 from ..io.loading import StrPath, open_source, pick
-from ..model import Character, Dataset, Diagnostic, Entity, UsageError
+from ..model import Character, Dataset, Diagnostic, Entity, Finder, UsageError
+from ..model.finding import Ambiguous
 from ..model.text import escape
 from ..ranges.units import split_unit
 from ..tables import Grid, read_grids, split_measure
-from .matching import Ambiguous, Matcher
+from .matching import counterpart
 
 _TAG = re.compile(r" ?\[(?:numeric|integer|states|text)\]$", re.IGNORECASE)
 _GAP = re.compile(r"( and/or |,? or | to | and |\s*[/|;,&]\s*)", re.IGNORECASE)
@@ -39,15 +40,15 @@ def read_new(
     return Reading((dataset,), report, (locate,))
 
 
-def _position(matcher: Matcher, words: str) -> int | None:
+def _position(matcher: Finder, words: str) -> int | None:
     with suppress(Ambiguous):  # it is reported when the data sets are matched
-        return matcher.find(Entity(label=escape(words)))
+        return counterpart(matcher, Entity(label=escape(words)), "")
     return None
 
 
 def _turned(grid: Grid, base: Dataset, report: list[Diagnostic]) -> Grid:
     """The names of known taxa show which way round the table is."""
-    taxa = Matcher(base.taxa, "taxon")
+    taxa = Finder(base.taxa, "taxon")
     top, side = (
         sum(_position(taxa, name) is not None for name in names if re.search(r"[^\W\d]", name))
         for names in (grid.header[1:], [row[0] for row in grid.rows])
@@ -58,7 +59,7 @@ def _turned(grid: Grid, base: Dataset, report: list[Diagnostic]) -> Grid:
 
 
 def _typed(grid: Grid, base: Dataset) -> Grid:
-    characters = Matcher(base.characters, "character")
+    characters = Finder(base.characters, "character")
     header, rows = list(grid.header), [list(row) for row in grid.rows]
     for column, heading in enumerate(header[1:], 1):
         name = _TAG.sub("", heading)
@@ -71,21 +72,18 @@ def _typed(grid: Grid, base: Dataset) -> Grid:
         tag = "states" if character.categorical else "numeric" if character.numeric else "text"
         header[column] = f"{name} [{tag}]"
         if character.categorical:
-            states = Matcher(character.states, "state")
+            states = Finder(character.states, "state")
             known = {t: _protected(t, character, states) for t in {row[column] for row in rows}}
             for row in rows:
                 row[column] = known[row[column]]
     return replace(grid, header=header, rows=rows)
 
 
-def _protected(text: str, character: Character, states: Matcher) -> str:
+def _protected(text: str, character: Character, states: Finder) -> str:
     """With known labels in braces, so that "red or brown" stays one state."""
 
     def is_label(words: str) -> bool:
-        try:
-            return states.by_label(words) is not None
-        except Ambiguous:
-            return True
+        return bool(states.candidates(words))
 
     def as_label(words: str) -> str:
         if is_label(words) and not words.isdecimal():
@@ -109,7 +107,7 @@ def _protected(text: str, character: Character, states: Matcher) -> str:
     return _with_spans("".join(result), character, states)
 
 
-def _with_spans(text: str, character: Character, states: Matcher) -> str:
+def _with_spans(text: str, character: Character, states: Finder) -> str:
     """ "a to c" and "a and c" as lists, which the table reader cannot mistake for one label."""
     end = r"(\{(?:[^}]|\}\})*\}|#?\d+)"
 

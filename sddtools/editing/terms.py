@@ -12,6 +12,7 @@ from ..model import (
     Dataset,
     Diagnostic,
     Entity,
+    Finder,
     Locator,
     Measurement,
     Modifier,
@@ -23,11 +24,13 @@ from ..model import (
     replace,
     state_id,
 )
+from ..model.finding import Ambiguous
+from ..model.names import without_authority
 from ..model.text import plain, unused
 from ..ranges.notation import RangeError
 from ..ranges.units import unit_in
 from . import codes
-from .matching import Ambiguous, Matcher, without_authority
+from .matching import counterpart
 from .values import in_unit_of
 
 _PLURALS = {"taxon": "taxa", "character": "characters", "state": "states"}
@@ -59,18 +62,20 @@ class Terms:
     def _tell(self, code: Code, message: str, place: Place) -> None:
         self.diagnostics.append(code(message, place))
 
-    def _find(self, matcher: Matcher, entity: Entity, kind: str, place: Place, of: str = "") -> int:
+    def _find(self, finder: Finder, entity: Entity, kind: str, place: Place, of: str = "") -> int:
         """Its position, or -1 if it is new. After an error the result is never used."""
         try:
-            found = matcher.find(entity)
+            found = counterpart(finder, entity, kind)
         except Ambiguous as cause:
             self._tell(codes.AMBIGUOUS, f"{of}{cause}", place)
             return -1
         if found is not None:
             return found
-        near = matcher.near(entity)
+        alike = finder.nearest(entity.name)
+        alike = finder.with_id(entity.id) if alike is None else alike
+        near = "" if alike is None else finder.entities[alike].name
         if (near or kind == "state") and _PLURALS[kind] not in self._add:
-            choices = "; ".join(e.name for e in matcher.entities[:12])
+            choices = "; ".join(e.name for e in finder.entities[:12])
             advice = f'Did you mean "{near}"?' if near else f"The states are: {choices}."
             self._tell(codes.UNMATCHED, f'{of}There is no {kind} "{entity.name}". {advice}', place)
         else:
@@ -79,10 +84,10 @@ class Terms:
         return -1
 
     def _positions(self, old: Sequence[Entity], new: Sequence[Entity], kind: str) -> list[int]:
-        matcher, found, seen = Matcher(old, kind), [], dict[int, str]()
+        finder, found, seen = Finder(old, kind), [], dict[int, str]()
         for index, entity in enumerate(new):
             place = self._locate(index, None) if kind == "taxon" else self._locate(None, index)
-            position = self._find(matcher, entity, kind, place)
+            position = self._find(finder, entity, kind, place)
             if position in seen:
                 message = f'"{seen[position]}" and "{entity.name}" are both "{old[position].name}".'
                 self._tell(codes.AMBIGUOUS, message, place)
@@ -157,7 +162,7 @@ class Terms:
 
     def _match_states(self, source: Character, position: int, place: Place) -> None:
         target = self.characters[position]
-        matcher, states = Matcher(target.states, "state"), {s.id: s for s in target.states}
+        finder, states = Finder(target.states, "state"), {s.id: s for s in target.states}
         rows = [t.cells for t in self._new.taxa]
         rows += (x.cells for t in self._new.taxa for s in t.samples for x in s.specimens)
         values = (v for row in rows if source.id in row for v in row[source.id].all_values())
@@ -166,7 +171,7 @@ class Terms:
         found = self._states[source.id] = self._digits(source, target, place)
         for state in wanted:
             if state.id not in found:
-                index = self._find(matcher, state, "state", place, f"{target.name}: ")
+                index = self._find(finder, state, "state", place, f"{target.name}: ")
                 key = target.states[index].id if index >= 0 else ""
                 found[state.id] = key = key or state_id(target.id, state.label, states)
                 states.setdefault(key, State(id=key, label=state.label))

@@ -8,7 +8,7 @@ from math import isfinite
 
 from ..matrix import Resolved
 from ..matrix.intervals import intervals
-from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError, replace
+from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError
 
 Limits = tuple[Decimal, Decimal]
 MAX_DEPTH = 100
@@ -74,9 +74,8 @@ def nested_taxa(dataset: Dataset) -> list[Branch]:
 
 def closed_ranges(cell: Resolved, character: Character) -> list[tuple[Limits, Limits]]:
     """The outer and the usual limits of each range; none if any end is open."""
-    exact = replace(character, error=None, percent_error=None)
-    outer, usual = intervals(cell, exact), intervals(cell, exact, usual=True)
-    if cell.variable or cell.or_unknown or not all(isfinite(x) for pair in outer for x in pair):
+    outer, usual = (intervals(cell, character, usual=x, errors=False) for x in (False, True))
+    if not all(isfinite(x) for pair in outer for x in pair):
         return []
     if len(usual) != len(outer) or not all(isfinite(x) for pair in usual for x in pair):
         usual = outer

@@ -4,16 +4,3 @@ from .batch import Performance, SpecimenTable, read_specimens
 from .identifier import Identifier
 from .observations import Observation
 from .results import Advice, Candidate, Identification, Reason, strength
-
-__all__ = [
-    "Advice",
-    "Candidate",
-    "Identification",
-    "Identifier",
-    "Observation",
-    "Performance",
-    "Reason",
-    "SpecimenTable",
-    "read_specimens",
-    "strength",
-]

@@ -8,8 +8,9 @@ from math import log
 from pathlib import Path
 
 from ..model import DataError, Diagnostic, Finder, UsageError, has_errors
+from ..model.finding import fold
 from ..ranges.units import split_unit
-from ..tables import HEADER, Grid, date_problem, fold, is_missing, read_grid
+from ..tables import HEADER, Grid, date_problem, is_missing, read_grid
 from . import codes
 from .columns import Floats
 from .identifier import Identifier

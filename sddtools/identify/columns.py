@@ -1,11 +1,11 @@
-"""A matrix turned on its side: for each character, its distinct cells and who has each."""
+"""A column of the matrix as arrays."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved
+from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, TaxonSet
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -20,32 +20,21 @@ class Column(NamedTuple):
     partly_applicable: Flags
 
 
-def _as_flags(masks: list[int], width: int) -> Flags:
-    size = width // 8 + 1
-    packed = np.frombuffer(b"".join(m.to_bytes(size, "little") for m in masks), np.uint8)
-    return np.unpackbits(packed.reshape(-1, size), axis=1, bitorder="little").astype(bool)
+def _as_flags(taxa: TaxonSet, count: int) -> Flags:
+    packed = np.frombuffer(taxa.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
 
 
-class Columns:
-    def __init__(self, matrix: Matrix) -> None:
-        self._rows = matrix.rows
-        self._ruled_out = _as_flags(matrix.ruled_out, len(matrix.characters))
-        self._partly = _as_flags(matrix.partly_ruled_out, len(matrix.characters))
-
-    def __getitem__(self, character: int) -> Column:
-        cells, known = [NOTHING, RULED_OUT], {id(NOTHING): 0}
-        which = []
-        for cell in [row.get(character, NOTHING) for row in self._rows]:
-            position = known.get(id(cell))
-            if position is None:
-                if cell.status == "known" or cell.misinterpreted:
-                    position = len(cells)
-                    cells.append(cell)
-                else:
-                    position = int(cell.status == "inapplicable")
-                known[id(cell)] = position
-            which.append(position)
-        positions = np.array(which, dtype=np.intp)
-        positions[(positions == 0) & self._ruled_out[:, character]] = 1
-        sometimes = np.array([cell.or_inapplicable for cell in cells])[positions]
-        return Column(cells, positions, sometimes | self._partly[:, character])
+def column_of(matrix: Matrix, character: int) -> Column:
+    count, lacking = len(matrix.taxa), matrix.lacking(character)
+    cells, which = [NOTHING, RULED_OUT], np.zeros(count, np.intp)
+    for cell, taxa in matrix.column(character):
+        if cell.status == "known" or cell.misinterpreted:
+            which[taxa] = len(cells)
+            cells.append(cell)
+        elif cell.status == "inapplicable":
+            which[taxa] = 1
+    is_unknown = np.array([cell.status == "unknown" for cell in cells])[which]
+    which[is_unknown & _as_flags(lacking.always, count)] = 1
+    is_open = [c.or_inapplicable or c.or_unknown or (c.variable and not c.states) for c in cells]
+    return Column(cells, which, np.array(is_open)[which] | _as_flags(lacking.at_times, count))

@@ -1,15 +1,17 @@
 """The likelihood of a measurement for each taxon, one character at a time."""
 
+from functools import cache, partial
 from itertools import pairwise
 from math import exp, log, sqrt
 from statistics import NormalDist
 
 import numpy as np
 
+from ..matrix.intervals import intervals
 from ..model import Character, Estimate
 from ..model.distributions import Gamma, LogNormal, SimpleDistribution, Uniform
 from ..ranges.shapes import moments, parts_of
-from .columns import Flags, Floats, Indexes
+from .columns import Column, Floats, Indexes
 from .results import Verdict
 from .settings import UNSCORED_DISCOUNT, Settings, at_reliability
 
@@ -77,19 +79,21 @@ class Curves:
         self,
         character: Character,
         estimates: dict[int, Estimate],
-        inapplicable: Flags,
+        column: Column,
         settings: Settings,
     ) -> None:
         self._settings = settings
         self.error = abs(float(character.error or 0))
         self.relative_error = abs(float(character.percent_error or 0)) / 100
-        self.estimates, self.inapplicable = estimates, inapplicable
+        self.estimates, self.inapplicable = estimates, column.which == 1
+        self.allowed = [intervals(cell, character) for cell in column.cells]
+        """For each distinct cell. These values fit it, however unlikely its curve makes them."""
+        self._which = column.which
         self.scored: Indexes = np.fromiter(estimates, np.intp, len(estimates))
-        self.unscored = ~inapplicable
+        self.unscored = ~self.inapplicable
         self.unscored[self.scored] = False
-        distinct = {id(estimate): estimate for estimate in estimates.values()}
-        shapes = {key: _bells(one, settings.calibrated) for key, one in distinct.items()}
-        self._bells = {taxon: shapes[id(estimate)] for taxon, estimate in estimates.items()}
+        bells_of = cache(partial(_bells, calibrated=settings.calibrated))
+        self._bells = {taxon: bells_of(estimate) for taxon, estimate in estimates.items()}
         bells = self._bells.values()
         self.starts: Indexes = np.cumsum([0, *map(len, bells)], dtype=np.intp)[:-1]
         """Where each scored taxon's bells begin."""
@@ -174,6 +178,8 @@ class Curves:
         if taxon not in self._bells:
             return "conflicts" if self.inapplicable[taxon] else "no data"
         error = given_error or self.error + abs(value) * self.relative_error
+        if any(low <= value <= high for low, high in self.allowed[self._which[taxon]]):
+            return "fits"
         for _, location, scale in self._bells[taxon]:
             if (value - location) ** 2 <= CONFLICTING_SDS**2 * (scale**2 + error**2 / 3):
                 return "fits"

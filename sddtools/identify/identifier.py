@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks.wording import CellWords
 from ..matrix import Matrix, bits
 from ..matrix.estimates import MatrixEstimator
 from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError, on_scale
 from ..ranges.fitting import Settings as EstimateSettings
+from ..text.cells import CellWords
 from .advice import LEAST_GAIN, Adviser
-from .columns import Columns, Flags, Floats
+from .columns import Flags, Floats, column_of
 from .curves import Curves
 from .joint import Joint, sampled_characters
 from .observations import Observation, Observer, Specimen
@@ -68,18 +68,17 @@ class Identifier:
             EstimateSettings(method, n, credibility),
             keep_stored=n is None and credibility is None,
         )
-        self.columns, self._modifiers = Columns(self.matrix), dataset.modifiers()
+        self.column = cache(partial(column_of, self.matrix))
         self.state_table, self.curves = cache(self._state_table), cache(self._curves)
 
     def _state_table(self, index: int) -> StateTable:
         character = self.dataset.characters[index]
-        return StateTable(character, self.columns[index], self._modifiers, self.settings)
+        return StateTable(character, self.column(index), self.matrix.modifiers, self.settings)
 
     def _curves(self, index: int) -> Curves:
         outcomes = self._estimator.column(index)
         estimates = {taxon: made for taxon, _, made, _ in outcomes if made}
-        inapplicable = self.columns[index].which == 1
-        return Curves(self.dataset.characters[index], estimates, inapplicable, self.settings)
+        return Curves(self.dataset.characters[index], estimates, self.column(index), self.settings)
 
     @cached_property
     def joint(self) -> Joint | None:
@@ -198,6 +197,13 @@ class Identifier:
             return self.state_table(seen.character).verdict(seen, taxon)
         return self.curves(seen.character).verdict(seen.value, seen.error, taxon)
 
+    def _fits_any(self, seen: list[Observation]) -> bool:
+        """Whether some taxon, however low it ranks, has an answer for it and none against."""
+        taxa: Sequence[int] = range(len(self.names))
+        for one in seen:
+            taxa = [taxon for taxon in taxa if self._verdict(one, taxon) != "conflicts"]
+        return any(self._verdict(one, taxon) == "fits" for taxon in taxa for one in seen)
+
     def identify(self, specimen: Specimen, top: int | None = None) -> Identification:
         return next(self.identify_each([("1", specimen)], top))[0]
 
@@ -224,11 +230,12 @@ class Identifier:
         best = candidates[0].number - 1
         verdicts = [self._verdict(one, best) for one in seen]
         against = [one for one, said in zip(seen, verdicts, strict=True) if said == "conflicts"]
+        is_misfit = len(against) >= too_many_conflicts(len(seen) - verdicts.count("no data"))
         return Identification(
             label,
             candidates,
             equivocal=candidates[0].evidence_db < EQUIVOCAL_DB,
-            fits_nothing=len(against) >= too_many_conflicts(len(seen) - verdicts.count("no data")),
+            fits_nothing=is_misfit and not self._fits_any(seen),
             doubtful=tuple(self.dataset.characters[one.character].name for one in against),
         )
 
@@ -264,7 +271,7 @@ class Identifier:
                 values=(*states, *[Status(code="inapplicable")] * seen.inapplicable)
             )
         row = {index: self.matrix.resolve(index, cell) for index, cell in cells.items()}
-        return set(bits(self.matrix.dependencies(row)[0]))
+        return set(bits(self.matrix.dependencies.ruled_out(row)))
 
     def advise(self, specimen: Specimen = (), top: int | None = 5) -> list[Advice]:
         """The characters to look at next, by expected information weighed by reliability."""

@@ -9,8 +9,8 @@ from math import lgamma, log, pi
 
 import numpy as np
 
-from ..matrix import Matrix, unit_shift
-from ..model import Measurement, Taxon
+from ..matrix import Matrix
+from ..matrix.specimens import specimen_values
 from .columns import Flags, Floats
 from .curves import LEAST_DENSITY, Curves
 from .settings import Settings
@@ -21,26 +21,10 @@ _LOSES_PRECISION = 1e8
 """Beyond this squared distance, a blunder cannot be subtracted; it is left out of the sum."""
 
 
-def _measurements(taxon: Taxon, matrix: Matrix, characters: list[int]) -> Floats:
+def _measurements(taxon: int, matrix: Matrix, characters: list[int]) -> Floats:
     """By specimen and character, with NaN where there is no single public value."""
-    known: dict[int, float] = {}
-    rows = []
-    for specimen in (one for sample in taxon.samples for one in sample.specimens):
-        row = []
-        for index in characters:
-            character = matrix.characters[index]
-            cell = specimen.cells.get(character.id)
-            if id(cell) not in known:
-                value = cell.values[0] if cell and len(cell.values) == 1 else None
-                known[id(cell)] = (
-                    float(value.centre.scaleb(unit_shift(value, character)))
-                    if isinstance(value, Measurement) and value.centre is not None
-                    else np.nan
-                )
-            row.append(known[id(cell)])
-        rows.append(row)
-    table = np.array(rows, dtype=float).reshape(-1, len(characters))
-    return np.where(np.isfinite(table), table, np.nan)
+    columns = [specimen_values(matrix, taxon, character) for character in characters]
+    return np.array([[own[0] if len(own) == 1 else np.nan for own in c] for c in columns]).T
 
 
 def sampled_characters(matrix: Matrix) -> list[int]:
@@ -102,8 +86,8 @@ class Joint:
         """By taxon and pair of characters: the correlation times its freedom, and that freedom."""
         size = len(self.characters)
         products, pairs = np.zeros((2, len(matrix.taxa), size, size))
-        for index, taxon in enumerate(matrix.taxa):
-            table = _measurements(taxon, matrix, self.characters)
+        for index in range(len(matrix.taxa)):
+            table = _measurements(index, matrix, self.characters)
             # Specimens may not speak for a cell that is withheld or unscored.
             present = ~np.isnan(table) & self.has_data[index]
             table = np.where(present, table, 0)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import isfinite
 
 from ..model import Character, UsageError, on_scale
-from ..suitability import why_unsuitable
 
 MODELS = ("calibrated", "tyrrell")
 UNSCORED_DISCOUNT = 0.7
@@ -43,8 +42,7 @@ class Settings:
 
 
 def advice_weight(character: Character) -> float:
-    """A family or an identifier is suggested last, as few users will know it."""
-    return (on_scale(character.reliability) + 5) * (1e-6 if why_unsuitable(character) else 1)
+    return on_scale(character.reliability) + 5
 
 
 def at_reliability(chance: float, character: Character) -> float:

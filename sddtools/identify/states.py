@@ -1,39 +1,18 @@
 """The chance of observing each state of a character, for each taxon."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..matrix import Resolved, bits, is_misinterpretation, stated_frequency
+from ..matrix import Resolved, bits, is_misinterpretation
 from ..model import Character, Modifier, StateValue
-from ..model.text import plain
+from ..text.frequency import RARE, implied_frequency, stated_frequency
 from .columns import Column, Floats
 from .observations import Observation
 from .results import Verdict
 from .settings import UNSCORED_DISCOUNT, Settings, at_reliability
 
 _MISINTERPRETED = 0.3
-_RARE = 0.25
-"""Below this share, a state that is said to be infrequent does not count as a plain match."""
-_FREQUENCY_WORDS = (
-    (re.compile(r"\b(?:very )?(?:rare(?:ly)?|exceptionally|seldom)\b"), 0.05),
-    (re.compile(r"\b(?:occasionally|sometimes|infrequently|less (?:often|commonly))\b"), 0.2),
-    (re.compile(r"\b(?:usually|mostly|nearly always|typically|commonly)\b"), 0.8),
-)
-
-
-def _frequency(value: StateValue, modifiers: dict[str, Modifier], read_words: bool) -> float | None:
-    stated = stated_frequency(value, modifiers)
-    if stated is not None or not read_words or not (value.note or value.modifiers):
-        return stated
-    # Only at the start: "hairy <usually densely>" says nothing of how often it is hairy.
-    names = (modifiers[use.modifier].name for use in value.modifiers if use.modifier in modifiers)
-    for words in (*names, *re.split("[,;]", plain(value.note))):
-        for pattern, share in _FREQUENCY_WORDS:
-            if pattern.fullmatch(words.strip().lower()):
-                return share
-    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,18 +47,18 @@ class StateTable:
         taxa = np.bincount(self.which, minlength=len(own))
         self.overall: Floats = (taxa @ own + 0.5) / (taxa @ self._scored + 0.5 * count)
         """How common each state is, which is all that is known of an unscored taxon."""
-        self.matches = self.listed & (own >= np.minimum(_RARE, own.max(axis=1, keepdims=True)))
+        self.matches = self.listed & (own >= np.minimum(RARE, own.max(axis=1, keepdims=True)))
         self.unscored = ~self._scored
         self.unscored[1] = False
         own[self.unscored] = self.overall
         for row, listed, cell in zip(own, self.listed, column.cells, strict=True):
             if cell.or_unknown:
                 row[:], listed[:] = (row + self.overall) / 2, True
-            if cell.misinterpreted and settings.calibrated:
-                mistaken = list(bits(cell.misinterpreted))
+            mistaken = list(bits(cell.misinterpreted))
+            listed[mistaken] = True
+            if mistaken and settings.calibrated:
                 row *= 1 - _MISINTERPRETED
                 row[mistaken] += _MISINTERPRETED / len(mistaken)
-                listed[mistaken] = True
         self.chances = self._with_errors(own)
         """By distinct cell and state."""
         share = float((taxa[1] + 0.5) / (taxa[1:].sum() + 1))
@@ -91,9 +70,10 @@ class StateTable:
             row[states] = 1
             return
         stated = {}
+        frequency = implied_frequency if self._settings.calibrated else stated_frequency
         for value in cell.cell.all_values():
             if isinstance(value, StateValue) and not is_misinterpretation(value, self._modifiers):
-                share = _frequency(value, self._modifiers, self._settings.calibrated)
+                share = frequency(value, self._modifiers)
                 if share and share > 0 and value.state in self._position:
                     stated[self._position[value.state]] = share
         others = len(states) - len(stated)

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from ..checks.wording import CellWords, listing, quoted
 from ..matrix import Resolved
 from ..model import Character
 from ..ranges.assumptions import in_words
+from ..text.cells import CellWords
+from ..text.lists import listing, quoted
 from .results import Identification, strength
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def assumption_lines(identifier: Identifier, characters: Iterable[int]) -> Itera
     for index in characters:
         character = identifier.dataset.characters[index]
         made = identifier.curves(index).estimates.values() if character.numeric else ()
-        for estimate in {id(e): e for e in made if e.method not in ("reported", "stated")}.values():
+        for estimate in dict.fromkeys(e for e in made if e.method not in ("reported", "stated")):
             for sentence in in_words(estimate):
                 if not sentence.startswith(("The distribution is", "The sample size is n")):
                     where[sentence][character.name] = None

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from ..matrix import Matrix
 from ..model import Dataset, Finder, SddtoolsError, UsageError
-from ..suitability import why_unsuitable
 from .assemble import assemble
 from .criteria import CRITERIA, WORDS, Settings
 from .problem import Problem, make_problem
@@ -74,8 +73,6 @@ class KeyJob:
     confirmatory: int
     stale: tuple[str, ...]
     """What no longer applies in the file of choices."""
-    passed_over: tuple[int, ...]
-    """Characters that are not used unasked."""
 
     def build(self) -> tuple[Key, Node]:
         """The key, checked for soundness and completeness, and the tree behind it."""
@@ -135,12 +132,7 @@ def prepare_key(dataset: Dataset, **options: Unpack[KeyOptions]) -> KeyJob:
     given["priorities"] = priorities
     settings = Settings(**given)
     presets = replay(choices, problem, settings, stale) if path else Node(problem.taxa)
-    passed_over = tuple(
-        index
-        for index, character in enumerate(dataset.characters)
-        if characters is None and not character.excluded and why_unsuitable(character)
-    )
-    return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),), passed_over)
+    return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),))
 
 
 def _scope(dataset: Dataset, options: KeyOptions) -> tuple[Dataset, Choice]:

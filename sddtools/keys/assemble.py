@@ -8,7 +8,8 @@ from math import ceil, floor, inf, log10
 from operator import or_
 
 from ..matrix import bits
-from .problem import Problem, Question
+from ..matrix.questions import Question
+from .problem import Problem
 from .splits import neighbouring_lead
 from .tree import Node, couplets_in_order
 from .types import Couplet, Key, Lead, SetAside, Statement, Together

@@ -9,12 +9,12 @@ from ..files import yamltext
 from ..files.reading import read_text
 from ..io.saving import save_file
 from ..matrix import bits
-from ..model import DataError, Dataset, Entity, Record, UsageError, replace
+from ..matrix.questions import Question
+from ..model import DataError, Dataset, Entity, Finder, Record, UsageError, replace
 from ..model.stored import first_fault
-from ..model.text import plain
 from .criteria import WORDS, Ranker, Settings
 from .editing import statements_of
-from .problem import Problem, Question
+from .problem import Problem
 from .tree import Node, couplets_in_order
 
 VERSION = 1
@@ -161,16 +161,12 @@ def _words(name: Name) -> str:
 def _find(entities: Sequence[Entity], name: Name, notes: list[str]) -> int | None:
     """A label counts for more than an id, since some programs number their ids afresh."""
     id, label = (name, name) if isinstance(name, str) else (name.id, name.label)
-    by_id = next((index for index, entity in enumerate(entities) if entity.id == id), None)
-    by_label = [
-        index
-        for index, entity in enumerate(entities)
-        if label and label.casefold() in (entity.name.casefold(), plain(entity.label).casefold())
-    ]
+    finder = Finder(entities, "")
+    by_id, by_label = finder.with_id(id), finder.candidates(label)
     if by_id is not None and (isinstance(name, str) or not label or by_id in by_label):
         return by_id
     if len(by_label) == 1:
-        return by_label[0]
+        return min(by_label)
     if by_id is not None:
         notes.append(f'"{label}" is taken to be "{entities[by_id].name}", which has its id.')
     return by_id

@@ -5,37 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..matrix import Matrix
-from ..model import Hierarchy, TaxonName, UsageError
-from ..model.text import caption, escape, plain
-from .latin import MAYBE_LATIN, PARTICLE, QUALIFIER, VIRUS
+from ..model import Finder, Hierarchy, TaxonName, UsageError
+from ..model.finding import fold
+from ..model.names import scientific_names, without_authority
+from ..model.text import escape, plain
+from ..text.ranks import GENUS, RANK_OF, SPECIES, rank_named_by, rank_number
 
-# From the highest, each with SDD's code and other spellings.
-_RANK_WORDS = """
-    domain:dom kingdom:reg subkingdom:subreg phylum:phyl_div:division
-    subphylum:subphyl_div:subdivision superclass:supercl class:cl subclass:subcl infraclass:infracl
-    superorder:superord order:ord suborder:subord infraorder:infraord superfamily:superfam
-    family:fam:families subfamily:subfam:subfamilies supertribe:supertrib tribe:trib
-    subtribe:subtrib genus:gen:genera subgenus:subgen:subgenera section:sect subsection:subsect
-    series:ser subseries:subser aggregate:aggr species:sp subspecies:ssp:subsp
-    variety:var:varieties subvariety:subvar form:fm:f:forma subform:subfm cultivar:cv
-"""
-RANKS = [words.split(":")[0] for words in _RANK_WORDS.split()]
-_RANK_OF = {word: i for i, words in enumerate(_RANK_WORDS.split()) for word in words.split(":")}
-GENUS, SPECIES = _RANK_OF["genus"], _RANK_OF["species"]
 # Not -eae, -ini or -oidea alone: genera end in those too. They count if something lies under them.
 _ENDINGS = {"aceae": "fam", "oideae": "subfam", "idae": "fam", "inae": "subfam", "ales": "ord"}
 _WEAK_ENDINGS = {"eae": "trib", "ini": "trib", "oidea": "superfam", "formes": "ord"}
-_NAME = re.compile(
-    r"(?:[×x] |×)?(?P<genus>[A-Z](?:[a-zë-]+|\.))(?: \([A-Z][a-z]+\)(?= [a-z]))?"
-    r"(?: (?:[×x] |×)?(?P<epithet>[a-z][a-zë-]+\b\.?)(?P<rest>.*)|(?: .*)?)"
-)
-_NO_EPITHET = re.compile(rf"{QUALIFIER}|{PARTICLE}|.*\.")
-_INFRASPECIFIC = re.compile(r"\b(subsp|ssp|var|subvar|forma|f)(?:\. ?| )(?!ex\b)([a-z][a-z-]+)")
-
-
-def rank_number(word: str) -> int | None:
-    word = word.strip(" .:").casefold()
-    return _RANK_OF.get(word, _RANK_OF.get(word.removesuffix("s")))
 
 
 @dataclass(eq=False)
@@ -70,12 +48,8 @@ class Classification:
         self._named: dict[str, Group] = {}
         self._by_id: dict[str, Group] = {}
         labels = [plain(entity.label) for entity in (*dataset.taxa, *dataset.names)]
-        parsed = [match for label in labels if (match := _parse(label))]
-        self._genera = {match["genus"] for match in parsed}
-        epithets = [match["epithet"] for match in parsed if _has_epithet(match)]
-        # "Red maple" and "Bean mosaic virus" are not species of Red and Bean.
-        phrases = sum(bool(re.match(r"\S+ [a-z]{4}", label)) for label in labels)
-        self._latin = 3 * sum(bool(MAYBE_LATIN.search(e)) for e in epithets) >= 2 * phrases
+        self._names = dict(zip(labels, scientific_names(labels), strict=True))
+        self._genera = {name.genus for name in self._names.values() if name}
         self._implied: dict[Group, Group] = {}
         for name in dataset.names:
             self._add_name(name)
@@ -93,10 +67,10 @@ class Classification:
                 group.rank = _rank_by_ending(group.name, _WEAK_ENDINGS)
 
     def _group(self, name: str, rank: int | None = None, italic: bool = False) -> Group:
-        group = self._named.get(name.casefold())
+        group = self._named.get(fold(name))
         if group is None:
             label = f"<i>{escape(name)}</i>" if italic else escape(name)
-            group = self._named[name.casefold()] = Group(name, label)
+            group = self._named[fold(name)] = Group(name, label)
             self.groups.append(group)
         if group.rank is None:
             group.rank = rank
@@ -106,33 +80,27 @@ class Classification:
 
     def _read(self, label: str) -> Group:
         """The group that a name stands for, whatever its authority."""
-        match = _parse(label)
-        if match is None:
+        name = self._names.get(label)
+        if name is None:
             return self._group(label)
-        genus = match["genus"]
+        genus = name.genus
         if genus.endswith("."):
-            full = [name for name in self._genera if name[0] == genus[0] and name != genus]
+            full = [other for other in self._genera if other[0] == genus[0] and other != genus]
             if len(full) != 1:
                 return self._group(label)
             genus = full[0]
         if (rank := _rank_by_ending(genus, _ENDINGS)) is not None:
-            return self._group(label) if match["epithet"] else self._group(genus, rank)
-        if not match["epithet"] or not self._latin:
-            is_authority = self._latin and re.fullmatch(r"\S+ (?:\(.*|.*\.|.*, \d{4})", label)
-            return self._group(genus if is_authority else label)
-        steps = [(f"{genus} {match['epithet']}" if _has_epithet(match) else label, SPECIES)]
-        if _has_epithet(match):
-            lower = _INFRASPECIFIC.findall(match["rest"])
-            for marker, epithet in lower:
-                rank = _RANK_OF[marker]
-                marker = "subsp" if marker == "ssp" else marker
-                steps.append((f"{steps[-1][0]} {marker}. {epithet}", rank))
-            third = re.match(r" ([a-z]{3,})(?: |$)", match["rest"])
-            if third and not lower:
-                steps.append((f"{steps[-1][0]} {third[1]}", _RANK_OF["ssp"]))
+            return self._group(label) if name.species else self._group(genus, rank)
+        if not name.species and not name.rest[1:2].islower():
+            return self._group(without_authority(label))
+        steps = [(f"{genus} {name.species}" if name.species else label, SPECIES)]
+        for marker, epithet in name.below:
+            rank = rank_number(marker.removeprefix("notho") or "ssp")
+            written = marker and f"{marker.rstrip('.').replace('ssp', 'subsp')}. "
+            steps += [(f"{steps[-1][0]} {written}{epithet}", rank)] if rank else []
         group = self._group(genus, GENUS, italic=True)
-        for name, rank in steps:
-            parent, group = group, self._group(name, rank, italic=rank == SPECIES)
+        for words, rank in steps:
+            parent, group = group, self._group(words, rank, italic=rank == SPECIES)
             if group is not parent:
                 self._implied[group] = parent
         return group
@@ -185,11 +153,7 @@ class Classification:
         ranked = [
             (rank, index)
             for index, character in enumerate(matrix.characters)
-            if len(word := caption(character.label).strip(" .:()")) > 4
-            and (rank := _RANK_OF.get(word.casefold())) is not None
-            and rank <= GENUS
-            and character.states
-            and all(state.name.lstrip("(")[:1].isupper() for state in character.states)
+            if (rank := rank_named_by(character)) is not None
         ]
         for rank, index in sorted(ranked, reverse=True):
             states = matrix.characters[index].states
@@ -205,15 +169,13 @@ class Classification:
         return [index for _, index in ranked]
 
     def find(self, reference: str) -> Group:
-        from rapidfuzz import fuzz, process
-
-        words = " ".join(reference.replace("_", " ").split())
-        if found := self._named.get(words.casefold()) or self._by_id.get(reference):
-            return found
-        names = [group.name for group in self.groups]
-        close = process.extractOne(words, names, scorer=fuzz.ratio, score_cutoff=80)
-        advice = f'Did you mean "{close[0]}"?' if close else HOW_TO_STATE
-        raise UsageError(f'No taxon, hierarchy or name in the data has "{words}". {advice}')
+        finder = Finder([TaxonName(label=escape(group.name)) for group in self.groups], "taxon")
+        if (found := finder.named(reference)) is not None:
+            return self.groups[found]
+        if reference in self._by_id:
+            return self._by_id[reference]
+        advice = HOW_TO_STATE if finder.nearest(reference) is None else finder.advice(reference)
+        raise UsageError(f'No taxon, hierarchy or name in the data has "{reference}". {advice}')
 
 
 HOW_TO_STATE = (
@@ -222,16 +184,6 @@ HOW_TO_STATE = (
 )
 
 
-def _parse(label: str) -> re.Match[str] | None:
-    if VIRUS.search(label[label.find(" ") + 1 :]) and label.count(" ") > 1:
-        return None
-    return _NAME.fullmatch(label.replace("_", " "))
-
-
-def _has_epithet(match: re.Match[str]) -> bool:
-    return bool(match["epithet"]) and not _NO_EPITHET.fullmatch(match["epithet"])
-
-
 def _rank_by_ending(name: str, endings: dict[str, str]) -> int | None:
-    found = (_RANK_OF[rank] for ending, rank in endings.items() if name.endswith(ending))
+    found = (RANK_OF[rank] for ending, rank in endings.items() if name.endswith(ending))
     return None if " " in name else next(found, None)

@@ -6,8 +6,9 @@ from math import log2
 from typing import NamedTuple
 
 from ..matrix import bits
+from ..matrix.questions import Question
 from ..model import UsageError
-from .problem import Problem, Question
+from .problem import Problem
 from .splits import groups_of, in_two
 from .tree import Node
 

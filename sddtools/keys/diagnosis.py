@@ -1,13 +1,15 @@
-"""The few characters that tell one taxon from all the rest. A set of taxa is an integer's bits."""
+"""The few characters that tell one taxon from all the rest."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from ..matrix import Matrix, bits
-from ..model import UsageError, replace
-from .problem import Question, make_problem
+from ..matrix.questions import Question
+from ..matrix.separation import separated_by
+from ..model import UsageError
+from .problem import make_problem
 
 _EFFORT = 300_000
 """Sets that the exact search may weigh. A count, so that the result is the same everywhere."""
@@ -16,8 +18,12 @@ Needs = tuple[int, ...]
 """The taxa that need one more character, those that need two more, and so on."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Doubt(NamedTuple):
+    is_inapplicable: int
+    unreliability: float
+
+
+class Choice(NamedTuple):
     """Positions from 0."""
 
     characters: tuple[int, ...]
@@ -34,12 +40,7 @@ class Separations:
     def __init__(
         self, matrix: Matrix, taxa: Iterable[int], characters: Iterable[int] | None = None
     ) -> None:
-        # Classes made for keys would hide real gaps, and their "normal values" real overlaps.
-        exact = tuple(replace(c, key_states=(), use_normal_values=False) for c in matrix.characters)
-        if exact != matrix.characters:
-            matrix = Matrix(replace(matrix.dataset, characters=exact))
-        self.matrix = matrix
-        problem = make_problem(matrix, taxa, characters)
+        problem = make_problem(matrix, taxa, characters, for_keys=False)
         self.taxa = problem.taxa
         self.questions: dict[int, Question] = {q.character: q for q in problem.questions}
         self._controllers: dict[int, set[int]] = {}
@@ -52,11 +53,7 @@ class Separations:
     def of(self, taxon: int) -> dict[int, int]:
         """For each character, the taxa that it tells from this one."""
         own = 1 << taxon
-        apart = {
-            index: self.taxa & ~q.taxa_giving(q.answers_of(own), self.taxa)
-            for index, q in self.questions.items()
-            if not q.unknown & own
-        }
+        apart = {index: separated_by(q, taxon, self.taxa) for index, q in self.questions.items()}
         result = {}
         for index, others in apart.items():
             # To lack awns, and so to have no awn length, is one difference and not two.
@@ -69,10 +66,8 @@ class Separations:
 
 def rivals_of(matrix: Matrix, taxon: int, taxa: Iterable[int] | None = None) -> list[int]:
     """The other taxa, bar excluded ones. A variant is the same taxon as its main item."""
-    rows = matrix.taxa
-    family = rows[taxon].main_id
-    chosen = (i for i, row in enumerate(rows) if not row.excluded) if taxa is None else taxa
-    return [i for i in chosen if rows[i].main_id != family and i != taxon]
+    chosen = (i for i, row in enumerate(matrix.taxa) if not row.excluded) if taxa is None else taxa
+    return [i for i in chosen if not matrix.families[taxon] >> i & 1]
 
 
 def choose(
@@ -98,7 +93,7 @@ def choose(
     )
     # "Not applicable" makes a poor diagnosis, so it loses every tie.
     doubts = {
-        index: 10 - q.reliability + 11 * (q.answers[-1] >> taxon & 1)
+        index: Doubt(is_inapplicable=q.answers[-1] >> taxon & 1, unreliability=-q.reliability)
         for index, q in separations.questions.items()
     }
     search = _Search(apart, doubts, options, _greedy(needs, apart, doubts))
@@ -114,14 +109,14 @@ def _after(needs: Needs, separated: int) -> Needs:
     )
 
 
-def _greedy(needs: Needs, apart: dict[int, int], doubts: dict[int, float]) -> list[int]:
+def _greedy(needs: Needs, apart: dict[int, int], doubts: dict[int, Doubt]) -> list[int]:
     chosen: list[int] = []
     left, unused = needs, dict(apart)
     while left[0]:
         _, _, best = min((-(m & left[0]).bit_count(), doubts[c], c) for c, m in unused.items())
         chosen.append(best)
         left = _after(left, unused.pop(best))
-    for spare in sorted(chosen, key=lambda c: -doubts[c]):
+    for spare in sorted(chosen, key=doubts.__getitem__, reverse=True):
         if not reduce(_after, (apart[c] for c in chosen if c != spare), needs)[0]:
             chosen.remove(spare)
     return chosen
@@ -133,7 +128,7 @@ class _Search:
     def __init__(
         self,
         apart: dict[int, int],
-        doubts: dict[int, float],
+        doubts: dict[int, Doubt],
         options: dict[int, list[int]],
         best: Sequence[int],
     ) -> None:
@@ -149,8 +144,8 @@ class _Search:
             waiting += reversed(self._branches(*waiting.pop(), allow_ties))
         return not waiting
 
-    def _cost(self, chosen: Sequence[int]) -> tuple[int, float]:
-        return len(chosen), sum(self._doubts[c] for c in chosen)
+    def _cost(self, chosen: Sequence[int]) -> tuple[float, ...]:
+        return len(chosen), *map(sum, zip(*(self._doubts[c] for c in chosen), strict=True))
 
     def _branches(
         self, needs: Needs, chosen: tuple[int, ...], free: list[int], allow_ties: bool

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from ..matrix import bits
+from ..matrix.questions import Question
 from ..model import UsageError
 from .assemble import round_value
 from .criteria import Candidate, Ranker, Settings
-from .problem import Problem, Question
+from .problem import Problem
 from .tree import Node
 from .types import Statement
 from .xkey import LEADS_A_TAXON, LEADS_ALWAYS_ALLOWED

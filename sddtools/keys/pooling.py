@@ -18,7 +18,8 @@ from ..model import (
     replace,
     taxon_id,
 )
-from .classification import GENUS, HOW_TO_STATE, RANKS, SPECIES, Classification, Group, rank_number
+from ..text.ranks import GENUS, RANKS, SPECIES, rank_number
+from .classification import HOW_TO_STATE, Classification, Group
 
 
 def pool(
@@ -148,16 +149,16 @@ def _spread_of(matrix: Matrix, row: int, index: int) -> _Spread:
     cell, character = matrix.cell(row, index), matrix.characters[index]
     if cell.status == "inapplicable":
         return _Spread(inapplicable=True)
-    may_lack = cell.or_inapplicable or bool(
-        (matrix.ruled_out[row] | matrix.partly_ruled_out[row]) >> index & 1
-    )
+    may_lack = cell.or_inapplicable or matrix.may_be_ruled_out(row, index)
     valued = intervals(cell, character) != ANY_VALUE if character.numeric else cell.states
     measurements = tuple(
         # A first value that says "to" must not join the previous member's last.
         replace(m, note="", link=m.link if place else "or")
         for place, m in enumerate(cell.measurements if valued else ())
     )
-    return _Spread(cell.states, measurements, may_lack, cell.or_unknown or not valued)
+    return _Spread(
+        cell.states | cell.misinterpreted, measurements, may_lack, cell.or_unknown or not valued
+    )
 
 
 def _pooled_cells(matrix: Matrix, top: Group) -> dict[str, Cell]:

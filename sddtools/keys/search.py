@@ -12,7 +12,8 @@ from math import inf, log2, sqrt
 from typing import NamedTuple
 
 from ..matrix import bits
-from .problem import Problem, Question
+from ..matrix.questions import Question
+from .problem import Problem
 from .splits import Group, groups_of, in_several, in_two, with_riders
 from .tree import Node, leads_of
 

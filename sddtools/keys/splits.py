@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from .problem import Question
+from ..matrix.questions import Question
 
 Group = tuple[int, int]
 """Some answers, and the scored taxa that give any of them."""

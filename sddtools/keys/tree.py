@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .problem import Question
+from ..matrix.questions import Question
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -5,7 +5,8 @@ from itertools import combinations, pairwise
 from math import inf, nextafter
 
 from ..matrix import bits
-from .problem import Problem, Question
+from ..matrix.questions import Question
+from .problem import Problem
 from .types import Key, Lead, Statement
 
 _Possible = tuple[int, float, float]

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from functools import cache
 
 from ..matrix import bits
+from ..matrix.questions import Question
 from ..model import UsageError
 from .assemble import worth_scoring
 from .criteria import Ranker, Settings
-from .problem import Problem, Question
+from .problem import Problem
 from .search import Search, TooLarge
 from .selection import key_what_fits
 from .tree import Node, couplets_in_order

@@ -1,7 +1,8 @@
 """Implicit and inherited values, written out for formats that have neither."""
 
 from ..model import UNKNOWN, Cell, Dataset, replace
-from . import Matrix
+from .cells import Resolved
+from .grid import Matrix
 
 
 def spell_out(dataset: Dataset) -> Dataset:
@@ -9,7 +10,7 @@ def spell_out(dataset: Dataset) -> Dataset:
     if not _has_unwritten_values(dataset):
         return dataset
     matrix = Matrix(dataset)
-    marked: dict[int, Cell] = {}
+    marked: dict[Resolved, Cell] = {}
     taxa = []
     for taxon, row in zip(dataset.taxa, matrix.rows, strict=True):
         cells = dict(taxon.cells)
@@ -22,9 +23,9 @@ def spell_out(dataset: Dataset) -> Dataset:
                 values = tuple(resolved.cell.all_values())
                 cells[character] = replace(cells[character], values=values, derived="values")
             else:
-                if id(resolved.cell) not in marked:
-                    marked[id(resolved.cell)] = replace(resolved.cell, derived="cell")
-                cells[character] = marked[id(resolved.cell)]
+                if resolved not in marked:
+                    marked[resolved] = replace(resolved.cell, derived="cell")
+                cells[character] = marked[resolved]
         taxa.append(replace(taxon, cells=cells))
     return replace(dataset, taxa=tuple(taxa))
 

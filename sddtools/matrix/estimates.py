@@ -1,8 +1,9 @@
 """Estimates for cells: each character's ranges are fitted together, and their SDs pooled."""
 
 import dataclasses
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import exp, log
 from operator import attrgetter
 from statistics import fmean, median
@@ -27,7 +28,10 @@ from ..model.stored import to_json, to_plain
 from ..ranges import codes, shapes
 from ..ranges.estimators import NoEstimate, expected_width
 from ..ranges.fitting import ASSUMED_N, METHODS, Context, Fit, Settings, fit, shape
-from . import Matrix, Resolved, stated_frequency, unit_shift
+from ..ranges.reported import is_of_two_sources
+from ..text.frequency import stated_frequency
+from .cells import Resolved, unit_shift
+from .grid import Matrix
 
 # Users' files hold digests of these fields, in this order.
 _FIGURES = attrgetter(
@@ -100,25 +104,24 @@ class ColumnEstimator:
 
     def estimates(self, cells: Sequence[tuple[Resolved, Settings]]) -> list[Estimate | NoEstimate]:
         """One for each taxon's cell. Equal cells are worked out once."""
-        distinct = {(id(cell), settings): (cell, settings) for cell, settings in cells}
-        counts = Counter((id(cell), settings) for cell, settings in cells)
+        counts = Counter(cells)
         context = context_of(self._character, [cell for cell, _ in cells])
-        results: dict[tuple[int, Settings], Estimate | NoEstimate] = {}
-        fits: dict[tuple[int, Settings], list[Fit]] = {}
-        for key, (cell, settings) in distinct.items():
+        results: dict[tuple[Resolved, Settings], Estimate | NoEstimate] = {}
+        fits: dict[tuple[Resolved, Settings], list[Fit]] = {}
+        for key in counts:
             try:
-                fits[key] = self._fits(cell, context, settings)
+                fits[key] = self._fits(key[0], context, key[1])
             except NoEstimate as reason:
                 results[key] = reason
         if len(cells) > 1:
             pool([(one, counts[key]) for key, group in fits.items() for one in group])
         for key, group in fits.items():
-            cell, settings = distinct[key]
+            cell, settings = key
             try:
                 results[key] = self._estimate(cell, group, context, settings)
             except NoEstimate as reason:
                 results[key] = reason
-        return [results[id(cell), settings] for cell, settings in cells]
+        return [results[key] for key in cells]
 
     def _fits(self, cell: Resolved, context: Context, settings: Settings) -> list[Fit]:
         if not cell.measurements:
@@ -175,28 +178,26 @@ class MatrixEstimator:
 
     def __init__(self, matrix: Matrix, settings: Settings, *, keep_stored: bool = False) -> None:
         self._matrix, self._settings, self._keep_stored = matrix, settings, keep_stored
-        self._modifiers = matrix.dataset.modifiers()
-        self._columns: dict[int, list[tuple[int, Resolved]]] = {
-            index: [] for index, character in enumerate(matrix.characters) if character.numeric
-        }
-        self._sample_sizes = []
-        for taxon, row in enumerate(matrix.rows):
-            sizes = []
-            for index in row.keys() & self._columns.keys():
-                if row[index].status == "known":
-                    self._columns[index].append((taxon, row[index]))
-                    sizes += [int(m.n) for m in row[index].measurements if m.n and 2 <= m.n < 10**9]
-            self._sample_sizes.append(int(median(sizes)) if sizes else None)
+        self._numeric = [i for i, character in enumerate(matrix.characters) if character.numeric]
+        sizes: dict[int, list[int]] = defaultdict(list)
+        for cell, taxa in (group for index in self._numeric for group in matrix.column(index)):
+            for n in (m.n for m in cell.measurements if m.n and not is_of_two_sources(m)):
+                for taxon in taxa if n.is_finite() and 2 <= n < 10**9 else ():
+                    sizes[taxon].append(int(n))
+        self._sample_sizes = {taxon: int(median(own)) for taxon, own in sizes.items()}
 
     def outcomes(self) -> list[Outcome]:
         """Every numeric cell that has a value, a character at a time."""
-        return [outcome for index in self._columns for outcome in self.column(index)]
+        return [outcome for index in self._numeric for outcome in self.column(index)]
 
     def column(self, index: int) -> list[Outcome]:
-        column = self._columns[index]
+        known = (group for group in self._matrix.column(index) if group[0].status == "known")
+        column = sorted((taxon, cell) for cell, taxa in known for taxon in taxa)
         chosen = [self._choose(taxon, cell) for taxon, cell in column]
         pairs = [(cell, own) for (_, cell), (own, _) in zip(column, chosen, strict=True)]
-        results = ColumnEstimator(self._matrix.characters[index], self._modifiers).estimates(pairs)
+        results = ColumnEstimator(self._matrix.characters[index], self._matrix.modifiers).estimates(
+            pairs
+        )
         outcomes = []
         for (taxon, resolved), (_, borrows_n), result in zip(column, chosen, results, strict=True):
             cell = resolved.cell
@@ -217,7 +218,7 @@ class MatrixEstimator:
         settings, cell = self._settings, resolved.cell
         if self._keep_stored and cell and cell.estimate:
             settings = settings_of(cell.estimate, cell)
-        taxon_n = self._sample_sizes[taxon]
+        taxon_n = self._sample_sizes.get(taxon)
         if taxon_n and settings.n is None and not any(m.n for m in resolved.measurements):
             return dataclasses.replace(settings, n=taxon_n), True
         return settings, False
@@ -230,20 +231,17 @@ def estimate_matrix(matrix: Matrix, settings: Settings | None = None) -> list[Ou
 
 def with_estimates(dataset: Dataset, outcomes: Iterable[Outcome]) -> Dataset:
     """Store estimates beside the written values that they come from, to six figures."""
-    rows: dict[int, dict[str, Cell]] = {}
-    made: dict[tuple[int, int], Cell] = {}
+    estimated = cache(lambda cell, estimate: replace(cell, estimate=_rounded(estimate)))
+    changes: dict[int, dict[str, Cell]] = defaultdict(dict)
     for taxon, index, estimate, _ in outcomes:
         character = dataset.characters[index].id
         cell = dataset.taxa[taxon].cells.get(character)
-        if cell is None or not (cell.values or cell.others) or cell.estimate is estimate:
-            continue
-        key = id(cell), id(estimate)
-        if key not in made:
-            made[key] = replace(cell, estimate=_rounded(estimate))
-        if taxon not in rows:
-            rows[taxon] = dict(dataset.taxa[taxon].cells)
-        rows[taxon][character] = made[key]
-    taxa = (replace(t, cells=rows[i]) if i in rows else t for i, t in enumerate(dataset.taxa))
+        if cell and (cell.values or cell.others) and cell.estimate is not estimate:
+            changes[taxon][character] = estimated(cell, estimate)
+    taxa = (
+        replace(taxon, cells=taxon.cells | changes[row]) if row in changes else taxon
+        for row, taxon in enumerate(dataset.taxa)
+    )
     return replace(dataset, taxa=tuple(taxa))
 
 

@@ -1,40 +1,88 @@
-"""The numbers that a cell allows, for work that needs hard limits."""
+"""The numbers that a cell allows. Keys, diagnoses, checks and identification all ask here."""
 
-from math import inf, isnan
+from math import exp, inf, isnan
 
-from ..model import Character
-from . import Resolved, unit_shift
+from ..model import Character, Distribution, Measurement, Span
+from ..model.distributions import LogNormal, Uniform
+from ..ranges.reported import reported_centre, reported_sd, standard_error
+from .cells import Resolved, unit_shift
 
 Interval = tuple[float, float]
 ANY_VALUE: tuple[Interval, ...] = ((-inf, inf),)
 _SDS = 2.576
-"""A mean and SD with no limits stand for the central 99%."""
+"""Where no limit is given, a mean and SD or a distribution stand for the central 99%."""
 
 
-def intervals(cell: Resolved, character: Character, *, usual: bool = False) -> tuple[Interval, ...]:
-    """A missing or open end is no limit. With `usual`, the extremes are left out."""
+def intervals(
+    cell: Resolved, character: Character, *, usual: bool = False, errors: bool = True
+) -> tuple[Interval, ...]:
+    """A missing or open end is no limit. With `usual`, the extremes are left out.
+
+    With `errors`, a lone value is as wide as the character's stated error.
+    """
+    if cell.variable or cell.or_unknown:
+        return ANY_VALUE
     found: tuple[Interval, ...] = ()
-    for index, span in enumerate(cell.spans):
-        measurement = cell.measurements[index]
-        figures = sorted([float(x) for x in (span[1:4] if usual else span) if x is not None])
-        if not figures or isnan(sum(figures)):
-            return ANY_VALUE
-        low, high = figures[0], figures[-1]
-        if low == high and measurement.sd:
-            reach = _SDS * abs(float(measurement.sd.scaleb(unit_shift(measurement, character))))
-            low, high = low - reach, high + reach
-        elif low == high and character.type == "real":
+    for measurement, span in zip(cell.measurements, cell.spans, strict=True):
+        low, high = _limits(measurement, span, character, usual)
+        if low == high and errors and character.type == "real":
             factor = 1 + abs(float(character.percent_error or 0)) / 100
-            error = abs(float(character.error or 0))
-            low, high = (
-                min(low / factor, low * factor) - error,
-                max(low / factor, low * factor) + error,
-            )
-        if measurement.open_low or span[0] is span[1] is span[2] is None:
-            low = -inf
-        if measurement.open_high or span[2] is span[3] is span[4] is None:
-            high = inf
-        if index and measurement.link == "to":
+            error, ends = abs(float(character.error or 0)), (low / factor, low * factor)
+            low, high = min(ends) - error, max(ends) + error
+        if isnan(low) or isnan(high) or (low, high) in ANY_VALUE:
+            return ANY_VALUE
+        if found and measurement.link == "to":
             found, low, high = found[:-1], min(low, found[-1][0]), max(high, found[-1][1])
         found += ((low, high),)
+    if character.xml and (cycle := character.cycle):
+        start, end = map(float, cycle)
+        if any(low <= start for low, _ in found):
+            found += ((end, end),)  # the same point
     return found or ANY_VALUE
+
+
+def _limits(m: Measurement, span: Span, character: Character, usual: bool) -> Interval:
+    figures = [float(x) for x in (span[1:4] if usual else span) if x is not None]
+    if m.sd or m.statistics or m.distribution:
+        figures += _spread(m, character)
+    if not figures or any(map(isnan, figures)):
+        return ANY_VALUE[0]
+    is_located = span.centre is not None or m.distribution
+    has_floor = not m.open_low and (is_located or span[:2] != (None, None))
+    has_ceiling = not m.open_high and (is_located or span[3:] != (None, None))
+    return min(figures) if has_floor else -inf, max(figures) if has_ceiling else inf
+
+
+def _spread(m: Measurement, character: Character) -> list[float]:
+    """How far the statistics reach, on each side that has no limit of its own."""
+    own, centre, sd = m.span(), reported_centre(m), reported_sd(m)
+    if centre is not None and sd:
+        scale = 10.0 ** unit_shift(m, character)
+        reach = (centre - _SDS * abs(sd)) * scale, (centre + _SDS * abs(sd)) * scale
+    elif m.distribution:
+        reach = _central(m.distribution)
+    elif standard_error(m):
+        reach = ANY_VALUE[0]  # the specimens vary, and with no n nothing says how much
+    else:
+        return []
+    is_single = len({x for x in own if x is not None}) < 2
+    sides = zip(reach, (own[:2], own[3:]), strict=True)
+    return [end for end, limits in sides if is_single or limits == (None, None)]
+
+
+def _central(distribution: Distribution) -> Interval:
+    from ..ranges.shapes import moments, parts_of
+
+    ends: list[float] = []
+    try:
+        for _, part in parts_of(distribution):
+            if isinstance(part, Uniform):
+                ends += part.low, part.high
+            elif isinstance(part, LogNormal):
+                ends += exp(part.mu - _SDS * part.sigma), exp(part.mu + _SDS * part.sigma)
+            else:
+                mean, sd = moments(part)
+                ends += mean - _SDS * sd, mean + _SDS * sd
+        return min(ends), max(ends)
+    except (ValueError, ArithmeticError):  # impossible parameters, which `validate` reports
+        return ANY_VALUE[0]

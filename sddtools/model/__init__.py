@@ -31,7 +31,7 @@ from .characters import (
     TreeNode,
     canonical_rules,
 )
-from .dataset import Dataset, Directive, DirectiveEntry, Finder, find
+from .dataset import Dataset, Directive, DirectiveEntry
 from .diagnostics import (
     NOWHERE,
     Code,
@@ -47,76 +47,8 @@ from .diagnostics import (
 )
 from .distributions import Distribution, Estimate
 from .entity import Entity, Media, Scope, character_id, state_id, taxon_id
+from .finding import Finder, find
 from .keys import Answer, Lead, StoredKey
 from .scale import on_scale
 from .taxa import Description, Hierarchy, HierarchyNode, Sample, Specimen, Taxon, TaxonName
 from .text import Text, Wording
-
-__all__ = [
-    "INAPPLICABLE",
-    "NOWHERE",
-    "UNIT_PREFIXES",
-    "UNKNOWN",
-    "Answer",
-    "Cell",
-    "Character",
-    "CharacterTree",
-    "CharacterType",
-    "Code",
-    "Concept",
-    "Condition",
-    "DataError",
-    "Dataset",
-    "Description",
-    "Diagnostic",
-    "Directive",
-    "DirectiveEntry",
-    "Distribution",
-    "Entity",
-    "Estimate",
-    "Finder",
-    "FrozenDict",
-    "Hierarchy",
-    "HierarchyNode",
-    "KeyState",
-    "Lead",
-    "Link",
-    "Locator",
-    "Measurement",
-    "Media",
-    "Modifier",
-    "ModifierUse",
-    "Place",
-    "Rating",
-    "Record",
-    "Rule",
-    "Sample",
-    "Scope",
-    "SddtoolsError",
-    "Severity",
-    "Span",
-    "Specimen",
-    "State",
-    "StateValue",
-    "Statistic",
-    "Status",
-    "StatusCode",
-    "StoredKey",
-    "Taxon",
-    "TaxonName",
-    "Text",
-    "TextValue",
-    "TreeNode",
-    "UsageError",
-    "Value",
-    "Wording",
-    "canonical_rules",
-    "character_id",
-    "find",
-    "has_errors",
-    "on_scale",
-    "replace",
-    "state_id",
-    "taxon_id",
-    "unlocated",
-]

@@ -1,5 +1,6 @@
 """Characters, their states and modifiers, and the rules and trees that relate them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Literal
@@ -77,6 +78,20 @@ class Character(Entity):
     @property
     def numeric(self) -> bool:
         return self.type in ("integer", "real")
+
+    @property
+    def observable(self) -> bool:
+        """Whether it has states or numbers, by which taxa can be told apart."""
+        return self.numeric or (self.categorical and bool(self.states))
+
+    @property
+    def cycle(self) -> tuple[Decimal, Decimal] | None:
+        """Where a circular scale, such as that of months, starts and comes round again."""
+        for xml in self.xml:
+            if found := re.search(r"<CircularDataRange\b[^>]*", xml):
+                ends = dict(re.findall(r"""(lower|upper)=["'](-?[0-9]+(?:\.[0-9]+)?)""", found[0]))
+                return Decimal(ends.get("lower", 0)), Decimal(ends.get("upper", 360))
+        return None
 
     @property
     def full_unit(self) -> str:

@@ -77,3 +77,6 @@ class Estimate(Record):
     n_assumed: bool = False
     coverage: float | None = None
     assumptions: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.mean, self.sd))

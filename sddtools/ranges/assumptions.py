@@ -11,6 +11,8 @@ METHODS = {
     "outermost as its extremes.",
     "single-value": "A single value was read as typical.",
     "alternatives": "Each alternative was estimated by itself, and they were mixed.",
+    "combined": "The limits cannot be the sample's own, so they were read as a published range "
+    "from 15 specimens, and the sample was added to those.",
     "hozo": "The estimator is that of Hozo et al. (2005).",
     "wan": "The estimator is that of Wan et al. (2014).",
     "luo": "The mean is that of Luo et al. (2018); the SD, of Wan (2014) or Shi (2020).",

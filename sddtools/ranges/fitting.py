@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from math import isfinite, log, sqrt
+from typing import NamedTuple
 
 from ..model import Measurement, Span, UsageError, replace
 from ..model.distributions import Distribution, TruncatedNormal
 from . import estimators, shapes
 from .estimators import Moments, NoEstimate, Summary, expected_width
+from .reported import is_of_two_sources, reported_centre, reported_sd
 
 ASSUMED_N = 15
 METHODS = ("default", "tyrrell", "shi", *estimators.PUBLISHED)
@@ -42,8 +44,7 @@ class Settings:
             raise UsageError(f"The credibility belongs to Tyrrell's rule, not to {self.method}.")
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     """What the character, and the other taxa's ranges for it, suggest."""
 
     is_count: bool = False
@@ -79,7 +80,26 @@ def fit(
     """`span` is in the character's unit, and `scale` brings the other figures to it."""
     if measurement.distribution is not None:
         return _stated(measurement.distribution)
+    if settings.method == "default" and is_of_two_sources(measurement):
+        bare = replace(
+            measurement, **dict.fromkeys(("mean", "median", "mode", "sd", "n")), statistics=()
+        )
+        span = span._replace(centre=None) if bare.centre is None else span
+        published = _Fitter(bare, span, scale, context, settings).fit()
+        return _with_sample(published, measurement, scale)
     return _Fitter(measurement, span, scale, context, settings).fit()
+
+
+def _with_sample(published: Fit, sample: Measurement, scale: float) -> Fit:
+    """The mean and SD of the range's specimens and the sample's, taken together."""
+    mean, sd = float(sample.mean or 0) * scale, (reported_sd(sample) or 0) * scale
+    old, new = published.n or ASSUMED_N, int(sample.n or 1)
+    squares = (old - 1) * published.sd**2 + (new - 1) * sd**2
+    squares += old * new / (old + new) * (mean - published.mean) ** 2
+    published.mean = (old * published.mean + new * mean) / (old + new)
+    published.sd = sqrt(squares / (old + new - 1))
+    published.method, published.n, published.n_assumed = "combined", None, False
+    return published
 
 
 def _stated(distribution: Distribution) -> Fit:
@@ -115,24 +135,15 @@ class _Fitter:
         self._lowest, self._low, self._centre, self._high, self._highest = figures
         self._figures = [x for x in figures if x is not None]
         self._scale = scale
-        self._mean, self._sd = self._scaled(measurement.mean), self._reported_sd()
+        self._mean, self._sd = map(self._scaled, (measurement.mean, reported_sd(measurement)))
+        if self._centre is None and self._sd:
+            self._centre = self._scaled(reported_centre(measurement))
         own_n = measurement.n if measurement.n and measurement.n.is_finite() else None
         self._n_assumed = own_n is None and settings.n is None
         self._n = min(int(own_n), 10**9) if own_n else settings.n or ASSUMED_N
 
-    def _scaled(self, figure: Decimal | None) -> float | None:
+    def _scaled(self, figure: Decimal | float | None) -> float | None:
         return None if figure is None else float(figure) * self._scale
-
-    def _reported_sd(self) -> float | None:
-        given = self._given
-        if given.sd is not None or not given.statistics:
-            return self._scaled(given.sd if given.sd else None)
-        variance, error = given.statistic("Var", "VarP"), given.statistic("SEMean")
-        if variance and variance > 0:
-            return self._scaled(variance.sqrt())
-        if error and given.n and given.n > 0:
-            return self._scaled(error * given.n.sqrt())
-        return self._scaled(given.statistic("SDP") or None)
 
     def fit(self) -> Fit:
         self._check()

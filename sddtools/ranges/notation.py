@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..model import Measurement, replace
+from ..text.figures import span_words
 from .readings import DATE, Parsed, dimensions
 from .tokens import Ambiguous, Unclear, decimal_mark
 from .units import RangeError, convert, unit_in
@@ -148,19 +149,20 @@ def format_range(measurement: Measurement) -> str:
 
 def _format_span(m: Measurement) -> str:
     usual = [number for number in (m.low, m.centre, m.high) if number is not None]
-    text = "-".join(f"{number:f}" for number in usual)
-    below, above = "<" * m.open_low, "+" * m.open_high
-    if (m.low is None) != (m.high is None):
-        if len(usual) > 1 or not (m.open_low if m.low is None else m.open_high):
-            raise RangeError("A range needs both its limits, or a typical value.")
-        if m.low is None:
-            text, below = f"up to {text}", ""
-        else:
-            text, above = f"{text}+", ""
-    if len(usual) == 1 and (below or above):
+    is_one_sided = (m.low is None) != (m.high is None)
+    if is_one_sided and (len(usual) > 1 or not (m.open_low if m.low is None else m.open_high)):
+        raise RangeError("A range needs both its limits, or a typical value.")
+    if len(usual) == 1 and m.open_low + m.open_high > is_one_sided:
         raise RangeError("A single value cannot be open.")
-    text = below + text if m.min is None else f"({below}{m.min:f}-){text}"
-    if m.max is None:
-        return text + above
-    sign = "+" if usual[-1].is_signed() and not m.max.is_signed() else ""
-    return f"{text}(-{sign}{m.max:f}{above})"
+    given = (m.min, m.low, m.centre, m.high, m.max)
+    texts = [None if number is None else f"{number:f}" for number in given]
+    filled = [place for place, text in enumerate(texts) if text]
+    # A one-sided range is open at its one limit; any other, at its outermost figure.
+    first, last = (filled[m.min is not None],) * 2 if is_one_sided else (filled[0], filled[-1])
+    if m.open_low:
+        texts[first] = f"{'up to ' if is_one_sided else '<'}{texts[first]}"
+    if m.open_high:
+        texts[last] = f"{texts[last]}+"
+    if m.max is not None and usual[-1].is_signed() and not m.max.is_signed():
+        texts[-1] = f"+{texts[-1]}"
+    return span_words(texts)

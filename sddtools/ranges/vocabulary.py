@@ -1,5 +1,7 @@
 """The words and signs of range notation, by the part that each plays."""
 
+from ..text.frequency import RARE, SHARES
+
 _PHRASES = {
     "dash": "-",
     "tilde": "~",
@@ -41,15 +43,8 @@ _PHRASES = {
         "env|environ|etwa|ungefähr|aprox|aproximadamente|unos|unas|cerca de|около|ок|约|約|大约"
     ),
     "or so": "or so|左右",
-    "rarely": (
-        "rarely|seldom|occasionally|sometimes|exceptionally|very rarely|less often|infrequently|"
-        "raramente|rara vez|a veces|excepcionalmente|rarement|parfois|exceptionnellement|"
-        "selten|seltener|manchmal|zelden|raro|редко|реже|иногда|稀|有时|偶"
-    ),
-    "mostly": (
-        "mostly|usually|commonly|typically|generally|normally|mainly|most often|generalmente|"
-        "normalmente|geralmente|généralement|le plus souvent|meist|meistens|meestal|обычно|通常"
-    ),
+    "rarely": "|".join(phrase for phrase, share in SHARES.items() if share < RARE),
+    "mostly": "|".join(phrase for phrase, share in SHARES.items() if share >= RARE),
     "mean": (
         "mean|means|average|averaging|on average|av|ave|avg|media|média|promedio|moyenne|moy|"
         "en moyenne|mittel|mittelwert|im mittel|в среднем|平均"

@@ -8,9 +8,9 @@ from functools import cache, cached_property
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from ..checks.wording import figure
 from ..model import Character, Dataset
 from ..model.text import main, plain, resolve_notes
+from ..text.figures import figure
 from .phrases import Phrase, capitalised, cut, joined, lowered, phrase, read, words_of
 
 _PROPERTY = (

@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..files.reading import TOO_LARGE
-from ..model import Code, DataError, Diagnostic, Entity, Place, UsageError
-from ..model.dataset import Finder
+from ..model import Code, DataError, Diagnostic, Entity, Finder, Place, UsageError
+from ..model.finding import fold
 from ..ranges.units import find_unit, split_unit
-from ..tables import HEADER, Grid, date_problem, fold, is_missing
+from ..tables import HEADER, Grid, date_problem, is_missing
 from . import codes, headings
 
 MOST_SPECIMENS = 2_000_000

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..model import Diagnostic, Place
-from ..tables import fold
+from ..model.finding import fold
 from . import codes
 
 _SHORTEST_WORD = 4

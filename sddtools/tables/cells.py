@@ -95,12 +95,6 @@ def guard(text: str) -> str:
     return f"'{text}" if _needs_guard(text) else text
 
 
-def fold(text: str) -> str:
-    """Equal for names that differ only in case, spacing, or how accents are stored."""
-    text = unicodedata.normalize("NFC", text)
-    return " ".join(text.replace("_", " ").casefold().split())
-
-
 def is_missing(text: str) -> bool:
     return text.strip().casefold() in _MISSING
 

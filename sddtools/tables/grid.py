@@ -2,9 +2,10 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ..model import DataError, Diagnostic, Place
+from ..model.finding import fold
 from ..ranges.units import find_unit, split_unit
 from . import codes
-from .cells import date_problem, fold, is_missing, read_number
+from .cells import date_problem, is_missing, read_number
 from .measures import is_measure, split_measure
 
 _ABOUT_HEADINGS = ("unit", "units", "statistic")

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..model import DataError, Diagnostic, Entity, Place, UsageError, find
+from ..model.finding import fold
 from . import codes
-from .cells import fold, is_missing
+from .cells import is_missing
 from .grid import Grid, column_letters
 from .measures import is_measure
 from .sources import Sheet, read_sheets

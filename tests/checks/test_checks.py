@@ -5,9 +5,8 @@ from itertools import combinations
 import pytest
 
 from sddtools.checks import check, codes
-from sddtools.checks.report import Report
-from sddtools.checks.separation import inseparable
-from sddtools.matrix import Matrix, bits
+from sddtools.matrix import Matrix, bits, set_of
+from sddtools.matrix.separation import inseparable
 from sddtools.model import (
     INAPPLICABLE,
     UNKNOWN,
@@ -40,7 +39,6 @@ from sddtools.model import (
     TextValue,
     TreeNode,
     replace,
-    unlocated,
 )
 from sddtools.model.distributions import Mixture, Normal, Uniform
 
@@ -332,9 +330,9 @@ def possible(matrix, taxon, character):
     shown = set(bits(cell.states))
     for span in cell.spans:
         shown.update(range(int(span.low), int(span.high) + 1))
-    if cell.status == "known" and not shown:
-        shown.update(range(20))
-    doubt = (matrix.ruled_out[taxon] | matrix.partly_ruled_out[taxon]) >> character & 1
+    if cell.status == "known" and (not shown or (cell.variable and cell.spans)):
+        return None  # a number that is "variable"
+    doubt = matrix.may_be_ruled_out(taxon, character)
     return (
         shown | {"-"} if cell.status == "inapplicable" or cell.or_inapplicable or doubt else shown
     )
@@ -351,6 +349,6 @@ def test_inseparable_taxa_agree_with_comparing_every_pair(seed):
         for s, t in combinations(with_data, 2)
         if all(x is None or y is None or x & y for x, y in zip(rows[s], rows[t], strict=True))
     }
-    alike = inseparable(Report(matrix, unlocated))
-    assert {(s, t) for s in taxa for t in bits(alike[s]) if s < t} == expected
-    assert {(t, s) for s in taxa for t in bits(alike[s]) if s > t} == expected
+    alike = inseparable(matrix, characters, set_of(with_data))
+    assert {(s, t) for s in alike for t in bits(alike[s]) if s < t} == expected
+    assert {(t, s) for s in alike for t in bits(alike[s]) if s > t} == expected

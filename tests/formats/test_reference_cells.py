@@ -65,7 +65,9 @@ def expected_cells(shared, name, characters):
 def our_cells(dataset, text):
     matrix, cells = Matrix(dataset), {}
     for t, row in enumerate(matrix.rows):
-        for c in row.keys() | set(bits(matrix.ruled_out[t])):
+        for c in row.keys() | {
+            c for c in range(len(matrix.characters)) if matrix.is_ruled_out(t, c)
+        }:
             cells[t + 1, c + 1] = our_cell(matrix, t, c, text)
     return cells
 
@@ -90,8 +92,8 @@ def our_cell(matrix, t, c, text):
         "dash": "inapplicable" in said,
         "U": "unknown" in said,
         "comment-only": written and not values,
-        "violates-dependency": found.status == "known" and matrix.ruled_out[t] >> c & 1,
-        "maybe-inapplicable": matrix.partly_ruled_out[t] >> c & 1,
+        "violates-dependency": found.status == "known" and matrix.is_ruled_out(t, c),
+        "maybe-inapplicable": matrix.may_be_ruled_out(t, c) and not matrix.is_ruled_out(t, c),
     }
     return status, value, {flag for flag, holds in flags.items() if holds}
 

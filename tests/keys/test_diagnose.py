@@ -9,7 +9,6 @@ from benchmarks.small_matrices import random_dataset
 from sddtools.keys import diagnosis
 from sddtools.matrix import Matrix, bits
 from sddtools.matrix.intervals import intervals
-from sddtools.suitability import why_unsuitable
 from tests.conftest import ROOT
 
 MAPLES = ROOT / "samples" / "maples"
@@ -22,7 +21,7 @@ def possible(matrix, taxon, index):
         return [], True
     if cell.status == "unknown" or cell.or_unknown:
         return None
-    lacks = (matrix.ruled_out[taxon] | matrix.partly_ruled_out[taxon]) >> index & 1
+    lacks = matrix.may_be_ruled_out(taxon, index)
     values = (
         intervals(cell, character) if character.numeric else [(s, s) for s in bits(cell.states)]
     )
@@ -47,7 +46,6 @@ def separating(matrix, a, b):
         i
         for i, c in enumerate(matrix.characters)
         if (c.numeric or c.states) and not c.excluded and c.reliability != 0
-        if not why_unsuitable(c)
     )
     found = {i for i in usable if disjoint(matrix, a, b, i)}
     lacking = {i for i in found if possible(matrix, a, i)[1] or possible(matrix, b, i)[1]}

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import sddtools
+from sddtools.matrix.specimens import stored_values
 from sddtools.specimens import screening
-from sddtools.specimens.stored import stored_values
 from tests.conftest import ROOT
 
 MILFOILS = ROOT / "samples/milfoils.csv"

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ...matrix import Matrix, Resolved, bits, is_misinterpretation, stated_frequency
+from ...matrix import Matrix, Resolved, bits, is_misinterpretation
 from ...model import Character, Dataset, Entity, Media, StateValue, Text, Value, Wording
 from ...model.text import TAG, caption, main, notes_of, plain, unused
+from ...text.frequency import stated_frequency
 from ..base import Output, WriteOptions
 from ..dropped import MARKUP, RESOLVED, count_dropped
 from ..interactive import RANGE_FIELDS, Branch, closed_ranges, nested_taxa, only_matrix

@@ -18,6 +18,7 @@ from ...model import (
     replace,
 )
 from ...model.text import Text, caption, escape, main
+from ...text.figures import span_words
 from .lines import LONGEST_WORD, WIDTH, split_long_words
 from .numbers import format_number
 from .text_out import markup_to_comment
@@ -141,15 +142,11 @@ class CellWriter:
             lowest = low if lowest is None else lowest
             highest = high if highest is None else highest
             low = high = None
-        usual = [x for x in (low, centre, high) if x is not None]
         open_low = value.open_low or (low is None and high is not None and lowest is None)
         open_high = value.open_high or (high is None and low is not None and highest is None)
         words += ["about"] * value.approximate + ["or less"] * open_low + ["or more"] * open_high
-        text = "-".join(map(format_number, usual))
-        if lowest is not None:
-            text = f"({format_number(lowest)}-){text}"
-        if highest is not None:
-            text = f"{text}(-{format_number(highest)})"
+        shown = (lowest, low, centre, high, highest)
+        text = span_words([None if x is None else format_number(x) for x in shown])
         self.has_fractions |= "." in text
         return text
 

@@ -7,7 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from ...model import Code, DataError, Place
-from ...tables import Entry, fold, write_grid
+from ...model.finding import fold
+from ...tables import Entry, write_grid
 from ...tables.sources import read_sheets
 from ..interactive import MAX_DEPTH
 from . import codes

@@ -1,12 +1,12 @@
 """A data set as a Lucid key, with every cell resolved."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence, Set
 
-from ...matrix import Matrix, Resolved, bits, stated_frequency
+from ...matrix import Matrix, Resolved, bits
 from ...model import Character, Dataset, Entity, StateValue, UsageError, Value
 from ...model.text import plain
+from ...text.frequency import RARE, SHARES, implied_frequency
 from ..credits import credits_of
 from ..dropped import RESOLVED, count_dropped
 from ..interactive import MAX_DEPTH, RANGE_FIELDS, Branch, closed_ranges, nested_taxa, only_matrix
@@ -19,8 +19,7 @@ _KEEPS = (
     | {"modifiers", "modifier", "kind", "lower", "upper", "concepts", "concept", "trees", "nodes"}
     | {"parent", "character", "hierarchies", "names", "name", "Taxon.scope", "frequency"}
 )
-_RARE_BELOW, _SURE_FROM = 0.25, 0.9
-_RARE_WORD = re.compile(r"(?:very )?rare(?:ly)?|seldom|exceptionally", re.IGNORECASE)
+_SURE_FROM = 0.9
 
 
 def to_key(datasets: Sequence[Dataset], keeps: Set[str]) -> tuple[Key, Counter[str]]:
@@ -129,8 +128,7 @@ class _Writer:
         return _describe(item, character)
 
     def _score(self, value: Value) -> int:
-        share = stated_frequency(value, self._modifiers)
-        rare = 0 < share < _RARE_BELOW if share else bool(_RARE_WORD.fullmatch(plain(value.note)))
+        rare = 0 < (implied_frequency(value, self._modifiers) or 0) < RARE
         if isinstance(value, StateValue) and value.frequency:
             self._lost.append("state frequencies")
         mistaken = doubted = False
@@ -145,9 +143,7 @@ class _Writer:
                 mistaken = True
             elif modifier.kind == "certainty" and (use.lower or modifier.lower or 0) < _SURE_FROM:
                 doubted = True
-            elif not share and _RARE_WORD.fullmatch(modifier.name):
-                rare = True
-            elif not (rare and modifier.kind == "frequency"):
+            elif not (rare and (modifier.kind == "frequency" or modifier.name.lower() in SHARES)):
                 self._lost.append("modifiers")
         if isinstance(value, StateValue) and value.frequency == 0:
             return lucid.ABSENT

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
 from ...matrix import Matrix, Resolved, bits, unit_shift
+from ...matrix.intervals import intervals
 from ...model import Dataset, Diagnostic, StateValue, UsageError
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
@@ -112,13 +114,16 @@ class Columns:
         figures = [x for span in cell.spans for x in span if x is not None and x.is_finite()]
         if not figures or cell.variable:
             return "?"
-        pairs = list(zip(cell.measurements, cell.spans, strict=True))
-        open_low = any(m.open_low or s[0] is s[1] is s[2] is None for m, s in pairs)
-        open_high = any(m.open_high or s[2] is s[3] is s[4] is None for m, s in pairs)
+        character = self.dataset.characters[index]
+        if character.cycle and len(cell.spans) > 1:
+            self.dropped["ranges that go round a cycle (written as ?)"] += 1
+            return "?"
+        allowed = intervals(cell, character)
+        open_low, open_high = min(allowed)[0] == -inf, max(high for _, high in allowed) == inf
         first = cell.measurements[0]
-        mean = first.mean if len(pairs) == 1 else None
+        mean = first.mean if len(cell.spans) == 1 else None
         if mean is not None:
-            mean = mean.scaleb(unit_shift(first, self.dataset.characters[index]))
+            mean = mean.scaleb(unit_shift(first, character))
         if len(set(figures) - {mean} | {min(figures), max(figures)}) > 2:
             self.dropped["figures inside the outer limits of a measurement"] += 1
         self.dropped["modifiers"] += sum(len(m.modifiers) for m in cell.measurements)

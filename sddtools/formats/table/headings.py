@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...model import Diagnostic
+from ...model.finding import fold
 from ...ranges.units import split_unit
-from ...tables import Grid, fold, split_measure
+from ...tables import Grid, split_measure
 from ...tables import codes as grid_codes
 from . import codes
 

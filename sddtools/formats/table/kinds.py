@@ -5,8 +5,9 @@ from collections import Counter
 from typing import Literal
 
 from ...model import Diagnostic, Place
+from ...model.finding import fold
 from ...ranges.units import split_unit
-from ...tables import date_problem, fold
+from ...tables import date_problem
 from . import codes
 from .headings import Column, looks_numeric
 from .states import status_of

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ...model import DataError, Diagnostic
+from ...model.finding import fold
+from ...model.names import parse_name
 from ...ranges.units import split_unit
-from ...tables import Grid, fold, is_missing, split_measure
+from ...tables import Grid, is_missing, split_measure
 from ...tables.codes import SKIPPED
 from . import codes
 from .headings import looks_numeric
@@ -20,13 +22,6 @@ _TAXON = re.compile(
 _CHARACTER = re.compile(
     r"(?:char(?:acter(?:istic)?)?|feature|trait|descriptor|variable|measurement|attribute)s?"
     r"(?: name)?|caract[eè]res?|car[aá]cter(?:es)?|merkmale?"
-)
-_BINOMIAL = re.compile(
-    r"(?:[A-Z]\. ?[a-z]{3,}|[A-Z][a-z]+[ _](?:[×x] ?)?"
-    r"(?:[a-zéëï]{2,}(?:us|a|o|um|is|ii?|ae|ens|ans|oides|ex|or)|spp?\.?|[A-Z0-9]))(?:[ _].*)?"
-)
-_ANATOMY = re.compile(
-    r"\b(?:colou?r|length|width|height|number|shape|size|area|apex|index|radius|status|type|ratio)\b"
 )
 _SAMPLE = 200
 
@@ -153,7 +148,8 @@ def _share(labels: Sequence[str], test: Callable[[str], bool]) -> float:
 
 
 def _is_binomial(label: str) -> bool:
-    return bool(_BINOMIAL.fullmatch(label)) and not _ANATOMY.search(fold(label))
+    name = parse_name(label)
+    return bool(name and (name.is_latin or re.fullmatch(r" (?:spp?\b.*|[A-Z0-9])", name.rest)))
 
 
 def _has_unit(label: str) -> bool:

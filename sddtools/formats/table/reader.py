@@ -22,9 +22,10 @@ from ...model import (
     character_id,
     taxon_id,
 )
+from ...model.finding import fold
 from ...model.text import escape
 from ...ranges.notation import decimal_mark
-from ...tables import Grid, fold, is_missing, read_grids
+from ...tables import Grid, is_missing, read_grids
 from ..base import Reading, ReadOptions
 from . import codes
 from .headings import Group, group_columns

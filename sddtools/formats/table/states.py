@@ -17,8 +17,9 @@ from ...model import (
     Value,
     state_id,
 )
+from ...model.finding import fold
 from ...model.text import escape
-from ...tables import fold, is_missing
+from ...tables import is_missing
 
 FREQUENCY_WORDS = ("rarely", "occasionally", "sometimes", "often", "mostly", "usually")
 _STATUSES: dict[str, StatusCode] = {

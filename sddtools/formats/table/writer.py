@@ -17,10 +17,11 @@ from ...model import (
     UsageError,
     replace,
 )
+from ...model.finding import fold
 from ...model.text import plain
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
 from ...ranges.units import split_unit
-from ...tables import Entry, fold, is_missing, write_grid
+from ...tables import Entry, is_missing, write_grid
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
 from . import codes

@@ -31,15 +31,14 @@ class Names:
         self._character_finder = Finder(self.characters, "character")
 
     def find_taxon(self, name: str) -> int | None:
-        place = _by_name(self._taxon_finder, self._taxa, name)
+        place = self._taxon_finder.named(name)
         return None if place is None else self._rows[place]
 
     def find_character(self, name: str) -> int | None:
-        return _by_name(self._character_finder, self.characters, name)
+        return self._character_finder.named(name)
 
     def find_state(self, character: int, name: str) -> int | None:
-        states = self.characters[character].states
-        return _by_name(Finder(states, "state"), states, name)
+        return Finder(self.characters[character].states, "state").named(name)
 
     def conditions(self, conditions: Conditions) -> dict[str, dict[str, Any]]:
         """As JSON gives them, and as an override takes them."""
@@ -69,11 +68,3 @@ class Names:
             choices.append(" ".join(filter(None, (low, high, unit))) if low or high else "any")
         choices += ["inapplicable"] * said.inapplicable
         return f"{self.character[said.character]}: {' or '.join(choices) or 'nothing'}"
-
-
-def _by_name(finder: Finder, entities: Sequence[Entity], name: str) -> int | None:
-    """Never by number, which would silently come to mean something else."""
-    place = finder.get(name)
-    if place is not None and name.strip().isdecimal():
-        return place if name.strip() in (entities[place].name, entities[place].id) else None
-    return place

@@ -1,17 +1,14 @@
 """Descriptions in natural language. See docs/descriptions.md."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...model import Dataset, Entity, Finder, UsageError
+from ...model.finding import References
 from ..documents import Block, Document, Heading, Paragraph, write_document
 from ..names import name_phrases
 from ..phrases import Phrase, phrase, read
 from .prose import Describer
-
-__all__ = ["Describer", "describe", "description_parts", "positions", "subjects"]
-
-References = Iterable[str | int] | str | int | None
 
 
 def describe(
@@ -35,12 +32,12 @@ def description_parts(
     dataset: Dataset, taxa: References, characters: References, *, format: str, implicit: bool
 ) -> Iterator[bytes]:
     """The file in pieces: a taxon at a time, where the format allows."""
-    chosen = positions(characters, dataset.characters, "character")
+    chosen = Finder(dataset.characters, "character").all(characters)
     describer = Describer(dataset, chosen, implicit=implicit, styles=format != "text")
     entities = subjects(dataset)
     if not entities:
         raise UsageError("The data hold no taxa and no descriptions.")
-    wanted = positions(taxa, entities, "taxon")
+    wanted = Finder(entities, "taxon").all(taxa)
     entries = _coded(describer, wanted) if dataset.taxa else _stored(describer, wanted)
     title = _title(describer) if wanted is None else ()
     if format in ("text", "markdown"):
@@ -55,13 +52,6 @@ def description_parts(
 def subjects(dataset: Dataset) -> Sequence[Entity]:
     """The rows of the matrix, or the prose descriptions if there is none."""
     return dataset.taxa or dataset.descriptions
-
-
-def positions(references: References, entities: Sequence[Entity], kind: str) -> list[int] | None:
-    if references is None:
-        return None
-    listed = [references] if isinstance(references, str | int) else references
-    return list(dict.fromkeys(map(Finder(entities, kind), listed)))
 
 
 def _title(describer: Describer) -> Phrase:

@@ -9,10 +9,10 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from ...checks.wording import figure
 from ...matrix import Matrix, is_misinterpretation
 from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Value
 from ...model.text import Run, main, runs
+from ...text.figures import figure
 from ..phrases import Phrase, cut, lowered, phrase, read, words_of
 from ..wording import Clause, Words, alternatives
 from . import figures

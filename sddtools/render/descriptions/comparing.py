@@ -8,12 +8,12 @@ from typing import Literal
 from ...keys.diagnosis import Separations, choose, rivals_of
 from ...matrix import Matrix, bits
 from ...model import Dataset, Finder, UsageError
+from ...model.finding import References
 from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
 from ..phrases import Phrase, capitalised, phrase
 from ..wording import sentence
-from . import References, positions
 from .cells import CellWords
 
 _NEAREST = 3
@@ -97,7 +97,7 @@ class Comparer:
 
     def __init__(self, dataset: Dataset, characters: References = None) -> None:
         self._dataset, self._matrix = dataset, Matrix(dataset)
-        self._characters = positions(characters, dataset.characters, "character")
+        self._characters = Finder(dataset.characters, "character").all(characters)
         self._cells = CellWords(self._matrix)
         self._names = name_phrases(dataset.taxa)
 
@@ -106,7 +106,7 @@ class Comparer:
     ) -> tuple[Diagnosis, Document]:
         rows, words = self._dataset.taxa, self._cells.words
         taxon = Finder(rows, "taxon")(reference)
-        choice = choose(self._matrix, taxon, by, positions(taxa, rows, "taxon"), self._characters)
+        choice = choose(self._matrix, taxon, by, Finder(rows, "taxon").all(taxa), self._characters)
         if not choice.compared:
             raise UsageError(f'There is no other taxon to tell "{rows[taxon].name}" from.')
         values = {index: self._value(taxon, index) for index in choice.characters}
@@ -149,7 +149,7 @@ class Comparer:
             )
 
     def differences(self, references: Sequence[str | int]) -> tuple[Differences, Document]:
-        taxa = positions(references, self._dataset.taxa, "taxon") or []
+        taxa = Finder(self._dataset.taxa, "taxon").all(references) or []
         if len(taxa) == 1:
             taxa += self._nearest(taxa[0])
         if len(taxa) < 2:
@@ -196,7 +196,6 @@ class Comparer:
             status = "not applicable" if found.status == "inapplicable" else "unknown"
             comment = self._cells.said(index, found.cell) if found.cell else ()
             return phrase(status, " (", comment, ")") if comment else phrase(status)
-        lacking = self._matrix.partly_ruled_out[taxon] | self._matrix.ruled_out[taxon]
-        in_part = lacking >> index & 1 and not found.or_inapplicable
+        in_part = self._matrix.may_be_ruled_out(taxon, index) and not found.or_inapplicable
         said = self._cells.said(index, found.cell)
         return phrase(said, " (where applicable)" if in_part and not found.cell.note else "")

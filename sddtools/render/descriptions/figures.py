@@ -1,11 +1,11 @@
 """Measurements as floras print them. Only what was reported: never an estimate."""
 
-from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 
-from ...checks.wording import figure
 from ...matrix import unit_shift
 from ...model import Character, Measurement, Span
+from ...ranges.reported import as_percents
+from ...text.figures import figure, range_words
 
 _STATISTICS = {
     "HMean": "harmonic mean",
@@ -49,7 +49,7 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
         span = span._replace(centre=None)  # it is among the asides, by its name
     if omit_lower and span.high is not None:
         span = Span(None, None, span.high, None, span.extreme_high)
-    figures = _range(span, m, number, dash)
+    figures = range_words(span, m.open_low, m.open_high, number, dash)
     if not figures and (first := next(iter(asides), "SD")) != "SD":
         value = asides.pop(first)
         is_lone = first == "mean" and not asides and m.n is None  # as SDD stores a single value
@@ -61,10 +61,11 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
         lower, upper = pair
         if lower.parameter and upper.parameter and lower.parameter < upper.parameter:
             statistics = [s for s in statistics if s not in pair]
+            percents = as_percents(lower.parameter, upper.parameter)
             if (lower.value, upper.value) != (m.low, m.high):  # else the range has said it
                 limits = Span(None, lower.value, None, upper.value, None)
-                shares = f"{figure(lower.parameter)}{dash}{figure(upper.parameter)}%"
-                remarks.append(f"{shares} range {_range(limits, Measurement(), number, dash)}")
+                shares = f"{dash.join(map(figure, percents))}%"
+                remarks.append(f"{shares} range {range_words(limits, number=number, dash=dash)}")
     for s in statistics:
         if not s.type.startswith("ObserverEst"):
             parameter = "" if s.parameter is None else f" [{figure(s.parameter)}]"
@@ -73,25 +74,3 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
     if m.n is not None and (figures or remarks):
         remarks.append(f"n = {figure(m.n)}")
     return f"c. {figures}" if m.approximate and figures else figures, ", ".join(remarks)
-
-
-def _range(span: Span, m: Measurement, number: Callable[[Decimal], str], dash: str) -> str:
-    lowest, low, centre, high, highest = span
-    usual = [x for x in (low, centre, high) if x is not None]
-    if not usual:
-        return ""
-    negative = any(x is not None and x.is_signed() for x in span)
-    to = " to " if negative else dash
-    text = to.join(map(number, usual[:1] if len(set(usual)) == 1 else usual))
-    no_floor, no_ceiling = low is centre is None, centre is high is None
-    if lowest is not None:
-        text = f"({number(lowest)}{to.rstrip()}){' ' * negative}{text}"
-    if highest is not None:
-        text = f"{text}{' ' * negative}({to.lstrip()}{number(highest)})"
-    if no_floor and lowest is None:
-        text = f"up to {text}"
-    elif m.open_low:
-        text = f"up to {text}" if len(usual) == 1 and lowest is None else f"≤{text}"
-    if no_ceiling and highest is None:
-        return f"at least {text}"
-    return f"{text} or more" if m.open_high else text

@@ -48,7 +48,7 @@ class Describer:
         self._stressed = run.by_item("EMPHASIZE CHARACTERS")
         self._added = {} if self._is_subset else run.by_item("ADD CHARACTERS")
         self._position = {taxon.id: index for index, taxon in enumerate(self.dataset.taxa)}
-        self._said: dict[int, Phrase] = {}
+        self._said: dict[Resolved, Phrase] = {}
         self._opening = cache(self._find_opening)
 
     @cached_property
@@ -161,7 +161,7 @@ class Describer:
 
     def _unwritten(self, taxon: int, index: int, found: Resolved, brief: bool) -> Phrase:
         named = self.dataset.taxa[taxon].cells.get(self.dataset.characters[index].id)
-        if found.cell is None or self.matrix.ruled_out[taxon] >> index & 1:
+        if found.cell is None or self.matrix.is_ruled_out(taxon, index):
             return ()
         if named is not None:
             return self._words.said(index, replace(found.cell, note=named.note or found.cell.note))
@@ -169,11 +169,11 @@ class Describer:
         return self._worded(index, found) if wanted else ()
 
     def _worded(self, index: int, found: Resolved) -> Phrase:
-        said = self._said.get(id(found))
+        said = self._said.get(found)
         if said is None:
             said = self._words.said(index, found.cell) if found.cell else ()
             if len(said) < 6 and found.states:  # long cells are seldom repeated
-                self._said[id(found)] = said
+                self._said[found] = said
         return said
 
 

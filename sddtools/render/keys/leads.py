@@ -95,7 +95,7 @@ class LeadWords:
         merged: dict[tuple[int, ...], list[int]] = {}
         options = []
         for taxon in taxa:
-            is_off = (matrix.ruled_out[taxon] | matrix.partly_ruled_out[taxon]) >> character & 1
+            is_off = matrix.may_be_ruled_out(taxon, character)
             cell = matrix.cell(taxon, character)
             if is_off or cell.status == "inapplicable" or cell.or_inapplicable:
                 causes = self._causes(taxon, character)
@@ -127,17 +127,14 @@ class LeadWords:
         matrix, found = self._matrix, []
         waiting, seen = [(character, True)], {character}
         for dependent, always in waiting:
-            for gate in matrix.gates:
-                if not gate.dependents >> dependent & 1:
-                    continue
+            for gate in matrix.dependencies.gates_of.get(dependent, ()):
                 cells = [(c, off, matrix.cell(taxon, c)) for c, off in gate.off_states]
                 if all(cell.states & off for _, off, cell in cells):
                     only = all(not cell.states & ~off for _, off, cell in cells)
                     cause = tuple((c, cell.states & off) for c, off, cell in cells)
                     found.append((cause, always and only))
-                if len(cells) == 1 and (controller := cells[0][0]) not in seen:
-                    wholly = bool(matrix.ruled_out[taxon] >> controller & 1)
-                    if wholly or matrix.partly_ruled_out[taxon] >> controller & 1:
-                        seen.add(controller)
-                        waiting.append((controller, always and wholly))
+                above = cells[0][0]
+                if len(cells) == 1 and above not in seen and matrix.may_be_ruled_out(taxon, above):
+                    seen.add(above)
+                    waiting.append((above, always and matrix.is_ruled_out(taxon, above)))
         return found

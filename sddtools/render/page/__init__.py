@@ -56,7 +56,7 @@ def build_page(
     """Local pictures come from `folder` only. `settings` are those of Identifier."""
     check_layout(layout)
     can_rank = len(dataset.taxa) > 1 and any(
-        tables.is_observable(character) and any(character.id in t.cells for t in dataset.taxa)
+        character.observable and any(character.id in t.cells for t in dataset.taxa)
         for character in dataset.characters
     )
     outline, why_no_key = _outline(dataset, key) if key else (None, "")

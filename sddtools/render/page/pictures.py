@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from ...checks.wording import listing, quoted_path
 from ...model import Diagnostic, Entity, Media
 from ...model.text import plain
+from ...text.lists import listing, quoted_path
 from .codes import PICTURE_LEFT_OUT
 from .packing import block
 

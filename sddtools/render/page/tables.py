@@ -12,15 +12,10 @@ from ...identify.observations import LARGEST
 from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
 from ...identify.wording import SENTENCES, assumption_lines
 from ...matrix import bits
-from ...model import Character
 from .packing import small
 
 Json = dict[str, Any]
 _LISTED, _MATCHES = 1, 2
-
-
-def is_observable(character: Character) -> bool:
-    return character.numeric or (character.categorical and bool(character.states))
 
 
 def model_of(identifier: Identifier) -> Json:
@@ -34,7 +29,7 @@ def model_of(identifier: Identifier) -> Json:
         "logPrior": identifier.log_prior,
         "columns": [
             _column(identifier, index) | {"advice": advice.get(index)}
-            if is_observable(character)
+            if character.observable
             else None
             for index, character in enumerate(characters)
         ],
@@ -109,6 +104,7 @@ def _curves(identifier: Identifier, index: int) -> Json:
         "weight": own.weight,
         "location": own.location,
         "scale": own.scale,
+        "allowed": [[[max(a, -LARGEST), min(b, LARGEST)] for a, b in one] for one in own.allowed],
         "floor": own.floor,
         "error": own.error,
         "relativeError": own.relative_error,

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...checks.wording import CellWords
 from ...identify import Identifier
 from ...identify.wording import described
 from ...matrix import Resolved
 from ...model import Character, CharacterTree, Dataset, Entity
 from ...model.text import caption, plain, runs
 from ...ranges.units import UNITS, unit_in
+from ...text.cells import CellWords
 from ..descriptions import subjects
 from ..descriptions.cells import CellWords as CellProse
 from ..descriptions.prose import Describer
@@ -18,7 +18,7 @@ from ..documents.html import inline
 from ..names import name_phrases
 from ..phrases import Phrase, phrase, read, words_of
 from .pictures import Pictures
-from .tables import Json, is_observable
+from .tables import Json
 
 Groups = dict[str, list[int]]
 _UNGROUPED = "Other characters"
@@ -39,7 +39,7 @@ def characters_of(dataset: Dataset, pictures: Pictures) -> list[Json | None]:
         _term(character, pictures)
         | {"states": _states(character, pictures)}
         | {"unit": character.full_unit, "conversions": _conversions(character)}
-        if is_observable(character)
+        if character.observable
         else None
         for character in dataset.characters
     ]
@@ -79,8 +79,8 @@ def cell_words(identifier: Identifier, describer: Describer) -> list[list[str]]:
         return inline(phrase(said or described(literal, cell, character)))
 
     return [
-        [words(index, cell) for cell in identifier.columns[index].cells]
-        if is_observable(character)
+        [words(index, cell) for cell in identifier.column(index).cells]
+        if character.observable
         else []
         for index, character in enumerate(identifier.dataset.characters)
     ]
@@ -88,7 +88,7 @@ def cell_words(identifier: Identifier, describer: Describer) -> list[list[str]]:
 
 def groups_of(dataset: Dataset) -> list[Json]:
     """From the first tree that has groups, or else from the headings."""
-    observable = {n for n, character in enumerate(dataset.characters) if is_observable(character)}
+    observable = {n for n, character in enumerate(dataset.characters) if character.observable}
     for groups in _groupings(dataset):
         placed = {n for members in groups.values() for n in members}
         groups.setdefault(_UNGROUPED, []).extend(sorted(observable - placed))

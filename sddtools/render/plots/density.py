@@ -9,11 +9,11 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from ...matrix.specimens import stored_values
 from ...model import Distribution, Estimate
 from ...ranges.densities import density
 from ...ranges.shapes import moments, parts_of, with_moments
 from ...specimens.screening import recording_step
-from ...specimens.stored import stored_values
 from . import style
 from .subject import Subject
 

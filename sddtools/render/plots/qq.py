@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from ...specimens.stored import stored_values
+from ...matrix.specimens import stored_values
 from . import style
 from .subject import Subject
 

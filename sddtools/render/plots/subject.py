@@ -4,8 +4,7 @@ from collections.abc import Container, Sequence
 
 from ...matrix import Matrix
 from ...matrix.estimates import estimate_matrix
-from ...model import Dataset, Estimate, UsageError, replace
-from ...model.dataset import Finder
+from ...model import Dataset, Estimate, Finder, UsageError, replace
 
 MOST_TAXA = 1000
 _NAMED = 5

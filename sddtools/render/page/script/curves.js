@@ -54,6 +54,7 @@ function measurementLogs(model, reading) {
 function measurementVerdict(model, { column, curves, value, error }, taxon) {
   const place = curves.scored.indexOf(taxon);
   if (place < 0) return column.table.which[taxon] === INAPPLICABLE_ROW ? "conflicts" : "no data";
+  if (curves.allowed[column.table.which[taxon]].some(([low, high]) => low <= value && value <= high)) return "fits";
   return curveAt(curves, place, value, error).distance <= model.conflictingSds ? "fits" : "conflicts";
 }
 

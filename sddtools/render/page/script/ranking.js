@@ -56,10 +56,14 @@ function rank(model, answers) {
   const verdicts = answers.map((answer) => verdictOn(model, answer, order[0]));
   const doubtful = answers.filter((_, i) => verdicts[i] === "conflicts").map((a) => a.character);
   const compared = verdicts.filter((verdict) => verdict !== "no data").length;
+  /** @param {number} taxon */
+  const fits = (taxon) =>
+    answers.every((answer) => verdictOn(model, answer, taxon) !== "conflicts") &&
+    answers.some((answer) => verdictOn(model, answer, taxon) === "fits");
   return {
     answers, logs, evidence, order, doubtful,
     equivocal: evidence[order[0]] < model.equivocalDb,
-    fitsNothing: doubtful.length >= model.tooManyConflicts[compared],
+    fitsNothing: doubtful.length >= model.tooManyConflicts[compared] && !order.some(fits),
   };
 }
 

@@ -24,6 +24,8 @@ interface Curves {
   weight: Float64Array;
   location: Float64Array;
   scale: Float64Array;
+  /** By row of the table: the ranges that its cell allows. */
+  allowed: [number, number][][];
   floor: number;
   error: number;
   relativeError: number;

@@ -1,7 +1,6 @@
-"""Cells and lists in a taxonomist's words. Nothing private is ever put into words."""
+"""Cells in a taxonomist's words. Nothing private is ever put into words."""
 
-from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
 from ..model import (
     Cell,
@@ -10,6 +9,7 @@ from ..model import (
     Distribution,
     Measurement,
     ModifierUse,
+    Span,
     StateValue,
     Status,
     Text,
@@ -18,40 +18,10 @@ from ..model import (
 from ..model.base import replace, stated_fields
 from ..model.distributions import Mixture
 from ..model.text import plain
+from .figures import figure, range_words
+from .lists import quoted, shorten
 
 WITHHELD = "a withheld value"
-_LONGEST_TEXT = 80
-_LISTED = 5
-
-
-def shorten(words: str, limit: int = _LONGEST_TEXT) -> str:
-    return words if len(words) <= limit else f"{words[: limit - 3]}..."
-
-
-def quoted(words: str) -> str:
-    return f'"{shorten(words)}"'
-
-
-def quoted_path(path: str) -> str:
-    """A long path loses its start, as its end names the file."""
-    return quoted(path if len(path) <= _LONGEST_TEXT else f"...{path[3 - _LONGEST_TEXT :]}")
-
-
-def listing(names: Iterable[str], count: int | None = None) -> str:
-    """Names in a sentence, cut short. With `count`, only the names that are shown are consumed."""
-    if count is None:
-        names = list(names)
-        count = len(names)
-    shown = [name for _, name in zip(range(_LISTED), names, strict=False)]
-    if count > len(shown):
-        shown.append(f"{count - len(shown)} more")
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
-
-
-def figure(number: Decimal | float) -> str:
-    if isinstance(number, Decimal):
-        return f"{number:f}" if abs(number.adjusted()) < 20 else str(number)
-    return f"{number:g}"
 
 
 def unit_words(character: Character, prefix: str = "") -> str:
@@ -68,20 +38,10 @@ def distribution_words(distribution: Distribution) -> str:
     return f"{distribution.family}({', '.join(given)})"
 
 
-def _range_words(m: Measurement) -> str:
-    usual = [figure(x) for x in (m.low, m.centre, m.high) if x is not None]
-    if not usual or (m.low is None) != (m.high is None):
-        return ""
-    joint = " to " if any(x.startswith("-") for x in usual) else "-"
-    before = "" if m.min is None else f"({figure(m.min)}-)"
-    after = "" if m.max is None else f"(-{figure(m.max)})"
-    return before + joint.join(usual) + after
-
-
 def measurement_words(m: Measurement, character: Character) -> str:
     unit = unit_words(character, m.unit_prefix)
-    span = _range_words(m)
-    fields = () if span else ("min", "low", "centre", "high", "max")
+    span = range_words(Span(m.min, m.low, m.centre, m.high, m.max), m.open_low, m.open_high)
+    fields = () if span else ("min", "max")
     parts = [span + unit] if span else []
     for field in (*fields, "mean", "median", "mode", "sd", "n", "credibility"):
         if (number := getattr(m, field)) is not None:
@@ -92,9 +52,8 @@ def measurement_words(m: Measurement, character: Character) -> str:
         parts.append(f"{statistic.type}{parameter} {figure(statistic.value)}")
     if m.distribution:
         parts.append(distribution_words(m.distribution))
-    words = ", ".join(parts) or "no figures"
-    beyond = " or less" * m.open_low + " or more" * m.open_high
-    return "about " * m.approximate + words + beyond
+    beyond = "" if span else " or less" * m.open_low + " or more" * m.open_high
+    return "about " * m.approximate + (", ".join(parts) or "no figures") + beyond
 
 
 class CellWords:

@@ -1,0 +1,160 @@
+"""A data set resolved. Implicit values, variants and dependencies are applied here only."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+
+from ..model import Cell, Dataset, StateValue
+from .cells import NOTHING, RULED_OUT, Resolved, Source, resolve
+from .dependencies import Dependencies, Gate, Lacking
+from .sets import StateSet, TaxonSet, bits, set_of
+
+Written = list[tuple[Cell, list[int]]]
+"""The distinct cells of a character, each with the rows that have it."""
+Column = list[tuple[Resolved, list[int]]]
+"""The same, resolved. Taxa that have no cell are left out."""
+
+
+def by_character(rows: Iterable[Mapping[str, Cell]]) -> dict[str, Written]:
+    """Rows turned into columns, so that work on a cell is done once for all who share it."""
+    # Readers give equal cells as one object, and its address is far quicker than its hash.
+    columns: dict[str, dict[int, tuple[Cell, list[int]]]] = defaultdict(dict)
+    for index, row in enumerate(rows):
+        for key, cell in row.items():
+            column = columns[key]
+            if group := column.get(id(cell)):
+                group[1].append(index)
+            else:
+                column[id(cell)] = cell, [index]
+    return {key: list(column.values()) for key, column in columns.items()}
+
+
+def _is_only_named(cell: Cell) -> bool:
+    return not cell.values and not cell.others
+
+
+class Matrix:
+    """Every cell of a data set, with what follows from the cells around it.
+
+    Taxa and characters are positions from 0. Each column is worked out when first wanted.
+
+    >>> matrix = sddtools.Matrix(sddtools.read("samples/maples"))
+    >>> cell = matrix.cell(taxon=0, character=0)
+    >>> cell.status, cell.source
+    ('known', 'implicit')
+    """
+
+    def __init__(self, dataset: Dataset) -> None:
+        self.dataset = dataset
+        self.characters = dataset.characters
+        self.taxa = dataset.taxa
+        self.everyone: TaxonSet = (1 << len(self.taxa)) - 1
+        self.position = {character.id: i for i, character in enumerate(self.characters)}
+        self.state_position = [
+            {state.id: i for i, state in enumerate(character.states)}
+            for character in self.characters
+        ]
+        self.modifiers = dataset.modifiers()
+        self.dependencies = Dependencies(self.characters)
+        self.gates = self.dependencies.gates
+        self.column, self.lacking = cache(self._column), cache(self._lacking)
+        self._stated, self._by_taxon = cache(self._find_stated), cache(self._find_by_taxon)
+
+    @cached_property
+    def written(self) -> dict[str, Written]:
+        """By character id, even one that names no character."""
+        return by_character(taxon.cells for taxon in self.taxa)
+
+    @cached_property
+    def rows(self) -> list[dict[int, Resolved]]:
+        """For each taxon, the cells that are written, inherited or implicit."""
+        rows: list[dict[int, Resolved]] = [{} for _ in self.taxa]
+        for index in range(len(self.characters)):
+            for cell, taxa in self.column(index):
+                for taxon in taxa:
+                    rows[taxon][index] = cell
+        return rows
+
+    def cell(self, taxon: int, character: int) -> Resolved:
+        """A value is returned even where a dependency forbids it; `is_ruled_out` tells."""
+        found = self._by_taxon(character).get(taxon, NOTHING)
+        if found.status == "unknown" and self.is_ruled_out(taxon, character):
+            return RULED_OUT
+        return found
+
+    def is_ruled_out(self, taxon: int, character: int) -> bool:
+        return bool(self.lacking(character).always >> taxon & 1)
+
+    def may_be_ruled_out(self, taxon: int, character: int) -> bool:
+        """For all of its specimens, or for some."""
+        return bool(self.lacking(character).at_times >> taxon & 1)
+
+    def all_states(self, character: int) -> StateSet:
+        return (1 << len(self.characters[character].states)) - 1
+
+    def resolve(self, character: int, cell: Cell, source: Source = "written") -> Resolved:
+        states = self.state_position[character]
+        return resolve(cell, self.characters[character], states, self.modifiers, source)
+
+    @cached_property
+    def families(self) -> list[TaxonSet]:
+        """For each taxon, itself with its main item and their variants, which are one taxon."""
+        mains = [taxon.main_id or f"#{row}" for row, taxon in enumerate(self.taxa)]
+        members: dict[str, TaxonSet] = defaultdict(int)
+        for row, main in enumerate(mains):
+            members[main] |= 1 << row
+        return [members[main] for main in mains]
+
+    @cached_property
+    def _inherited(self) -> dict[str, Written]:
+        main_cells = {taxon.id: taxon.cells for taxon in self.taxa if taxon.id}
+
+        def taken_from(main: Mapping[str, Cell], own: Mapping[str, Cell]) -> dict[str, Cell]:
+            return {k: cell for k, cell in main.items() if k not in own or _is_only_named(own[k])}
+
+        return by_character(
+            taken_from(main_cells.get(t.variant_of, {}), t.cells) for t in self.taxa
+        )
+
+    def _given(self, key: str) -> Iterator[tuple[Cell, list[int], Source]]:
+        inherited = self._inherited.get(key, ())
+        heirs = {taxon for _, taxa in inherited for taxon in taxa}
+        for cell, taxa in self.written.get(key, ()):
+            if own := [taxon for taxon in taxa if taxon not in heirs] if heirs else taxa:
+                yield cell, own, "written"
+        yield from ((cell, taxa, "inherited") for cell, taxa in inherited)
+
+    def _find_stated(self, index: int) -> Column:
+        """Written and inherited cells."""
+        given = self._given(self.characters[index].id)
+        return [(self.resolve(index, cell, source), taxa) for cell, taxa, source in given]
+
+    def _with_implicit(self, index: int, barred: TaxonSet = 0) -> Column:
+        character, column = self.characters[index], self._stated(index)
+        if not (character.implicit or character.implicit_if_named):
+            return column
+        named = set_of(t for c, taxa in column if c.cell and _is_only_named(c.cell) for t in taxa)
+        silent = self.everyone & ~set_of(taxon for _, taxa in column for taxon in taxa)
+        for state, given in ((character.implicit, silent), (character.implicit_if_named, named)):
+            if state and (implied := given & ~barred):
+                rest = ((c, [t for t in taxa if not implied >> t & 1]) for c, taxa in column)
+                cell = self.resolve(index, Cell(values=(StateValue(state=state),)), "implicit")
+                column = [*(group for group in rest if group[1]), (cell, list(bits(implied)))]
+        return column
+
+    @cached_property
+    def _closed(self) -> dict[Gate, Lacking]:
+        @cache
+        def controller(index: int) -> list[tuple[Resolved, TaxonSet]]:
+            return [(cell, set_of(taxa)) for cell, taxa in self._with_implicit(index)]
+
+        return self.dependencies.closed(controller, self.everyone)
+
+    def _lacking(self, character: int) -> Lacking:
+        return self.dependencies.lacking(character, self._closed)
+
+    def _column(self, character: int) -> Column:
+        return self._with_implicit(character, barred=self.lacking(character).always)
+
+    def _find_by_taxon(self, character: int) -> dict[int, Resolved]:
+        return {taxon: cell for cell, taxa in self.column(character) for taxon in taxa}

@@ -1,0 +1,48 @@
+"""Numbers and ranges as they are printed."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+
+from ..model import Span
+
+Spelling = Callable[[Decimal], str]
+
+
+def figure(number: Decimal | float) -> str:
+    if isinstance(number, Decimal):
+        return f"{number:f}" if abs(number.adjusted()) < 20 else str(number)
+    return f"{number:g}"
+
+
+def span_words(figures: Sequence[str | None], link: str = "-") -> str:
+    """The five figures of a span, as (2-)3-5(-7). A link such as " to " keeps its spaces."""
+    lowest, *usual, highest = figures
+    text, gap = link.join(filter(None, usual)), " " * link.endswith(" ")
+    if lowest is not None:
+        text = f"({lowest}{link.rstrip()}){gap}{text}"
+    return text if highest is None else f"{text}{gap}({link.lstrip()}{highest})"
+
+
+def range_words(
+    span: Span,
+    open_low: bool = False,
+    open_high: bool = False,
+    number: Spelling = figure,
+    dash: str = "-",
+) -> str:
+    """For people to read, with open ends in words. Empty if there is no usual figure."""
+    lowest, low, centre, high, highest = span
+    usual = {x for x in (low, centre, high) if x is not None}
+    if not usual:
+        return ""
+    is_single = len(usual) == 1
+    link = " to " if any(x is not None and x.is_signed() for x in span) else dash
+    shown = (lowest, *usual, highest) if is_single else span
+    text = span_words([None if x is None else number(x) for x in shown], link)
+    if low is centre is lowest is None or (open_low and is_single and lowest is None):
+        text = f"up to {text}"
+    elif open_low:
+        text = f"≤{text}"
+    if centre is high is highest is None:
+        return f"at least {text}"
+    return f"{text} or more" if open_high else text
