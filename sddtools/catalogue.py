@@ -15,7 +15,7 @@ _AREAS = {
     "YAML": ("files.yamltext", "formats.yaml.codes"),
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
-    "Tables": ("tables.codes", "formats.table.codes"),
+    "Tables": ("tables.codes",),
     "NEXUS and TNT": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
     "Lucid": ("formats.lucid.codes",),

@@ -8,20 +8,14 @@ from math import log
 from pathlib import Path
 
 from ..model import DataError, Diagnostic, Finder, UsageError, has_errors
-from ..model.finding import fold
 from ..ranges.units import split_unit
 from ..tables import HEADER, Grid, date_problem, is_missing, read_grid
+from ..tables.roles import key_of, names_specimen, taxon_rank
 from . import codes
 from .columns import Floats
 from .identifier import Identifier
 from .observations import Observation, with_unit
 
-_TRUE_NAME = re.compile(
-    r"(?:true|actual|known|scientific)? ?(?:taxon|species)(?: name)?|true(?: name)?|truth"
-)
-_LABEL = re.compile(
-    r"(?:specimen|sample|voucher|accession|catalog(?:ue)?)(?: ?(?:id|no|number|name))?|id|label"
-)
 LEAST_PROBABILITY = 1e-6
 """Log-loss is clipped here, so that one blunder does not drown the rest."""
 SURE = 0.99
@@ -48,23 +42,16 @@ def read_specimens(
         raise UsageError(f"There is no table {path}.")
     grid = read_grid(Path(path), encoding)
     diagnostics = list(grid.diagnostics)
-    headings = [re.sub(r"[\W_]+", " ", fold(heading)).strip() for heading in grid.header]
-    if truth_column and fold(truth_column) not in map(fold, grid.header):
-        raise UsageError(f'{path} has no column "{truth_column}".')
-    truth_at = next(
+    truth_at = _truth_column(grid, truth_column)
+    columns, spare = _character_columns(grid, identifier, truth_at)
+    label_at = next(
         (
-            column
-            for column, heading in enumerate(headings)
-            if (
-                fold(grid.header[column]) == fold(truth_column)
-                if truth_column
-                else _TRUE_NAME.fullmatch(heading)
-            )
+            c
+            for c in spare
+            if names_specimen(grid.header[c]) or key_of(grid.header[c]) in ("", "label")
         ),
         None,
     )
-    columns, spare = _character_columns(grid, identifier, truth_at)
-    label_at = next((c for c in spare if _LABEL.fullmatch(headings[c]) or not headings[c]), None)
     for column, why in spare.items():
         if column != label_at:
             diagnostics.append(codes.COLUMN_IGNORED(why, grid.place(HEADER, column)))
@@ -84,6 +71,17 @@ def read_specimens(
     return SpecimenTable(
         specimens, _true_taxa(grid, truth_at, identifier, diagnostics), diagnostics
     )
+
+
+def _truth_column(grid: Grid, named: str | None) -> int | None:
+    if named:
+        return grid.column(named)
+    for column, heading in enumerate(map(key_of, grid.header)):
+        rest = re.sub("^(?:true|actual|known) ", "", heading)
+        is_vague = heading in ("name", "genus", "item")
+        if heading in ("true", "truth") or (taxon_rank(rest) is not None and not is_vague):
+            return column
+    return None
 
 
 def _character_columns(

@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import isfinite
 from statistics import fmean
 
 from ..matrix import bits
-from ..model import Character, Dataset, Finder, UsageError
+from ..model import Character, Dataset, Finder, StatusCode, UsageError
 from ..ranges.notation import RangeError, parse_range
+from ..tables.states import alternatives, status_of
 
 Value = str | float | Sequence[str | float] | None
 Specimen = Mapping[str, Value] | Mapping[int, Value] | Iterable[str] | Iterable["Observation"]
 """Values by character, or texts such as "leaf_width=7.5±0.5"."""
 
-NOT_OBSERVED = ("", "?", "na", "n/a", "nan", "unknown")
-_INAPPLICABLE = ("-", "inapplicable", "not applicable")
-_STATE_SEPARATOR = re.compile(r"\s*(?:[/|;,]|\bor\b)\s*")
 _REPEAT_SEPARATOR = re.compile(r"\s*;\s*|,\s+|,(?=[0-9]*\.)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),")
 _UNIT = re.compile(r"(?:[^\W\d]|[°%])[^\d)]*(?:(?<=m)[23])?$")
 LARGEST = 1e15
@@ -88,32 +86,17 @@ class Observer:
             raise UsageError(f'"{character.name}" holds text, which cannot identify a specimen.')
         states, inapplicable = 0, False
         for text in (f"{v:g}" if isinstance(v, float) else str(v).strip() for v in values):
-            for word in self._state_words(index, text):
-                if (state := self._state(index, word)) is not None:
+            for word in alternatives(text, partial(self.is_state, index)):
+                if (state := self._state_finder(index).get(word)) is not None:
                     states |= 1 << state
-                elif word.lower() in _INAPPLICABLE:
+                elif _status(word) == "inapplicable":
                     inapplicable = True
-                elif word.lower() not in NOT_OBSERVED:
+                elif _status(word) != "unknown":
                     self._state_finder(index)(word)  # raises, with a suggestion
         return Observation(index, states, inapplicable) if states or inapplicable else None
 
     def is_state(self, index: int, words: str) -> bool:
-        return self._state(index, words) is not None
-
-    def _state(self, index: int, words: str) -> int | None:
-        character = self._characters[index]
-        by_id = next((i for i, s in enumerate(character.states) if s.id == words), None)
-        return self._state_finder(index).get(words) if by_id is None else by_id
-
-    def _state_words(self, index: int, text: str) -> list[str]:
-        """A state's whole name wins over a reading in parts."""
-        if text.lower() in NOT_OBSERVED or self.is_state(index, text):
-            return [text]
-        for separator in ("/", "|", ";"):
-            parts = [part.strip() for part in text.split(separator)]
-            if all(self.is_state(index, part) for part in parts):
-                return parts
-        return _STATE_SEPARATOR.split(text)
+        return self._state_finder(index).get(words) is not None
 
     def _measured(
         self, index: int, values: Sequence[str | float], decimal: str | None
@@ -123,9 +106,9 @@ class Observer:
         for value in values:
             if not isinstance(value, str):
                 intervals += [(float(value), 0.0)] * (value == value)
-            elif value.strip().lower() in _INAPPLICABLE:
+            elif _status(value) == "inapplicable":
                 return Observation(index, inapplicable=True)
-            elif value.strip().lower() not in NOT_OBSERVED:
+            elif _status(value) != "unknown":
                 texts = _REPEAT_SEPARATOR.split(value.strip())
                 unit = _UNIT.search(texts[-1])  # in "7; 8 mm" it serves both
                 texts = [with_unit(text, unit[0]) for text in texts] if unit else texts
@@ -137,6 +120,11 @@ class Observer:
         # Parts of one specimen are not independent, so their mean counts once.
         centres, errors = zip(*intervals, strict=True)
         return Observation(index, value=fmean(centres), error=fmean(errors))
+
+
+def _status(text: str) -> StatusCode | None:
+    """A dash that is typed means inapplicable, as in DELTA. In a table it is an empty cell."""
+    return "inapplicable" if text.strip() == "-" else status_of(text.strip())
 
 
 def with_unit(text: str, unit: str) -> str:

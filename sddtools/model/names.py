@@ -19,7 +19,7 @@ _NAME = (
 )
 _BELOW_SPECIES = rf"(?<!\S)({RANK}) ?({_EPITHET})"
 
-_AUTHOR = r"(?:[A-ZÀ-Þ](?:[\w'’-]{2,}|\w*\.)[\w.'’-]*|d'\w+\.?|1[789]\d\d|20\d\d)"
+_AUTHOR = r"(?:[A-ZÀ-ÖØ-Þ](?:[\w'’-]{2,}|\w*\.)[\w.'’-]*|d'\w+\.?|1[789]\d\d|20\d\d)"
 _LINK = r"(?:&|et|ex|in|and|al\.|f\.(?! [a-z]{3})|fil\.|d[aeiu]|de[lnr]|v[ao]n|l[ae])"
 _AUTHORITY = rf" \(?(?:{_LINK} )*{_AUTHOR}(?:[,)]* \(?(?:{_AUTHOR}|{_LINK}))*\)?(?=$| {RANK})"
 _SURELY_AUTHORITY = r"[A-Z]\w*\.|\d{4}|\([A-Z]"

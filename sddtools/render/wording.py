@@ -9,20 +9,17 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ..model import Character, Dataset
+from ..model.names import PROPERTY
 from ..model.text import main, plain, resolve_notes
+from ..text.common import is_common_word
 from ..text.figures import figure
 from .phrases import Phrase, capitalised, cut, joined, lowered, phrase, read, words_of
 
+# Abstract nouns show themselves by their endings: orientation, thickness, density, phyllotaxy.
 _PROPERTY = (
-    "(?:colou?r|colou?ration|shape|form|outline|type|kind|size|length|width|breadth|height|depth"
-    "|diameter|thickness|weight|mass|ratio|number|count|presence|absence|position|placement"
-    "|location|arrangement|orientation|attachment|insertion|texture|pattern|density|development"
-    "|degree|structure|appearance|aspect|habit|habitat|distribution|category|features?|angle"
-    "|spacing|symmetry|condition|duration|longevity|status|family|order|genus|time|season"
-    "|substrate|chaetotaxy|taxonomy|proportions?|extent|region|level)"
+    rf"(?:{PROPERTY}|presence|absence|arrangement|\w{{3,}}(?:[st]ions?|ness|ity|omy|axy|ogy))"
 )
 _NAMES_PROPERTY = re.compile(rf"\b{_PROPERTY}\b(?:$|,| (?:of|in|on|at|per|from)\b| ?\()", re.I)
-_PROPER_NAMES = re.compile(r"\b(?:region|distribution|country|family|genus|tribe|name)\b", re.I)
 _PREPOSITION = re.compile(r"(?:of|with|in|on|at) ")
 _LEADS_ON = re.compile(
     r"(?:[:=]|\b(?:with|without|at|by|in|on|of|to|from|than|as|is|are|has|have|a|an|the))$"
@@ -41,14 +38,7 @@ _DIMENSIONS = {
 }
 _DIMENSION = re.compile(rf"\b({'|'.join([*_DIMENSIONS, *_DIMENSIONS.values()])})\b", re.I)
 _MEASURE = re.compile(r"(?:[µμnmcdk]?m|[mk]?g|in|ft|\w*met(?:re|er)s?)\b|[%°]")
-_PART_OF_ANYTHING = re.compile(r"(?:the )?(?:hairs?|apex|apices|base|margins?|surface|tips?)$")
 _VAGUE_SIZE = re.compile(r"(?:very )?(?:small|medium|large|short|long|narrow|broad|wide|tall)\b")
-_COMMON_WORD = re.compile(
-    r"(?:yes|no|not|none|with|without|present|absent|white|black|red|green|blue|yellow|brown"
-    r"|gr[ae]y|orange|pink|purple|small|medium|large|short|long|round|smooth|hairy|flat|straight"
-    r"|simple|entire|acute|obtuse|convex|concave|opposite|one|two|three|very|more|less|other"
-    r"|\w{2,}(?:ate|ed|ar|ic|ous|ing|al|oid|form|ent|ose|less|ly|ish|ile))$"
-)
 _NEGATIVE = re.compile(r"\b(?:no|not|non|neither|never|without|absent|lacking|\w+less)\b", re.I)
 _COMPOUND = re.compile(r"[,;:]| (?:or|and|to|but) ")
 _LEADING_NOTE = re.compile(r"\(([^()]*)\) ")
@@ -275,7 +265,7 @@ class Words:
         if not _qualifier(self.characters[character]):
             return False
         kinds = {_qualifier(self.characters[c]) for c in self._namesakes[bare]} - {""}
-        return len(kinds) > 1 or bool(_PART_OF_ANYTHING.match(bare))
+        return len(kinds) > 1 or " " not in bare.removeprefix("the ")
 
     def _find_states(self, character: int, comments: bool) -> list[Phrase]:
         own = self.characters[character]
@@ -292,9 +282,7 @@ class Words:
                 label = cut(label, 0, len(words_of(label)) - 1)
             labels.append(label)
         feature = self._bare[character]
-        if self._are_common_words(bare) and not (
-            feature.endswith("?") or _PROPER_NAMES.search(feature)
-        ):
+        if self._are_common_words(bare) and not feature.endswith("?"):
             labels = list(map(lowered, labels))
         subject, link = self._subject(character, comments)
         repeated = f"{feature.casefold()} "
@@ -313,7 +301,7 @@ class Words:
         capitals = [word.lower() for word in firsts if word[0].isupper()]
         if 2 * len(capitals) <= len(firsts) or self.dataset.language.startswith("de"):
             return False
-        common = [w for w in capitals if w in self._lower_case_words or _COMMON_WORD.match(w)]
+        common = [w for w in capitals if w in self._lower_case_words or is_common_word(w)]
         return 2 * len(common) >= len(capitals)
 
 

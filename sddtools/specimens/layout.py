@@ -8,14 +8,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..files.reading import TOO_LARGE
-from ..model import Code, DataError, Diagnostic, Entity, Finder, Place, UsageError
+from ..model import Code, DataError, Diagnostic, Place, UsageError
 from ..model.finding import fold
 from ..ranges.units import find_unit, split_unit
-from ..tables import HEADER, Grid, date_problem, is_missing
-from . import codes, headings
+from ..tables import HEADER, Grid, is_missing, roles
+from ..tables.places import coordinate_columns, why_like_a_place
+from . import codes
 
 MOST_SPECIMENS = 2_000_000
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _RANKS = {"subspecies": "subsp.", "variety": "var."}
 
 
@@ -51,7 +51,7 @@ class Layout:
 
 
 def lay_out(grid: Grid, choices: Choices, found: list[Diagnostic]) -> Layout:
-    if choices.frequencies and headings.taxon_rank(grid.header[0]) is not None:
+    if choices.frequencies and roles.taxon_rank(grid.header[0]) is not None:
         grid = replace(grid, header=["value", *grid.header[1:]]).transposed()
     layout = _Planner(_with_units(grid), choices, found).plan()
     if sum(entry.specimens for entry in layout.entries) > MOST_SPECIMENS:
@@ -62,18 +62,18 @@ def lay_out(grid: Grid, choices: Choices, found: list[Diagnostic]) -> Layout:
 
 def _with_units(grid: Grid) -> Grid:
     """A row of units under the header becomes part of it."""
-    header = [heading.translate(_FULL_WIDTH) for heading in grid.header]
+    header = grid.header
     given = [cell.strip("()[]") for cell in grid.rows[0]]
     given = ["" if is_missing(cell) or fold(cell) in ("unit", "units") else cell for cell in given]
     if grid.turned or not any(given) or not all(map(find_unit, filter(None, given))):
-        return replace(grid, header=header)
+        return grid
     for column, unit in enumerate(given):
         if unit and not any(row[column][:1].isdigit() for row in grid.rows[1:]):
-            return replace(grid, header=header)  # a state, such as "m" for male
+            return grid  # a state, such as "m" for male
         if unit and not split_unit(header[column])[1]:
             given[column] = f"{header[column]} ({unit})"
         elif unit and split_unit(header[column])[1] != split_unit(f"x ({unit})")[1]:
-            return replace(grid, header=header)
+            return grid
         else:
             given[column] = header[column]
     return replace(grid, header=given, rows=grid.rows[1:], lines=grid.lines[1:])
@@ -82,7 +82,7 @@ def _with_units(grid: Grid) -> Grid:
 class _Planner:
     def __init__(self, grid: Grid, choices: Choices, found: list[Diagnostic]) -> None:
         self._grid, self._choices, self._found = grid, choices, found
-        self._find = Finder([Entity(id=heading) for heading in grid.header], "column")
+        self._find = grid.column
         self._categorical = set(map(self._find, choices.categorical))
         self._forced = self._categorical | set(map(self._find, choices.characters))
         ignored = set(map(self._find, choices.ignore))
@@ -121,13 +121,13 @@ class _Planner:
         return sum(self._number(row, column) is not None for row in rows) * 2 > len(rows)
 
     def _taxon_column(self) -> int | None:
-        ranks = {c: headings.taxon_rank(self._grid.header[c]) for c in self._free}
+        ranks = {c: roles.taxon_rank(self._grid.header[c]) for c in self._free}
         ranked = [(rank, c) for c, rank in ranks.items() if rank is not None]
         return min((pair for pair in ranked if pair[1] not in self._forced), default=(0, None))[1]
 
     def _drop_totals(self, columns: Sequence[int]) -> None:
         kept = []
-        totals = {t for c in columns for t in set(self._texts(c)) if headings.is_total(t)}
+        totals = {t for c in columns for t in set(self._texts(c)) if roles.is_total(t)}
         for row in self._rows:
             cells = [self._grid.rows[row][column] for column in columns]
             # The last column decides, unless it is empty: a specimen may be called Max.
@@ -178,7 +178,7 @@ class _Planner:
 
     def _holds_counts(self, column: int) -> bool:
         heading = self._grid.header[column]
-        if headings.is_total(heading) or headings.is_label(heading):
+        if roles.is_total(heading) or roles.is_label(heading):
             return False
         return not all(map(is_missing, self._texts(column)))
 
@@ -187,9 +187,9 @@ class _Planner:
         values = self._texts(first)
         if not taxa or len(set(values)) < len(values) or not self._is_numeric(first):
             return False
-        if headings.is_label(header[first]) and first not in self._forced:
+        if roles.is_label(header[first]) and first not in self._forced:
             return False
-        if any(headings.may_be_count(header[c]) or split_unit(header[c])[1] for c in taxa):
+        if any(roles.may_be_count(header[c]) or split_unit(header[c])[1] for c in taxa):
             return False
         counts = [self._number(row, column) for column in taxa for row in self._rows]
         whole = [count for count in counts if count is not None and count == int(count)]
@@ -210,7 +210,7 @@ class _Planner:
         grid = self._grid
         columns = [column for column in self._free if column != taxon_column]
         counts = self._find(self._choices.count_column) if self._choices.count_column else None
-        labels = [c for c in columns if c not in self._forced and c != counts and self._labels(c)]
+        labels = self._labels([c for c in columns if c not in self._forced and c != counts])
         self._drop_totals([0, taxon_column or 0])
         names = self._names(taxon_column, labels)
         characters = [column for column in columns if column not in labels and column != counts]
@@ -236,10 +236,10 @@ class _Planner:
 
     def _refuse_other_layouts(self, characters: list[int]) -> None:
         header = [self._grid.header[column] for column in characters]
-        if headings.stacks_characters(header):
+        if roles.stacks_characters(header):
             message = "The values of several characters share a column. Give each its own."
             raise self._failure(codes.BAD_TABLE, message)
-        values = [h for h in header if not headings.is_total(h)]
+        values = [h for h in header if not roles.is_total(h)]
         if len(values) > 2 and not any(letter.isalpha() for letter in "".join(values)):
             message = (
                 "The headings are numbers. If they are values with counts under them, use "
@@ -247,33 +247,42 @@ class _Planner:
             )
             raise self._failure(codes.BAD_TABLE, message)
 
-    def _labels(self, column: int) -> bool:
-        heading = self._grid.header[column]
-        if heading in ("", "Unnamed: 0") or headings.is_label(heading):
-            return True
-        texts = [text for text in self._texts(column) if not is_missing(text)]
-        if split_unit(heading)[1] or len(texts) < 5:
-            return False
-        distinct = set(texts)
-        if all(map(date_problem, distinct)):
-            reason = "holds only dates"
-        elif len(texts) >= 10 and texts == [str(n + 1) for n in range(len(texts))]:
-            reason = "numbers the rows"
-        elif len(distinct) == len(texts) >= 10 and all(text[0].isalpha() for text in texts):
-            reason = "has other words in every row"
-        else:
-            return False
-        self._note(codes.COLUMN_ROLE, f'"{heading}" {reason}, so it was read as a label.', column)
-        return True
+    def _labels(self, columns: list[int]) -> list[int]:
+        """Those that stay with the specimen. A place must not be published, so doubt is enough."""
+        header = self._grid.header
+        labels = [
+            c for c in columns if header[c] in ("", "Unnamed: 0") or roles.is_label(header[c])
+        ]
+        others = {
+            c: [t for t in self._texts(c) if not is_missing(t)] for c in columns if c not in labels
+        }
+        distinct = {
+            c: (header[c], list(dict.fromkeys(texts))) for c, texts in others.items() if texts
+        }
+        coordinates = coordinate_columns(distinct)
+        for column, (heading, values) in distinct.items():
+            reason = "may hold coordinates" if column in coordinates else ""
+            if (
+                reason := reason
+                or why_like_a_place(heading, values)
+                or _why_an_id(heading, others[column])
+            ):
+                message = (
+                    f'"{heading}" {reason}, so it stays with each specimen. To make it a '
+                    f'character, give --character "{heading}".'
+                )
+                self._note(codes.COLUMN_ROLE, message, column)
+                labels.append(column)
+        return sorted(labels)
 
     def _names(self, column: int | None, labels: list[int]) -> list[str]:
         """A name that is split over genus, species and lower ranks is put together."""
         if column is None:
             return [self._choices.taxon or ""] * len(self._rows)
         names = self._texts(column)
-        if headings.key_of(self._grid.header[column]) not in ("species", "specific epithet"):
+        if roles.key_of(self._grid.header[column]) not in ("species", "specific epithet"):
             return names
-        others = {headings.key_of(self._grid.header[other]): other for other in labels}
+        others = {roles.key_of(self._grid.header[other]): other for other in labels}
         for rank in filter(others.__contains__, ("genus", *_RANKS)):
             labels.remove(others[rank])
             for index, part in enumerate(self._texts(others[rank])):
@@ -288,15 +297,13 @@ class _Planner:
 
     def _count_column(self, names: list[str], labels: list[int], columns: list[int]) -> int | None:
         header = self._grid.header
-        candidates = [
-            c for c in columns if c not in self._forced and headings.may_be_count(header[c])
-        ]
-        for column in sorted(candidates, key=lambda c: not headings.is_count(header[c])):
+        candidates = [c for c in columns if c not in self._forced and roles.may_be_count(header[c])]
+        for column in sorted(candidates, key=lambda c: not roles.is_count(header[c])):
             others = [other for other in columns if other != column]
             numbers = filter(None, (self._number(row, column) for row in self._rows))
             if not others or not self._is_numeric(column) or any(n != int(n) for n in numbers):
                 continue
-            if headings.is_count(header[column]) or self._tallies(column, names, labels, others):
+            if roles.is_count(header[column]) or self._tallies(column, names, labels, others):
                 message = f'"{header[column]}" was read as the number of specimens in each row.'
                 self._note(codes.COLUMN_ROLE, message, column)
                 return column
@@ -308,7 +315,7 @@ class _Planner:
         """Whether rows are classes of specimens. Stops if the table could be of either kind."""
         grid = self._grid
         numeric = list(filter(self._is_numeric, others))
-        if len(numeric) > 1 or any(headings.names_specimen(grid.header[c]) for c in labels):
+        if len(numeric) > 1 or any(roles.names_specimen(grid.header[c]) for c in labels):
             return False
         groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
         classes: Counter[tuple[str, ...]] = Counter()
@@ -317,7 +324,7 @@ class _Planner:
             group = (fold(name), *(fold(cells[c]) for c in labels + others if c not in numeric))
             groups[group].append(row)
             classes[*group, *(cells[c] for c in numeric)] += 1
-        is_frequency = headings.key_of(grid.header[column]).startswith("freq")
+        is_frequency = roles.key_of(grid.header[column]).startswith("freq")
         if len(classes) < len(self._rows):
             if not is_frequency:
                 return False
@@ -325,3 +332,12 @@ class _Planner:
             return True
         message = f'"{grid.header[column]}" could be a character, or count the specimens in a row.'
         raise self._failure(codes.COUNTS_UNCLEAR, message, column)
+
+
+def _why_an_id(heading: str, texts: list[str]) -> str:
+    if split_unit(heading)[1] or len(texts) < 10:
+        return ""
+    if texts == [str(n + 1) for n in range(len(texts))]:
+        return "numbers the rows"
+    are_words = len(set(texts)) == len(texts) and all(text[0].isalpha() for text in texts)
+    return "has other words in every row" if are_words else ""

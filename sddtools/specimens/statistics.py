@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import fsum, sqrt
 
-from ..model import Measurement, StateValue, Statistic
+from ..model import Cell, Measurement, StateValue, Statistic
 from ..ranges.notation import format_range
 
 USUAL_PERCENTILES = (10, 90)
@@ -75,10 +75,11 @@ def flora_range(summary: Measurement) -> str:
     )
 
 
-def frequencies(specimens: Sequence[tuple[str, ...]]) -> tuple[StateValue, ...]:
+def frequencies(specimens: Sequence[Cell]) -> tuple[StateValue, ...]:
     """Commonest first. A specimen with two states counts half for each."""
     shares: dict[str, float] = {}
-    for states, count in Counter(specimens).items():
+    for cell, count in Counter(specimens).items():
+        states = [value.state for value in cell.values if isinstance(value, StateValue)]
         for state in states:
             shares[state] = shares.get(state, 0) + count / len(states) / len(specimens)
     return tuple(

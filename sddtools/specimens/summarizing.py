@@ -1,7 +1,7 @@
 """From a table of specimens to a data set that holds them and their summaries."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -24,12 +24,12 @@ from ..model import (
 )
 from ..model.entity import taxon_id
 from ..model.text import escape, unused
-from ..tables import is_missing, read_grid
-from . import codes, headings, screening
-from .columns import Column, ColumnReader
+from ..tables import is_missing, read_grid, roles
+from . import codes, screening
 from .layout import Choices, Entry, Layout, lay_out
+from .scores import Scores, read_scores
 from .spellings import unify
-from .statistics import describe, frequencies
+from .statistics import decimal_places, describe, frequencies
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def summarize(
         grid = read_grid(Path(path), encoding, sheet)
         found = list(grid.diagnostics)
         layout = lay_out(grid, choices, found)
-        columns = _columns(layout, found)
+        columns = list(read_scores(layout, found))
         if not columns and not has_errors(found):
             found.append(codes.BAD_TABLE("There are no values to summarise.", Place(grid.file)))
         if not columns or (has_errors(found) and not keep_going):
@@ -75,22 +75,14 @@ def summarize(
     return Summary(dataset, found)
 
 
-def _columns(layout: Layout, found: list[Diagnostic]) -> list[Column]:
-    rows = sorted({entry.row for entry in layout.entries})
-    columns: dict[str, Column] = {}
-    for index in layout.characters if rows else ():
-        reader = ColumnReader(layout.grid, rows, index, found)
-        if column := reader.read(index in layout.categorical, columns):
-            columns[column.character.id] = column
-    return list(columns.values())
-
-
 class _Summarizer:
-    def __init__(self, layout: Layout, columns: list[Column], found: list[Diagnostic]) -> None:
+    def __init__(self, layout: Layout, columns: list[Scores], found: list[Diagnostic]) -> None:
         self._layout, self._columns, self._found = layout, columns, found
         self._grid = layout.grid
-        self._cells = [(c.index, c.character.id, _shared_cells(c)) for c in columns]
-        self._naming = [c for c in layout.labels if headings.names_specimen(self._grid.header[c])]
+        self._places = {
+            c.character.id: decimal_places(_numbers(filter(None, c.cells))) for c in columns
+        }
+        self._naming = [c for c in layout.labels if roles.names_specimen(self._grid.header[c])]
         self._context = [column for column in layout.labels if column not in self._naming]
 
     def taxa(self) -> list[Taxon]:
@@ -129,30 +121,31 @@ class _Summarizer:
             specimen = Specimen(
                 label=escape(label),
                 detail=escape("; ".join(fact.lstrip(": ") for fact in facts)),
-                cells={key: cells[row[c]] for c, key, cells in self._cells if row[c] in cells},
+                cells={c.character.id: cell for c in self._columns if (cell := c.cells[entry.row])},
             )
             yield from [specimen] * entry.specimens
 
     def _summary(
-        self, name: str, entries: list[Entry], column: Column
+        self, name: str, entries: list[Entry], column: Scores
     ) -> tuple[Measurement | StateValue, ...]:
-        rows, known = self._grid.rows, column.numbers or column.states
-        scored = [e for e in entries if rows[e.row][column.index] in known]
-        texts = [rows[e.row][column.index] for e in scored for _ in range(e.specimens)]
-        if not texts or not column.character.numeric:
-            return frequencies([column.states[text] for text in texts])
-        values = [column.numbers[text] for text in texts]
-        summary = describe(values, column.places, column.character.type == "integer")
+        scored = [entry for entry in entries if column.cells[entry.row]]
+        cells = [cell for e in scored if (cell := column.cells[e.row]) for _ in range(e.specimens)]
+        if not cells or not column.character.numeric:
+            return frequencies(cells)
+        values = _numbers(cells)
+        summary = describe(
+            values, self._places[column.character.id], column.character.type == "integer"
+        )
         self._screen(name, scored, column, values, summary)
         return (summary,)
 
     def _screen(
-        self, name: str, scored: list[Entry], column: Column, values: list[Decimal], m: Measurement
+        self, name: str, scored: list[Entry], column: Scores, values: list[Decimal], m: Measurement
     ) -> None:
         character = column.character
         about = {"taxon": name, "character": character.name}
         floats = np.array(list(map(float, values)))
-        step = screening.usual_step(floats, column.places)
+        step = screening.usual_step(floats, self._places[character.id])
         is_far = screening.outliers(floats, step)
         starts = np.cumsum([0, *(entry.specimens for entry in scored[:-1])])
         for position in np.flatnonzero(is_far[starts]):
@@ -163,7 +156,9 @@ class _Summarizer:
                 f"{name}, {character.name}: {figure} in row {self._grid.lines[row]} is far {side} "
                 f"the others (median {m.median})."
             )
-            self._found.append(codes.OUTLIER(message, self._grid.place(row, column.index), **about))
+            self._found.append(
+                codes.OUTLIER(message, self._grid.place(row, column.column), **about)
+            )
         if fit := screening.poor_fit(floats[~is_far], step):
             aside = ", even without outliers" if is_far.any() else ""
             verdict = "A log-normal fits" if fit.is_log_normal else "Nor does a log-normal"
@@ -174,9 +169,6 @@ class _Summarizer:
             self._found.append(codes.POOR_FIT(message, Place(self._grid.file), **about))
 
 
-def _shared_cells(column: Column) -> dict[str, Cell]:
-    cells = {text: Cell(values=(Measurement(centre=x),)) for text, x in column.numbers.items()}
-    return cells | {
-        text: Cell(values=tuple(StateValue(state=i) for i in ids))
-        for text, ids in column.states.items()
-    }
+def _numbers(cells: Iterable[Cell]) -> list[Decimal]:
+    values = (cell.values[0] for cell in cells)
+    return [v.centre for v in values if isinstance(v, Measurement) and v.centre is not None]

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from ..model import DataError, Diagnostic, Place
+from ..model import DataError, Diagnostic, Entity, Place, find
 from ..model.finding import fold
 from ..ranges.units import find_unit, split_unit
 from . import codes
@@ -42,6 +42,10 @@ class Grid:
             return Place(self.file, self.lines[row])
         cell = f"{self.sheet}!{column_letters(self.columns[column])}{self.lines[row]}"
         return Place(self.file, cell=cell)
+
+    def column(self, name: str) -> int:
+        """By its heading, or its number from 1."""
+        return find([Entity(id=heading) for heading in self.header], name, "column")
 
     def number(self, row: int, column: int) -> Decimal:
         """Raises DataError, naming the cell and the cause."""

@@ -226,6 +226,7 @@ CASES = [
     ),
     ("state-unused", 'no taxon with "pointed"', scored(shape=states("round"))),
     ("character-unused", '"length"', scored(length=UNKNOWN)),
+    ("character-unobservable", "an identifier", defined(1, label="specimen id")),
     ("taxon-uncoded", "Cus", plus(taxa=[Taxon(id="Cus")])),
     ("taxa-inseparable", "Aus and Cus from each", plus(taxa=[replace(SOUND.taxa[0], id="Cus")])),
     ("measurement-outlier", "has 120 mm, far above", lengths(8, 10, 11, 12, 15, 120)),

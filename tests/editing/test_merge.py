@@ -54,7 +54,7 @@ def test_conflicts(merge, choice, expected):
     ("table", "words"),
     [
         ("taxon,petiole sap\nAcer rubrun,clear", 'mean "Acer rubrum"'),
-        ("taxon,petiole sap\nA. rubrum,clear", 'mean "Acer rubrum"'),
+        ("taxon,petiole sap\nAcer rubra,clear", 'mean "Acer rubrum"'),
         ("taxon,petiol sap\nAcer rubrum,clear", 'mean "petiole sap"'),
         ("taxon,petiole sap\nAcer rubrum,claer", 'mean "clear"'),
         ("taxon,petiole sap\nAcer rubrum,0", "numbered from 1"),

@@ -314,16 +314,10 @@ def test_withheld_values_play_no_part(data):
     assert a == b
 
 
-def test_advice_puts_names_and_identifiers_last(data):
-    characters = (
-        "{genus_name: {states: [Aus, Bus]}, taxon_number: {type: integer}, s: {states: [a, b]}}"
-    )
-    taxa = {
-        "A": "{genus_name: Aus, taxon_number: 1, s: a}",
-        "B": "{genus_name: Bus, taxon_number: 2, s: b}",
-    }
+def test_advice_follows_what_is_excluded_and_not_the_labels(data):
+    characters = "{genus: {states: [Aus, Bus]}, id: {excluded: true}, s: {states: [a, b]}}"
+    taxa = {"A": "{genus: Aus, id: 1, s: a}", "B": "{genus: Bus, id: 2, s: b}"}
     assert [one.character for one in Identifier(data(characters, **taxa)).advise()] == [
+        "genus",
         "s",
-        "genus name",
-        "taxon number",
     ]

@@ -146,14 +146,14 @@ def test_command(cli):
     assert "no taxon" in cli("diagnose", MAPLES, "Quercus", status=2).output
 
 
-def test_a_classification_is_no_diagnosis(cli, tmp_path):
+def test_an_excluded_character_is_no_diagnosis(cli, tmp_path):
     data = tmp_path / "d.yaml"
     data.write_text(
         "sddtools: 1\n"
-        "characters: {family: {states: [Aidae, Bidae]}, eyes: {states: [red, blue]}}\n"
+        "characters:\n"
+        "  {family: {states: [Aidae, Bidae], excluded: true}, eyes: {states: [red, blue]}}\n"
         "taxa: {Aus: {family: Aidae, eyes: red}, Bus: {family: Bidae, eyes: blue}}\n"
     )
     result = cli("diagnose", data, "Aus")
     assert "red" in result.stdout and "Aidae" not in result.stdout
-    assert "1. family (a classification)" in result.stderr
     assert "Aidae" in cli("diagnose", data, "Aus", "--include-characters", "family").stdout

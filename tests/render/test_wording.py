@@ -44,7 +44,11 @@ SHAPES = ("linear", "oblong", "elliptic", "ovate", "round")
         (character("Rings on tail", "present", "absent"), (1,), "Rings on tail absent"),
         (character("<note>hair shape</note>", "wavy", "straight"), (0,), "Hair shape: wavy"),
         (character("<note>ovary</note> hairs", "sparse", "dense"), (0,), "Ovary hairs sparse"),
-        (character("<note>adaxial</note> ligule", "fringed", "bare"), (0,), "Ligule fringed"),
+        (
+            character("<note>adaxial</note> ligule", "fringed", "bare"),
+            (0,),
+            "Adaxial ligule fringed",
+        ),
         (character("rachilla", "rachilla tough", "rachilla weak"), (0,), "Rachilla tough"),
         (character("<keepcase>rbc gene", "lost", "kept"), (0,), "rbc gene lost"),
         (character("mRNA", "capped", "bare"), (0,), "mRNA capped"),

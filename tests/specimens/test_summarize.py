@@ -50,7 +50,7 @@ def test_agrees_with_numpy(shared, name):
     dataset = sddtools.summarize(path).dataset
     with path.open(encoding="utf-8") as file:
         header, *rows = csv.reader(file)
-    assert len(dataset.characters) == len(header) - 1
+    assert len(dataset.characters) == len(header) - 1 - ("island" in header)
     matrix = sddtools.Matrix(dataset)
     for t, taxon in enumerate(dataset.taxa):
         own = [row[1:] for row in rows if row[0] == taxon.name]
@@ -149,7 +149,7 @@ def test_counts_or_character(summarize):
     [
         "id,a,b | 1,0,4 | 2,5,1 | 3,2,2",
         "tarsus,head,tibia | 191,53,150 | 192,50,147 | 193,52,144",
-        "Art,a,b | Aus,1,2 | Bus,3,4",
+        "group,a,b | Aus,1,2 | Bus,3,4",
         "taxon,x | A,1 | ,2 | A,3",
     ],
 )
@@ -209,3 +209,52 @@ def test_command(cli, tmp_path):
     assert sddtools.info(sddtools.read(tmp_path / "m.xml")).specimens == 662
     cli("summarize", MILFOILS, "-o", tmp_path / "m.xml", status=2)
     assert '"segments"' in cli("summarize", MILFOILS, "--ignore", "segmnts", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("headings", "first_taxon", "second_taxon"),
+    [
+        ("location", "Secret Cave", "Town Park"),
+        ("verbatimLocality,dwc:decimalLatitude", "zqx,1.5", "wvy,2.5"),
+        ("Fundort", "zqx", "wvy"),
+        ("site id", "zqx", "wvy"),
+        ("where", "Zqxville", "Wvyton"),
+        ("origin", "5 km N of zqx", "near wvy"),
+        ("pos", "12.3456 S 45.6789 E", "14.1 S 44.2 E"),
+        ("pos", "12°20′S 45°40′E", "14°06′S 44°12′E"),
+        ("ref", "SU 1234 5678", "TQ 8765 4321"),
+        ("Breite,Länge", "48.1374,11.5755", "52.5201,13.4049"),
+        ("a,b", "-12.34,45.67", "-14.11,44.21"),
+        ("a,b", "431250,5432100", "431890,5439870"),
+        ("lat (°),elevation (m)", "12.5,1234", "14.5,987"),
+        ("when", "2021-03-04", "2022-05-06"),
+    ],
+)
+def test_places_and_dates_stay_with_the_specimen(summarize, headings, first_taxon, second_taxon):
+    rows = [f"K{n},Aus rarus,{first_taxon},{n}" for n in (3, 4)]
+    rows += [f"K{n},Aus cus,{second_taxon},{n}" for n in (5, 6)]
+    result = summarize(" | ".join([f"voucher,taxon,{headings},leaf (mm)", *rows]))
+    assert [character.name for character in result.dataset.characters] == ["leaf"]
+    specimen = result.dataset.taxa[0].samples[0].specimens[0]
+    assert specimen.name == "K3" and first_taxon.split(",")[0] in specimen.detail
+
+
+def test_a_doubtful_column_can_be_made_a_character(summarize):
+    text = "taxon,host,leaf (mm) | Aus,Quercus,3 | Bus,Fagus,4"
+    (doubt,) = found(summarize(text), "column-role")
+    assert '--character "host"' in doubt.message
+    assert len(summarize(text, characters=["host"]).dataset.characters) == 2
+
+
+def test_capitals_and_fine_figures_alone_are_no_places(summarize):
+    text = "taxon,leaf,flower colour,roundness,solidity,sex | Aus,Ovate,Mauve,0.8121,0.9342,Male | "
+    result = summarize(text + "Bus,Linear,Lilac,0.4417,0.9811,Female")
+    assert len(result.dataset.characters) == 5
+
+
+@pytest.mark.parametrize("cell", ["red; white", "red, white", "red or white", "red|white"])
+def test_a_cell_means_what_it_does_in_a_table_of_taxa(summarize, tmp_path, cell):
+    text = f'taxon,petals | Aus,"{cell}" | Bus,red'
+    states = [state.name for state in summarize(text).dataset.characters[0].states]
+    assert states == [s.name for s in sddtools.read(tmp_path / "in.csv").characters[0].states]
+    assert states == ["red", "white"]

@@ -21,13 +21,13 @@ from ...model.finding import fold
 from ...model.text import plain
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
 from ...ranges.units import split_unit
-from ...tables import Entry, is_missing, write_grid
+from ...tables import Entry, codes, is_missing, write_grid
+from ...tables.headings import is_plain
+from ...tables.kinds import implies_kind
+from ...tables.states import braced, reads_as_itself, status_of
+from ...text.frequency import SHARES
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
-from . import codes
-from .headings import is_plain
-from .kinds import implies_kind
-from .states import FREQUENCY_WORDS, braced, reads_as_itself, status_of
 
 _SIZES = (*FIGURES, "mean", "median", "mode", "sd")
 _XPER_KEEPS = RESOLVED | {"low", "high", "centre", "min", "max", "variable", "text"}
@@ -172,7 +172,7 @@ class _Writer:
         for state in bits(cell.states):
             value = written.get(character.states[state].id, StateValue(state=""))
             words = [self._words.get(use.modifier, "") for use in value.modifiers]
-            often = [word for word in words if word in FREQUENCY_WORDS][:1]
+            often = [word for word in words if word in SHARES][:1]
             self._lost += ["modifiers"] * (len(words) - len(often))
             share = value.frequency
             percent = [f"({share.scaleb(2).normalize():f}%)"] if share and 0 < share <= 1 else []

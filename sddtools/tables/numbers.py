@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ...model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
-from ...model.text import escape
-from ...ranges.notation import FIGURES, Parsed, RangeError, in_unit, parse_range, read_range
-from ...tables import Grid, date_problem
-from ...tables import codes as grid_codes
+from ..model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
+from ..model.text import escape
+from ..ranges.notation import FIGURES, Parsed, RangeError, in_unit, parse_range, read_range
 from . import codes
+from .cells import date_problem
+from .grid import Grid
 from .headings import Column, Group
 from .states import status_of
 
@@ -36,7 +36,7 @@ class Measured(NamedTuple):
 
 
 class _Bad(Exception):
-    def __init__(self, message: str, code: Code = grid_codes.NUMBER, column: int = 0) -> None:
+    def __init__(self, message: str, code: Code = codes.NUMBER, column: int = 0) -> None:
         self.message, self.code, self.column = message, code, column
 
 
@@ -47,10 +47,12 @@ class NumberReader:
         self,
         grid: Grid,
         texts: Sequence[Sequence[str]],
+        taxa: Sequence[str],
         row_size: int | None,
         report: list[Diagnostic],
     ) -> None:
         self._grid, self._texts, self._row_size, self._report = grid, texts, row_size, report
+        self._taxa = taxa
         self._parsed: dict[str, tuple[Parsed, ...]] = {}
         self._cells: dict[object, dict[tuple[str, ...], Cell | None]] = {}
 
@@ -82,7 +84,7 @@ class NumberReader:
                 one = parse_range(text.replace("–", "-"), decimal=decimal)
                 found = (Parsed(one, "", one.span()),)
             elif problem := date_problem(text):
-                raise _Bad(problem, grid_codes.DATE)
+                raise _Bad(problem, codes.DATE)
             elif xper := _XPER.fullmatch(text):
                 found = read_range(_from_xper(*xper.groups()), decimal=decimal or ".")
             else:
@@ -104,7 +106,7 @@ class NumberReader:
 
     def _tell(self, code: Code, column: Column, text: str, message: str) -> None:
         row = self._texts[column.position].index(text)
-        place, taxon = self._grid.place(row, column.position), self._grid.rows[row][0]
+        place, taxon = self._grid.place(row, column.position), self._taxa[row]
         heading = self._grid.header[column.position]
         self._report.append(code(f"{heading}: {message}", place, taxon=taxon, character=heading))
 
@@ -129,7 +131,9 @@ class NumberReader:
         unit = units.most_common(1)[0][0]
         if bare := next((entry for entry in given if not entry[0]), None):
             _, column, text = bare
-            if len(units) > 1 or 2 * units.total() <= len(given):
+            if 2 * units.total() < len(given):
+                return ""  # the few that give one are reported
+            if len(units) > 1 or 2 * units.total() == len(given):
                 message = f'"{text}" has no unit, and other cells are in {" and ".join(units)}.'
                 self._tell(codes.UNIT, column, text, message)
             else:
@@ -152,11 +156,11 @@ class NumberReader:
         for text in sorted(odd) if figures else ():
             if text.startswith("-") and min(figures) >= 0:
                 message = f'"{text}" seems to stand for a missing value.'
-                self._tell(grid_codes.NUMBER, column, text, message)
+                self._tell(codes.NUMBER, column, text, message)
             elif int(float(text)) > 36_500 and max(figures) < 1000:
                 message = f'"{text}" seems to be the number of a date that Excel made from a range.'
                 has_ranges = any(span.low is not None for span in others)
-                self._tell(grid_codes.DATE if has_ranges else codes.DOUBTFUL, column, text, message)
+                self._tell(codes.DATE if has_ranges else codes.DOUBTFUL, column, text, message)
 
     def _column(
         self, columns: list[Column], name: str, unit: str, side: int, sides: int
@@ -172,7 +176,7 @@ class NumberReader:
             except _Bad as bad:
                 cells.append(None)
                 if not side:
-                    taxon, place = self._grid.rows[row][0], self._grid.place(row, bad.column)
+                    taxon, place = self._taxa[row], self._grid.place(row, bad.column)
                     message = f"{taxon}, {self._grid.header[bad.column]}: {bad.message}"
                     self._report.append(bad.code(message, place, taxon=taxon, character=name))
         return cells
@@ -218,6 +222,8 @@ class NumberReader:
                 parsed = parsed._replace(measurement=Measurement(sd=one.centre))
         if column.unit and not parsed.unit and column.unit != unit:
             parsed = parsed._replace(unit=column.unit)
+        if parsed.unit and not (unit or is_size):
+            raise _Bad(f'"{text}" has a unit, and most other cells have none.', codes.UNIT)
         if not (parsed.unit or parsed.remark or parsed.alternatives):
             return (parsed.measurement,)
         try:
@@ -279,8 +285,7 @@ def _combined(given: dict[str, tuple[Measurement, ...]], column: int) -> tuple[M
 
 
 def _all_whole(cells: list[Cell | None]) -> bool:
-    distinct = {id(cell): cell for cell in cells if cell}.values()
-    values = (v for cell in distinct for v in cell.values if isinstance(v, Measurement))
+    values = (v for cell in cells if cell for v in cell.values if isinstance(v, Measurement))
     seen = False
     for one in values:
         figures = [x for x in (one.min, one.low, one.centre, one.high, one.max) if x is not None]

@@ -4,19 +4,16 @@ import re
 from collections import Counter
 from typing import Literal
 
-from ...model import Diagnostic, Place
-from ...model.finding import fold
-from ...ranges.units import split_unit
-from ...tables import date_problem
+from ..model import Diagnostic, Place
+from ..model.finding import fold
+from ..ranges.units import split_unit
 from . import codes
+from .cells import date_problem
 from .headings import Column, looks_numeric
+from .roles import holds_notes
 from .states import status_of
 
 Kind = Literal["numeric", "states", "text"]
-PROSE = re.compile(
-    r"(?:notes?|remarks?|comments?|description|references?|sources?|citation|authors?|authority"
-    r"|synonyms?|(?:common|vernacular) names?|url|id|.* (?:id|notes|remarks|comments))"
-)
 _DATES = re.compile(r"\b(?:dates?|datum|fecha|collected|updated|modified|flowering|fruiting)\b")
 _CODED = re.compile(r"\b(?:states?|codes?|coded)\b")
 _CODE_LIST = re.compile(r"\d(?: ?[/&|;] ?\d|, \d)+|\d(?:,\d){2,}")
@@ -34,7 +31,7 @@ def _is_figure(text: str) -> bool:
 
 def implies_kind(heading: str) -> bool:
     """Whether the heading alone would make a column of words anything but states."""
-    return bool(split_unit(heading)[1] or PROSE.fullmatch(fold(heading)))
+    return bool(split_unit(heading)[1] or holds_notes(heading))
 
 
 def holds_numbers(counts: Counter[str]) -> bool:
@@ -46,9 +43,9 @@ def holds_numbers(counts: Counter[str]) -> bool:
 
 
 def kind_of(
-    column: Column, counts: Counter[str], place: Place, report: list[Diagnostic]
+    column: Column, counts: Counter[str], place: Place, report: list[Diagnostic], has_codes: bool
 ) -> Kind | None:
-    """None if there is nothing to go by."""
+    """None if there is nothing to go by. With `has_codes`, digits may stand for states."""
     if column.tag:
         return "text" if column.tag == "text" else "states" if column.tag == "states" else "numeric"
     values, name = filled(counts), fold(column.name)
@@ -60,10 +57,10 @@ def kind_of(
         return "states"
     if column.unit and any(re.search(r"\d", text) for text in values):
         return "numeric"
-    if PROSE.fullmatch(name) or (_DATES.search(name) and any(map(date_problem, values))):
+    if holds_notes(column.name) or (_DATES.search(name) and any(map(date_problem, values))):
         return "text"
     if holds_numbers(counts):
-        return "states" if _are_codes(column, values, place, report) else "numeric"
+        return "states" if has_codes and _are_codes(column, values, place, report) else "numeric"
     figures = [text for text in values if _is_figure(text)]
     if not figures and sum(map(len, values)) > _LONGEST_STATE * len(values):
         return "text"

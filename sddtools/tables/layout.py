@@ -5,20 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ...model import DataError, Diagnostic
-from ...model.finding import fold
-from ...model.names import parse_name
-from ...ranges.units import split_unit
-from ...tables import Grid, is_missing, split_measure
-from ...tables.codes import SKIPPED
+from ..model import DataError, Diagnostic
+from ..model.finding import fold
+from ..model.names import parse_name
+from ..ranges.units import split_unit
 from . import codes
+from .cells import is_missing
+from .grid import Grid
 from .headings import looks_numeric
-from .kinds import PROSE
+from .measures import split_measure
+from .roles import holds_notes, taxon_rank
 
-_TAXON = re.compile(
-    r"(?:tax(?:on|a|ons)|species|scientific|latin|otu|item|entity)(?:[ .]?names?)?|name|items"
-    r"|entities|binomial|esp[eè]ces?|especies?|esp[eé]cie|art|soort"
-)
 _CHARACTER = re.compile(
     r"(?:char(?:acter(?:istic)?)?|feature|trait|descriptor|variable|measurement|attribute)s?"
     r"(?: name)?|caract[eè]res?|car[aá]cter(?:es)?|merkmale?"
@@ -32,8 +29,8 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
     if len(grid.header) < 2:
         message = "There is one column only. Cells are parted by commas, semicolons or tabs."
         raise DataError([codes.NO_NAME(message, grid.place())])
-    if not _TAXON.fullmatch(corner) and not _CHARACTER.fullmatch(corner):
-        named = [i for i, heading in enumerate(grid.header) if _TAXON.fullmatch(fold(heading))]
+    if not _names_taxa(corner) and not _CHARACTER.fullmatch(corner):
+        named = [i for i, heading in enumerate(grid.header) if _names_taxa(heading)]
         if named:
             best = next((i for i in named if fold(grid.header[i]) != "name"), named[0])
             message = f'Each row is a taxon, named in the column "{grid.header[best]}".'
@@ -64,13 +61,18 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
     return _without_remarks(grid, report).transposed().with_whole_headings() if turn else grid
 
 
+def _names_taxa(heading: str) -> bool:
+    """A genus may only be part of the name."""
+    return taxon_rank(heading) is not None and fold(heading) != "genus"
+
+
 def _without_remarks(grid: Grid, report: list[Diagnostic]) -> Grid:
     """Among columns of taxa, one of notes is no taxon."""
     kept = []
     for index, heading in enumerate(grid.header):
-        if index and PROSE.fullmatch(fold(heading)):
+        if index and holds_notes(heading):
             message = f'The column "{heading}" is not read as a taxon.'
-            report.append(SKIPPED(message, grid.place(column=index)))
+            report.append(codes.SKIPPED(message, grid.place(column=index)))
         else:
             kept.append(index)
     if len(kept) < 2:
@@ -112,7 +114,7 @@ def _decide(grid: Grid, corner: str) -> tuple[bool, list[str], bool]:
     reasons = [reason for reason, weight in evidence.items() if weight * total > 0]
     if _CHARACTER.fullmatch(corner):
         return True, [f'the corner cell "{grid.header[0]}"'], False
-    if _TAXON.fullmatch(corner) or corner in ("genus", "family"):
+    if _names_taxa(corner) or corner in ("genus", "family"):
         # "Species" may head the top row as well as the first column.
         if total <= -3 and max(weights) <= 0:
             return True, reasons, True

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...model import Diagnostic
-from ...model.finding import fold
-from ...ranges.units import split_unit
-from ...tables import Grid, split_measure
-from ...tables import codes as grid_codes
+from ..model import Diagnostic
+from ..model.finding import fold
+from ..ranges.units import split_unit
 from . import codes
+from .grid import Grid
+from .measures import split_measure
 
 _TAG = re.compile(r" ?\[(numeric|integer|states|text)\]$", re.IGNORECASE)
+_EXCLUDED = re.compile(r" ?\[excluded\]", re.IGNORECASE)
 _ESTIMATED = re.compile(r"\bestimated (?:mean|sd|by)\W*$", re.IGNORECASE)
 _WORDS_OF_RANGES = re.compile(
     r"\b(?:up|to|or|c|ca|about|approx|over|under|more|less|than|at|least|most|x|n|sd|mean"
@@ -50,23 +51,33 @@ def looks_numeric(text: str) -> bool:
     return not re.search(r"[^\W\d½¼¾²³]{2}|^[^\W\d½¼¾]", _WORDS_OF_RANGES.sub(" ", text))
 
 
-def _whole(index: int, heading: str) -> Column:
-    tag = _TAG.search(heading)
-    bare = heading[: tag.start()] if tag else heading
+def whole_column(index: int, heading: str) -> Column:
+    """As a character by itself."""
+    bare, tag = untagged(heading), _TAG.search(_EXCLUDED.sub("", heading))
     kind = tag[1].lower() if tag else ""
     name, unit = (bare, "") if kind in ("states", "text") else split_unit(bare)
     return Column(index, name, unit, "", kind)
 
 
+def untagged(heading: str) -> str:
+    return _TAG.sub("", _EXCLUDED.sub("", heading))
+
+
+def is_excluded(heading: str) -> bool:
+    return bool(_EXCLUDED.search(heading))
+
+
 def is_plain(heading: str) -> bool:
     """Whether it is read as a character's name, and as nothing more."""
-    return not (split_measure(heading)[1] or _TAG.search(heading) or _ESTIMATED.search(heading))
+    return not (
+        split_measure(heading)[1] or untagged(heading) != heading or _ESTIMATED.search(heading)
+    )
 
 
 def _part(index: int, heading: str) -> Column:
-    stem, measure = split_measure(heading)
+    stem, measure = split_measure(_EXCLUDED.sub("", heading))
     if not measure or _TAG.search(heading):
-        return _whole(index, heading)
+        return whole_column(index, heading)
     if stem.startswith(("(", "[")) and stem.endswith((")", "]")):
         unit = split_unit(f"value {stem}")[1]
         return Column(index, "" if unit else stem[1:-1], unit, measure)
@@ -88,7 +99,7 @@ def group_columns(
         else:
             part = _part(index, heading)
             parts.append(
-                part if not part.measure or holds_numbers(index) else _whole(index, heading)
+                part if not part.measure or holds_numbers(index) else whole_column(index, heading)
             )
     sizes = [part for part in parts if part.measure == "n" and not part.name]
     row_size = sizes[0] if len(sizes) == 1 and len(parts) > 1 else None
@@ -122,7 +133,7 @@ def _groups(
     if lone:
         joinable = []
     groups = [
-        Group({"": _whole(c.position, grid.header[c.position])})
+        Group({"": whole_column(c.position, grid.header[c.position])})
         for c in family
         if c not in joinable
     ]
@@ -132,7 +143,7 @@ def _groups(
         if (earlier := seen.setdefault(key, column)) is not column:
             both = f'"{grid.header[earlier.position]}" and "{grid.header[column.position]}"'
             message = f"{both} give the same thing twice."
-            report.append(grid_codes.HEADING(message, grid.place(column=column.position)))
+            report.append(codes.HEADING(message, grid.place(column=column.position)))
     if joinable:
         groups.append(Group({column.measure: column for column in joinable}))
     if len(joinable) > 1:

@@ -1,10 +1,10 @@
 """Cells of states: "red/white", "red (80%), rarely white", "{red}&{white}"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from ...model import (
+from ..model import (
     Cell,
     Concept,
     Link,
@@ -17,11 +17,12 @@ from ...model import (
     Value,
     state_id,
 )
-from ...model.finding import fold
-from ...model.text import escape
-from ...tables import is_missing
+from ..model.finding import fold
+from ..model.text import escape, slug
+from ..text.frequency import SHARES
+from ..text.splitting import items_between
+from .cells import is_missing
 
-FREQUENCY_WORDS = ("rarely", "occasionally", "sometimes", "often", "mostly", "usually")
 _STATUSES: dict[str, StatusCode] = {
     "inapplicable": "inapplicable",
     "not applicable": "inapplicable",
@@ -31,7 +32,8 @@ _STATUSES: dict[str, StatusCode] = {
     "[?;?]": "unknown",
     "[;]": "unknown",
 }
-_OFTEN = "|".join(FREQUENCY_WORDS)
+_OFTEN = "|".join(sorted(SHARES, key=len, reverse=True))
+_NUMBERED = re.compile(r"(#?)(\d{1,3})(?: ?[-–] ?| to )#?(\d{1,3})")
 _PIECE = re.compile(
     r"\{(?:[^}]|\}\})*\}|\([^()]*\)|\[[^\[\]]*\]|\d[,/]\d+ ?%|\b0,\d+|\bn/a\b"
     r"|(?P<gap> and/or |,? or |[/|;,&])",
@@ -49,6 +51,9 @@ _MODIFIED = re.compile(rf"({_OFTEN}) (.+)", re.IGNORECASE)
 _JOINED: dict[str, Link] = {" to ": "to", " and ": "and", " + ": "and", "+": "and"}
 
 
+IsLabel = Callable[[str], object]
+
+
 class BadFrequency(ValueError):
     pass
 
@@ -57,13 +62,24 @@ def status_of(text: str) -> StatusCode | None:
     return "unknown" if is_missing(text) else _STATUSES.get(text.casefold())
 
 
-def alternatives(text: str) -> list[str]:
-    """Separators inside brackets or braces part nothing."""
+def alternatives(text: str, is_label: IsLabel | None = None) -> list[str]:
+    """Separators part nothing inside brackets or braces, or inside a known label."""
+    if is_label and is_label(text):
+        return [text]
     text = _ASIDE.sub(lambda found: f"/{found[1].removeprefix('or ')}", text)
-    gaps = [found for found in _PIECE.finditer(text) if found["gap"]]
-    starts, ends = [0, *(g.end() for g in gaps)], [*(g.start() for g in gaps), len(text)]
-    pieces = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
-    return [piece for piece in pieces if piece] or [text]
+    gaps = (found.span() for found in _PIECE.finditer(text) if found["gap"])
+    return list(items_between(text, gaps, lambda run: is_label and is_label(_parts(run)[1]))) or [
+        text
+    ]
+
+
+def _parts(piece: str) -> tuple[str, str, str]:
+    """Any word for its frequency, the name, and any share."""
+    piece, share = piece.rstrip("? "), ""
+    if found := next(filter(None, (form.fullmatch(piece) for form in _WITH_SHARE)), None):
+        piece, share = found["name"], found["share"]
+    found = _MODIFIED.fullmatch(piece)
+    return (found[1].lower(), found[2], share) if found else ("", piece, share)
 
 
 def braced(name: str) -> str:
@@ -80,20 +96,22 @@ def reads_as_itself(name: str) -> bool:
 
 
 def frequency_concept(used: set[str]) -> tuple[Concept, ...]:
-    words = [word for word in FREQUENCY_WORDS if word in used]
-    modifiers = tuple(Modifier(id=word, label=word, kind="frequency") for word in words)
+    words = [word for word in SHARES if word in used]
+    modifiers = tuple(Modifier(id=slug(word, ""), label=word, kind="frequency") for word in words)
     return (Concept(id="frequency", label="frequency", modifiers=modifiers),) if words else ()
 
 
 class StateReader:
     """Collects one character's states. Names that differ in case or spacing are one."""
 
-    def __init__(self, character: str, texts: Iterable[str], used_words: set[str]) -> None:
-        self._character = character
-        self._used_words = used_words
+    def __init__(
+        self, character: str, texts: Iterable[str], used_words: set[str], is_label: IsLabel | None
+    ) -> None:
+        """`is_label` knows the states of a character that is already defined."""
+        self._character, self._used_words, self._is_label = character, used_words, is_label
         self._states: dict[str, State] = {}
         self._ids: set[str] = set()
-        self._alone = {fold(piece) for text in texts for piece in alternatives(text)}
+        self._alone = {fold(piece) for text in texts for piece in alternatives(text, is_label)}
         self._has_plus = "+" in self._alone
 
     @property
@@ -104,41 +122,51 @@ class StateReader:
         return tuple(states)
 
     def cell(self, text: str) -> Cell | None:
-        values = [value for piece in alternatives(text) for value in self._values(piece)]
+        values = [
+            value for piece in alternatives(text, self._is_label) for value in self._values(piece)
+        ]
         if self._status(text) == "unknown":
             return None
         return Cell(values=tuple(dict.fromkeys(values)))
 
     def _status(self, text: str) -> StatusCode | None:
-        return None if self._has_plus and text in "-–−" else status_of(text)
+        is_state = (self._has_plus and text in "-–−") or self._is_known(text)
+        return None if is_state else status_of(text)
+
+    def _is_known(self, name: str) -> bool:
+        return bool(self._is_label and self._is_label(name))
 
     def _values(self, piece: str) -> list[Value]:
         if status := self._status(piece):
             return [Status(code=status)]
-        if piece.endswith("?"):
-            return [*self._values(piece.rstrip("? ")), Status(code="unknown")]
+        word, names, share = ("", piece, "") if self._is_known(piece) else _parts(piece)
         frequency = None
-        if found := next(filter(None, (form.fullmatch(piece) for form in _WITH_SHARE)), None):
-            piece, share = found["name"], found["share"].replace(",", ".")
-            frequency = Decimal(share.rstrip("% ")).scaleb(-2 if "%" in share else 0)
+        if share:
+            frequency = Decimal(share.replace(",", ".").rstrip("% ")).scaleb(-2 * ("%" in share))
             if frequency > 1:
-                raise BadFrequency(f'"{found[0]}" is more than all the specimens.')
-        modifiers: tuple[ModifierUse, ...] = ()
-        if found := _MODIFIED.fullmatch(piece):
-            self._used_words.add(found[1].lower())
-            piece, modifiers = found[2], (ModifierUse(modifier=found[1].lower()),)
-        return [
+                raise BadFrequency(f'"{piece}" is more than all the specimens.')
+        self._used_words.add(word)
+        modifiers = (ModifierUse(modifier=slug(word, "")),) if word else ()
+        values: list[Value] = [
             StateValue(state=self._id(name), frequency=frequency, link=link, modifiers=modifiers)
-            for link, name in self._names(piece)
+            for link, name in self._names(names)
         ]
+        is_doubted = piece.endswith("?") and not names.endswith("?")
+        return [*values, Status(code="unknown")] if is_doubted else values
 
     def _names(self, piece: str) -> list[tuple[Link, str]]:
         if piece.startswith("{") and piece.endswith("}"):
             return [("or", piece[1:-1].replace("}}", "}").strip())]
+        if self._is_known(piece):
+            return [("or", piece)]
+        if self._is_label and (numbers := _NUMBERED.fullmatch(piece)):
+            first, last = sorted(map(int, numbers.groups()[1:]))
+            return [("or", f"{numbers[1]}{number}") for number in range(first, last + 1)]
         for word, link in _JOINED.items():
             names = [name.strip() for name in piece.split(word)]
             # "ovate to elliptic" is two states, and "close to the stem" is one.
-            if len(names) > 1 and all(names) and any(fold(name) in self._alone for name in names):
+            are_states = (fold(name) in self._alone or self._is_known(name) for name in names)
+            if len(names) > 1 and all(names) and any(are_states):
                 return [(link if index else "or", name) for index, name in enumerate(names)]
         return [("or", piece)]
 
