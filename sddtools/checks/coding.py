@@ -6,14 +6,15 @@ from collections.abc import Hashable, Iterable
 
 from ..matrix import Gate, Resolved, bits, set_of
 from ..model import StateValue
+from ..model.finding import fold
 from ..model.text import STYLES, main
 from ..text.lists import listing, quoted
-from ..text.ranks import rank_named_by
+from ..text.ranks import RANK_OF, SPECIES, are_names
 from . import codes
 from .report import Report
 
-_IDENTIFIER = re.compile(r"(?:^| )(?:id|identifier|accession(?: number)?)$", re.IGNORECASE)
-_MOST_STATES = 40
+_IDENTIFIER = re.compile(r"(?<!\()\b(?:id|identifier|accession)\b", re.IGNORECASE)
+_FEWEST_FOR_IDS = 20
 _STYLE_TAG = re.compile(f"</?(?:{'|'.join(STYLES)})>")
 
 
@@ -164,14 +165,21 @@ def check_names(report: Report) -> None:
 def check_purpose(report: Report) -> None:
     """A label only prompts advice: what is left out of keys is for the data to state."""
     for index, character in enumerate(report.dataset.characters):
-        if character.excluded or not character.observable:
+        if character.excluded or character.is_long_list:
             continue
-        if rank_named_by(character) is not None:
-            kind = "a classification"
-        elif not character.unit and _IDENTIFIER.search(character.name):
-            kind = "an identifier"
-        elif len(character.states) > _MOST_STATES:
-            kind = f"a list of names, with its {len(character.states)} states"
-        else:
-            continue
-        report.about_character(codes.UNOBSERVABLE, index, f"looks like {kind}")
+        ranks = (RANK_OF.get(word, SPECIES) for word in fold(character.name).split() if word[4:])
+        if character.states and min(ranks, default=SPECIES) < SPECIES and are_names(character):
+            report.about_character(codes.UNOBSERVABLE, index, "looks like a classification")
+        elif character.observable and not character.unit and _are_ids(report, index):
+            report.about_character(codes.UNOBSERVABLE, index, "looks like an identifier")
+
+
+def _are_ids(report: Report, index: int) -> bool:
+    """By the label, or because each of many taxa has a whole number of its own."""
+    character, column = report.dataset.characters[index], report.matrix.column(index)
+    if _IDENTIFIER.search(character.name):
+        return True
+    spans = [span for cell, taxa in column for span in cell.spans * len(taxa)]
+    numbers = {span.centre for span in spans if span.centre and span.low is span.high is None}
+    is_whole = all(number == number.to_integral_value() for number in numbers)
+    return is_whole and len(numbers) >= max(_FEWEST_FOR_IDS, 0.9 * len(spans))

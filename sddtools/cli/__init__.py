@@ -1,6 +1,7 @@
 """The command line: the only code that prints, prompts or exits."""
 
 import gc
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -89,6 +90,7 @@ def _toolkit(
 
 def main() -> None:
     prepare()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every package
     gc.disable()  # the model has no cycles, and looking for them costs a third of a short run
     # Typer builds the parser of every command that it knows, though one at most will run.
     named = [c for c in app.registered_commands if c.name in sys.argv[1:2]]

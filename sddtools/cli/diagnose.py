@@ -7,7 +7,7 @@ from typer import Argument, Option
 import sddtools
 
 from .console import open_dataset, show_json, working
-from .lists import numbers_in
+from .lists import numbers_in, tell_passed_over
 from .options import (
     Data,
     DatasetChoice,
@@ -57,6 +57,8 @@ def diagnose(
     named = numbers_in(taxa, source.taxa, "taxon") or []
     among = numbers_in(include_taxa, source.taxa, "taxon")
     comparer = Comparer(source, numbers_in(include_characters, source.characters, "character"))
+    if not include_characters:
+        tell_passed_over(source)
     result: Diagnosis | Differences
     with working("Comparing"):
         if differences or len(named) > 1:

@@ -10,7 +10,7 @@ from typer import Option
 import sddtools
 
 from .console import counted, json_bytes, open_dataset, show, tell, working
-from .lists import numbers_in
+from .lists import numbers_in, tell_passed_over
 from .options import (
     Data,
     DatasetChoice,
@@ -130,6 +130,8 @@ def key(
 
         options["taxa"] = numbers_in(include_taxa, pool(source, within, rank)[0].taxa, "taxon")
     job = prepare_key(source, **options)
+    if not include_characters:
+        tell_passed_over(source)
     _tell_job(job, {"rbase": rbase, "varywt": varywt, "reuse": reuse}, abase, compare)
     if output is None:
         from .key_report import compare_criteria

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import sddtools
 
 from ..text.splitting import items_between
+from .console import tell
 
 if TYPE_CHECKING:
-    from ..model import Entity
+    from ..model import Dataset, Entity
 
 _RANGE = re.compile(r"([0-9]{1,9})\s*[-\u2013]\s*([0-9]{1,9})")
 
@@ -41,3 +42,13 @@ def numbers_in(
     if not numbers:
         raise sddtools.UsageError(f"The list names no {kind}.")
     return list(dict.fromkeys(numbers))
+
+
+def tell_passed_over(dataset: Dataset) -> None:
+    """The characters that are used only if a list names them."""
+    if names := "; ".join(
+        f"{number}. {character.name} ({len(character.states)} states)"
+        for number, character in enumerate(dataset.characters, 1)
+        if character.is_long_list and not character.excluded
+    ):
+        tell(f"Passed over, unless --include-characters names them: {names}.")

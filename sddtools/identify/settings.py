@@ -42,7 +42,8 @@ class Settings:
 
 
 def advice_weight(character: Character) -> float:
-    return on_scale(character.reliability) + 5
+    """A long list of states is suggested last, as few users will go through it."""
+    return (on_scale(character.reliability) + 5) * (1e-6 if character.is_long_list else 1)
 
 
 def at_reliability(chance: float, character: Character) -> float:

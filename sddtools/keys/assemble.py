@@ -7,14 +7,12 @@ from itertools import pairwise
 from math import ceil, floor, inf, log10
 from operator import or_
 
-from ..matrix import bits
+from ..matrix import bits, set_of
 from ..matrix.questions import Question
 from .problem import Problem
-from .splits import neighbouring_lead
+from .splits import with_neighbours
 from .tree import Node, couplets_in_order
 from .types import Couplet, Key, Lead, SetAside, Statement, Together
-
-_MOST_TO_SCORE = 5
 
 
 def assemble(
@@ -25,6 +23,14 @@ def assemble(
     confirmatory: int = 0,
     set_aside: Sequence[SetAside] = (),
 ) -> Key:
+    couplets = couplets_of(problem, root, two_leads, confirmatory)
+    keyed, together = tuple(bits(root.taxa)), _together(problem, root)
+    return Key(problem.matrix.dataset, couplets, keyed, tuple(set_aside), together)
+
+
+def couplets_of(
+    problem: Problem, root: Node, two_leads: bool = False, confirmatory: int = 0
+) -> tuple[Couplet, ...]:
     """Answers that only unscored taxa could give are added to some lead here.
 
     With `two_leads`, a couplet that has more becomes a chain of couplets.
@@ -53,10 +59,7 @@ def assemble(
             # The smaller group first, so that its leads stay close together.
             finished.sort(key=lambda lead: (lead.goto or 0, len(lead.taxa)))
             couplets.append(Couplet(number, tuple(finished)))
-    together = _together(problem, root, order)
-    return Key(
-        problem.matrix.dataset, tuple(couplets), tuple(bits(root.taxa)), tuple(set_aside), together
-    )
+    return tuple(couplets)
 
 
 _Draft = tuple[tuple[Statement, ...], Node | None]
@@ -107,8 +110,7 @@ def _covering(node: Node, possible: int) -> list[tuple[int, Node]]:
                 between = (1 << own.bit_length()) - (own & -own)
                 masks[lead] |= between & ~offered
         offered = sum(masks)
-        for answer in bits(needed & values & ~offered if offered & values else 0):
-            masks[neighbouring_lead(question, masks, 1 << answer)] |= 1 << answer
+        with_neighbours(question, masks, needed & values & ~offered if offered & values else 0)
     masks[largest] |= needed & ~sum(masks)
     return [(mask, child) for mask, (_, child) in zip(masks, node.branches, strict=True)]
 
@@ -251,32 +253,17 @@ def _joined(statements: list[Statement]) -> Statement:
     )
 
 
-def _together(problem: Problem, root: Node, order: list[Node]) -> tuple[Together, ...]:
+def _together(problem: Problem, root: Node) -> tuple[Together, ...]:
     """Each taxon that some other cannot be told from, with those others; the vaguest first."""
-    ends = {child.taxa for node in order for _, child in node.branches if not child.question}
+    ends = {c.taxa for node in couplets_in_order(root) for _, c in node.branches if not c.question}
     companions = dict.fromkeys(bits(root.taxa), 0)
     for taxa in ends or {root.taxa}:
         for taxon in bits(taxa):
             companions[taxon] |= taxa
-    rows, told, groups = problem.matrix.taxa, 0, []
+    told, groups = 0, []
     for taxon, mask in sorted(companions.items(), key=lambda pair: -pair[1].bit_count()):
-        family = rows[taxon].main_id
-        others = [t for t in bits(mask & ~told) if rows[t].main_id != family]
+        others = list(bits(mask & ~told & ~problem.matrix.families[taxon]))
         if others and not told >> taxon & 1:
             told |= 1 << taxon | sum(1 << t for t in others if companions[t] == mask)
-            members = sum(1 << t for t in others)
-            groups.append(Together((taxon, *others), worth_scoring(problem, taxon, members)))
+            groups.append(Together((taxon, *others), problem.worth_scoring(set_of(others))(taxon)))
     return tuple(groups)
-
-
-def worth_scoring(problem: Problem, taxon: int, others: int) -> tuple[int, ...]:
-    """Characters that the taxon or those others lack, the most widely known first."""
-
-    def promise(question: Question) -> tuple[int, int]:
-        half_known = others & (
-            ~question.unknown if question.unknown >> taxon & 1 else question.unknown
-        )
-        return half_known.bit_count(), (problem.taxa & ~question.unknown).bit_count()
-
-    lacking = [q for q in problem.questions if q.unknown & (others | 1 << taxon) and promise(q)[0]]
-    return tuple(q.character for q in sorted(lacking, key=promise, reverse=True)[:_MOST_TO_SCORE])

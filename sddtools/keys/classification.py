@@ -9,7 +9,7 @@ from ..model import Finder, Hierarchy, TaxonName, UsageError
 from ..model.finding import fold
 from ..model.names import scientific_names, without_authority
 from ..model.text import escape, plain
-from ..text.ranks import GENUS, RANK_OF, SPECIES, rank_named_by, rank_number
+from ..text.ranks import GENUS, RANK_OF, SPECIES, are_names, rank_number
 
 # Not -eae, -ini or -oidea alone: genera end in those too. They count if something lies under them.
 _ENDINGS = {"aceae": "fam", "oideae": "subfam", "idae": "fam", "inae": "subfam", "ales": "ord"}
@@ -153,7 +153,10 @@ class Classification:
         ranked = [
             (rank, index)
             for index, character in enumerate(matrix.characters)
-            if (rank := rank_named_by(character)) is not None
+            if len(word := fold(character.name).strip(" .:()")) > 4
+            and (rank := RANK_OF.get(word, SPECIES)) <= GENUS
+            and character.states
+            and are_names(character)
         ]
         for rank, index in sorted(ranked, reverse=True):
             states = matrix.characters[index].states

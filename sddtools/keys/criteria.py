@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from math import log2
 from typing import NamedTuple
 
-from ..matrix import bits
+from ..matrix import TaxonSet, bits
 from ..matrix.questions import Question
 from ..model import UsageError
 from .problem import Problem
@@ -90,6 +91,13 @@ class Ranker:
             frequency = settings.abase ** (problem.abundance(taxon) - 5)
             classes[frequency] = classes.get(frequency, 0) | 1 << taxon
         self._frequencies = list(classes.items())
+        self._ties: dict[Question, tuple[float, ...]] = {
+            q: (-settings.priorities.get(q.character, 0), -q.reliability, q.character)
+            for q in problem.questions
+        }
+        by_sizes = settings.criterion in ("entropy", "gini") and len(classes) == 1
+        self._has_bound = by_sizes and settings.two_leads and settings.missing != "inapplicable"
+        self._halved = cache(self._find_halved)
 
     def dropped(self, question: Question, taxa: int) -> int:
         """Those that get no lead, because a missing value is read as inapplicable."""
@@ -110,14 +118,46 @@ class Ranker:
         return [self._candidate(taxa, one) for one in self._ranked(taxa, questions, asked)]
 
     def best(
-        self, taxa: int, questions: Iterable[Question], asked: Iterable[Question]
+        self, taxa: TaxonSet, questions: Iterable[Question], asked: Iterable[Question]
     ) -> tuple[Node, list[Question]]:
         """The couplet to ask, or else an end; and the questions that may be of use below it."""
-        useful = [q for q in questions if (taxa & ~q.unknown).bit_count() > 1]
-        ranked = self._ranked(taxa, useful, asked)
+        most = taxa.bit_count() - 2
+        useful = {q: n for q in questions if (n := (q.unknown & taxa).bit_count()) <= most}
+        if self._has_bound:
+            ranked = self._best_by_bound(taxa, useful)
+        else:
+            ranked = self._ranked(taxa, useful, asked)
+            useful = {one.question: 0 for one in ranked}
         if ranked and self.is_worth_asking(taxa, ranked[0].standing):
-            return self._candidate(taxa, ranked[0]).node, [one.question for one in ranked]
+            return self._candidate(taxa, ranked[0]).node, list(useful)
         return Node(taxa), []
+
+    def _best_by_bound(self, taxa: TaxonSet, unknown: dict[Question, int]) -> list[_Scored]:
+        """The best, if any. No split beats one in halves, so most questions need no trial.
+
+        `unknown` has each one's count of unscored taxa, and loses those that part nothing.
+        """
+        best: list[_Scored] = []
+        for question in sorted(unknown, key=lambda q: (unknown[q], self._ties[q])):
+            if best:
+                bound = SUITABLE, self._halved(taxa.bit_count() + unknown[question])
+                if bound > best[0][:2]:
+                    break
+                if (*bound, self._ties[question]) > self._order(best[0]):
+                    continue
+            if found := self._ranked(taxa, [question], ()):
+                best = [min(best + found, key=self._order)]
+            else:
+                del unknown[question]
+        return best
+
+    def _find_halved(self, places: int) -> float:
+        """The score of two leads that share so many taxa evenly."""
+        sizes = places // 2, places - places // 2
+        return round(sum(n * self._impurity((1 << n) - 1)[1] for n in sizes) / places, _DIGITS)
+
+    def _order(self, one: _Scored) -> tuple[int, float, tuple[float, ...]]:
+        return one.standing, one.score, self._ties[one.question]
 
     def is_worth_asking(self, taxa: int, standing: int) -> bool:
         """DELTA goes on even where it can tell only some specimens of two taxa apart."""
@@ -136,8 +176,10 @@ class Ranker:
     ) -> list[_Scored]:
         if taxa.bit_count() < 2:
             return []
-        used = set(asked)
-        least_cost = min((cost for q, cost in self.costs.items() if q not in used), default=1.0)
+        least_cost = 1.0
+        if self.settings.criterion == "dallwitz":
+            used = set(asked)
+            least_cost = min((cost for q, cost in self.costs.items() if q not in used), default=1.0)
         before = self._impurity(taxa)
         found = []
         for question in self.problem.questions if questions is None else questions:
@@ -157,17 +199,7 @@ class Ranker:
                 else one
                 for one in found
             ]
-        priorities = self.settings.priorities
-        return sorted(
-            found,
-            key=lambda one: (
-                one.standing,
-                one.score,
-                -priorities.get(one.question.character, 0),
-                -one.question.reliability,
-                one.question.character,
-            ),
-        )
+        return sorted(found, key=self._order)
 
     def _options(self, question: Question, taxa: int) -> Iterator[list[tuple[int, int]]]:
         """Ways to split: each lead's answers and its taxa."""

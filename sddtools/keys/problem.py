@@ -1,13 +1,17 @@
 """A matrix as a key builder needs it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from operator import itemgetter
 
 from ..matrix import Matrix, TaxonSet, bits, set_of
 from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
 from ..model import on_scale
+
+_MOST_TO_SCORE = 5
 
 
 @dataclass(eq=False)
@@ -16,6 +20,8 @@ class Problem:
     taxa: TaxonSet
     questions: list[Question]
     taxa_were_named: bool = False
+    is_known_to_fit: bool = False
+    """Another tree has held all these taxa."""
 
     @cached_property
     def separable(self) -> dict[int, TaxonSet]:
@@ -26,6 +32,29 @@ class Problem:
     def needs_splitting(self, taxa: TaxonSet) -> bool:
         separable = self.separable
         return any(separable[taxon] & taxa for taxon in bits(taxa))
+
+    @cached_property
+    def _best_known(self) -> list[Question]:
+        return sorted(self.questions, key=lambda q: (q.unknown & self.taxa).bit_count())
+
+    def worth_scoring(self, others: TaxonSet) -> Callable[[int], tuple[int, ...]]:
+        """For any taxon, the characters that would best set it beside these others.
+
+        They are scored on one side only, and for as many as can be.
+        """
+        promises: list[tuple[int, Question, bool]] = []
+        count = others.bit_count()
+        for question in self._best_known:
+            unknown = (question.unknown & others).bit_count()
+            promises += (count - unknown, question, True), (unknown, question, False)
+        promises = sorted(filter(itemgetter(0), promises), key=itemgetter(0), reverse=True)
+
+        def for_taxon(taxon: int) -> tuple[int, ...]:
+            own = 1 << taxon
+            helpful = (q for _, q, if_unknown in promises if bool(q.unknown & own) == if_unknown)
+            return tuple(question.character for question in islice(helpful, _MOST_TO_SCORE))
+
+        return for_taxon
 
     def abundance(self, taxon: int) -> float:
         return on_scale(self.matrix.taxa[taxon].abundance)
@@ -47,7 +76,7 @@ def make_problem(
         characters = (
             index
             for index, c in enumerate(matrix.characters)
-            if not c.excluded and (c.reliability != 0 or equal_reliabilities)
+            if not (c.excluded or c.is_long_list) and (c.reliability != 0 or equal_reliabilities)
         )
     chosen = set_of(taxa)
     questions = [

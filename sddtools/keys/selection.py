@@ -1,12 +1,12 @@
 """Choosing the taxa to key, where keying them all would swell the key."""
 
+from collections import defaultdict
 from functools import reduce
 from math import ceil
 from operator import or_
 
-from ..matrix import bits
+from ..matrix import TaxonSet, bits, set_of
 from ..model import UsageError
-from .assemble import worth_scoring
 from .polish import polished
 from .problem import Problem
 from .search import Plan, Search, TooLarge
@@ -19,6 +19,8 @@ MOST_LEADS = 50_000
 _ALWAYS_ALLOWED = 500
 """A key of so few leads is never too long."""
 _CORE_LEADS_A_TAXON = 2.5
+_FEW_TAXA = 500
+_LEAST_CORE = 2 / 3
 _MOST_ENDS = 24
 """A vague taxon is let in only if it would be named at no more leads than this."""
 
@@ -29,32 +31,39 @@ def _allowed(taxa: int) -> int:
 
 def _by_description(problem: Problem) -> list[int]:
     """The best described first: a character counts by how many taxa are scored for it."""
-    score = dict.fromkeys(bits(problem.taxa), 0)
+    weights: dict[TaxonSet, int] = defaultdict(int)
     for question in problem.questions:
-        valued = problem.taxa & ~question.unknown
         if sum(map(bool, question.answers)) > 1:
-            count = valued.bit_count()
-            for taxon in bits(valued):
-                score[taxon] += count * count
+            valued = problem.taxa & ~question.unknown
+            weights[valued] += valued.bit_count() ** 2
+    score = dict.fromkeys(bits(problem.taxa), 0)
+    for taxa, weight in weights.items():
+        for taxon in bits(taxa):
+            score[taxon] += weight
     return sorted((taxon for taxon in score if score[taxon]), key=lambda taxon: -score[taxon])
 
 
 def key_what_fits(search: Search, effort: int, keep_all: bool) -> tuple[Node, list[SetAside]]:
     problem = search.problem
     ranked = _by_description(problem)
-    described = sum(1 << taxon for taxon in ranked)
+    described = set_of(ranked)
     if keep_all or not described:
         if _greedy_leads(search, problem.taxa, MOST_LEADS) > MOST_LEADS:
             raise UsageError(f"With every taxon kept, the key would pass {MOST_LEADS:,} leads.")
         return polished(search, search.best(problem.taxa, effort).node), []
-    root = _whole(search, described, effort) or _part(search, ranked, effort)
+    # A doomed attempt at a large key is the costliest step, and a small core foretells it.
+    core = _core(search, ranked) if len(ranked) > _FEW_TAXA else None
+    is_doomed = core and core[0].bit_count() < _LEAST_CORE * len(ranked)
+    root = None if is_doomed else _whole(search, described, effort)
+    root = root or _part(search, *(core or _core(search, ranked)), effort)
+    to_score = problem.worth_scoring(root.taxa)
     return root, [
         SetAside(
             taxon,
             "too few of the key's characters are scored"
             if described >> taxon & 1
             else "no character is scored",
-            worth_scoring(problem, taxon, root.taxa),
+            to_score(taxon),
         )
         for taxon in bits(problem.taxa & ~root.taxa)
     ]
@@ -84,9 +93,9 @@ def _best_without_riders(search: Search, taxa: int, effort: int) -> Plan:
     return plan if keep else search.best(clear, effort)
 
 
-def _ends_reached(root: Node, taxa: int) -> dict[int, int]:
+def _ends_reached(root: Node, taxa: TaxonSet) -> dict[int, int]:
     """For each taxon, at how many leads it would be named."""
-    counts = dict.fromkeys(bits(taxa), 0)
+    digits: list[TaxonSet] = []  # every taxon's count at once, in binary
     waiting = [(root, taxa)]
     while waiting:
         node, here = waiting.pop()
@@ -94,9 +103,14 @@ def _ends_reached(root: Node, taxa: int) -> dict[int, int]:
             passed = [(c, node.question.taxa_giving(answers, here)) for answers, c in node.branches]
             strays = here & ~reduce(or_, (taxa for _, taxa in passed))
             waiting += [(passed[0][0], passed[0][1] | strays), *passed[1:]]
-        else:
-            for taxon in bits(here):
-                counts[taxon] += 1
+            continue
+        for place, digit in enumerate(digits):
+            digits[place], here = digit ^ here, digit & here
+        digits += [here] * bool(here)
+    counts = dict.fromkeys(bits(taxa), 0)
+    for place, digit in enumerate(digits):
+        for taxon in bits(digit):
+            counts[taxon] += 1 << place
     return counts
 
 
@@ -106,10 +120,10 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
     Taxa fit if they are scored for the characters that the key asks, and the key asks those that
     its taxa are scored for. So the two are grown together.
     """
-    everyone = sum(1 << taxon for taxon in ranked)
+    everyone = set_of(ranked)
     core, size, growth = 1 << ranked[0], 16, 1.5
     while growth > 1.02 and core != everyone:
-        taxa = sum(1 << taxon for taxon in ranked[:size])
+        taxa = set_of(ranked[:size])
         most = _CORE_LEADS_A_TAXON * size + 30
         if _greedy_leads(search, taxa, most) <= most:
             core, ends = taxa, _ends_reached(search.plan(taxa).node, everyone)
@@ -120,9 +134,8 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
     return core, ranked
 
 
-def _part(search: Search, ranked: list[int], effort: int) -> Node:
+def _part(search: Search, core: TaxonSet, ranked: list[int], effort: int) -> Node:
     """Key a core with room to spare, then add the other taxa, the cheapest first."""
-    core, ranked = _core(search, ranked)
     plan = _best_without_riders(search, core, effort)
     root, leads = plan.node, plan.leads
     waiting = [taxon for taxon in ranked if not root.taxa >> taxon & 1]
@@ -165,6 +178,8 @@ class _Insertion:
     def _branches(self, node: Node, fitting: bool) -> list[tuple[int, Node]]:
         question = node.question
         assert question
+        if question.unknown & self._taxon:
+            return list(node.branches)
         answers = with_riders(question, [given for given, _ in node.branches], self._taxon)
         branches = zip(answers, (child for _, child in node.branches), strict=True)
         return [b for b in branches if not fitting or question.taxa_giving(b[0], self._taxon)]

@@ -1,44 +1,55 @@
 """The ways that one character can part a set of taxa."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import combinations, pairwise
+from operator import or_
 
+from ..matrix import AnswerSet, TaxonSet, bits
 from ..matrix.questions import Question
 
-Group = tuple[int, int]
+Group = tuple[AnswerSet, TaxonSet]
 """Some answers, and the scored taxa that give any of them."""
 Sizes = Sequence[float]
 """The expected cost of keying so many taxa."""
 
+_MANY_ANSWERS = 12
 _MOST_LEADS = 12
 _MOST_TO_ENUMERATE = 5
 
 
-def groups_of(question: Question, taxa: int) -> list[Group]:
+def groups_of(question: Question, taxa: TaxonSet) -> list[Group]:
     """The answers that these taxa give. One that only adds a lead joins another that covers it."""
-    masks = [mask & taxa for mask in question.answers]
+    groups: list[Group] = []
     if not question.ordered:
-        groups: list[Group] = []
-        for position, mask in enumerate(masks):
-            if mask:
+        for position, everyone in enumerate(question.answers):
+            if mask := everyone & taxa:
                 _add_group(groups, 1 << position, mask, absorb=True)
         return groups
     # Ordered answers may join only their neighbour; "inapplicable" may join any.
-    groups, answers, last = [], 0, 0
-    for position, mask in enumerate(masks[:-1]):
-        if not mask:
+    answers = last = 0
+    for start, end in pairwise(_edges(question, taxa)):
+        if not (mask := question.answers[start] & taxa):
             continue
-        both = last | mask
+        both, run = last | mask, (1 << end) - (1 << start)
         if both in (last, mask):
-            answers, last = answers | 1 << position, both
+            answers, last = answers | run, both
         else:
             groups.append((answers, last))
-            answers, last = 1 << position, mask
+            answers, last = run, mask
     if last:
         groups.append((answers, last))
-    if masks[-1]:
-        _add_group(groups, question.inapplicable, masks[-1], absorb=False)
+    if lacking := question.answers[-1] & taxa:
+        _add_group(groups, question.inapplicable, lacking, absorb=False)
     return groups
+
+
+def _edges(question: Question, taxa: TaxonSet) -> Iterable[int]:
+    """The ordered answers at which the taxa that give them may change."""
+    count = len(question.answers)
+    if count < _MANY_ANSWERS or (taxa & ~question.unknown).bit_count() > count:
+        return range(count)
+    return bits(reduce(or_, (own ^ own << 1 for own in question.ranges_of(taxa)), 0))
 
 
 def _add_group(groups: list[Group], answers: int, taxa: int, absorb: bool) -> None:
@@ -146,27 +157,26 @@ def in_several(
         groups = [*groups[:a], _joined(groups[a], groups[b]), *groups[a + 1 : b], *groups[b + 1 :]]
 
 
-def neighbouring_lead(question: Question, answers: list[int], stray: int) -> int:
-    """The lead for an ordered answer that none offers: the nearest below it, or else the lowest."""
-    values = [given & ~question.inapplicable for given in answers]
-    valued = [lead for lead, given in enumerate(values) if given]
-    if below := [lead for lead in valued if values[lead] & stray - 1]:
-        return max(below, key=lambda lead: values[lead] & stray - 1)
-    return min(valued, key=values.__getitem__, default=0)
+def with_neighbours(question: Question, answers: list[AnswerSet], strays: AnswerSet) -> None:
+    """Add each ordered answer that no lead offers to the nearest below it, or else the lowest."""
+    while strays:
+        first = strays & -strays
+        run = strays & ~(strays + first)
+        values = [given & ~question.inapplicable for given in answers]
+        below = [given & first - 1 for given in values]
+        nearest = max(below) or min(filter(None, values), default=values[0])
+        answers[(below if any(below) else values).index(nearest)] |= run
+        strays ^= run
 
 
-def with_riders(question: Question, answers: list[int], taxa: int) -> list[int]:
+def with_riders(question: Question, answers: list[AnswerSet], taxa: TaxonSet) -> list[AnswerSet]:
     """Give a lead to each answer that only the riding taxa have."""
-    offered = sum(answers)
-    for position, mask in enumerate(question.answers):
-        answer = 1 << position
-        if mask & taxa and not answer & offered:
-            leads = range(len(answers))
-            if question.ordered and answer != question.inapplicable:
-                lead = neighbouring_lead(question, answers, answer)
-            else:
-                lead = max(
-                    leads, key=lambda i: (question.taxa_giving(answers[i], taxa) & mask).bit_count()
-                )
-            answers[lead] |= answer
+    strays = question.scored_answers(taxa) & ~sum(answers)
+    if question.ordered:
+        with_neighbours(question, answers, strays & ~question.inapplicable)
+        strays &= question.inapplicable
+    for stray in bits(strays):
+        riders = question.answers[stray] & taxa
+        company = [question.taxa_giving(given, riders).bit_count() for given in answers]
+        answers[company.index(max(company))] |= 1 << stray
     return answers

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from math import inf, nextafter
 
-from ..matrix import bits
+from ..matrix import bits, set_of
 from ..matrix.questions import Question
 from .problem import Problem
 from .types import Key, Lead, Statement
@@ -22,7 +22,7 @@ def faults(problem: Problem, key: Key, *, complete: bool = True) -> list[str]:
         found += (f"{names[taxon].name} {fault}" for fault in _walk(key, questions, taxon))
     ends = {lead.taxa for c in key.couplets for lead in c.leads if not lead.goto} or {key.taxa}
     for taxa in ends if complete else ():
-        if problem.needs_splitting(sum(1 << taxon for taxon in taxa)):
+        if problem.needs_splitting(set_of(taxa)):
             found.append(
                 f"a lead names {names[taxa[0]].name} with a taxon that can be told from it"
             )

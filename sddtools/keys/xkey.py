@@ -7,10 +7,9 @@ Presets are a tree whose ends are still open. To force the root, pass the `node`
 from collections.abc import Callable
 from functools import cache
 
-from ..matrix import bits
+from ..matrix import bits, set_of
 from ..matrix.questions import Question
 from ..model import UsageError
-from .assemble import worth_scoring
 from .criteria import Ranker, Settings
 from .problem import Problem
 from .search import Search, TooLarge
@@ -44,15 +43,16 @@ def build_tree(problem: Problem, settings: Settings, presets: Node | None = None
             dropped &= ~child.taxa
         for taxon in bits(dropped):
             lacking.setdefault(taxon, []).append(node.question.character)
-    root = restricted(grown, grown.taxa & ~sum(1 << taxon for taxon in lacking))
+    root = restricted(grown, grown.taxa & ~set_of(lacking))
     if not root.taxa:
         raise UsageError("Reading missing values as inapplicable leaves no taxon to key.")
+    to_score = problem.worth_scoring(root.taxa)
     return root, [
         SetAside(
             taxon, "a missing value is read as inapplicable", (*dict.fromkeys(lacking[taxon]),)
         )
         if taxon in lacking
-        else SetAside(taxon, _TOO_VAGUE, worth_scoring(problem, taxon, root.taxa))
+        else SetAside(taxon, _TOO_VAGUE, to_score(taxon))
         for taxon in bits(problem.taxa & ~root.taxa)
     ]
 
@@ -107,7 +107,7 @@ def _what_fits(problem: Problem, settings: Settings, start: Node) -> Node:
     def attempt(count: int) -> Node | None:
         most = max(LEADS_A_TAXON * count, LEADS_ALWAYS_ALLOWED)
         most *= _KEEP_ALL_FACTOR if settings.keep_all else 1
-        taxa = sum(1 << taxon for taxon in ranked[:count])
+        taxa = set_of(ranked[:count])
         try:
             return _Grower(Ranker(problem, settings), most).grow(restricted(start, taxa))
         except (TooLarge, RecursionError):
@@ -123,6 +123,8 @@ def _what_fits(problem: Problem, settings: Settings, start: Node) -> Node:
         return attempt(len(ranked)) or start
     if any(scored.values()):
         ranked = [taxon for taxon in ranked if scored[taxon]]
+    if problem.is_known_to_fit and (tree := attempt(len(ranked))):
+        return tree
     best, low, high = Node(1 << ranked[0]), 1, len(ranked) + 1
     while low < len(ranked) and (high > len(ranked) or high - low > max(1, low // 4)):
         growing = high > len(ranked)

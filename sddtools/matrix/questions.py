@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from itertools import accumulate, pairwise
 from math import isfinite
-from operator import xor
+from operator import or_, xor
 
 from ..model import Character, on_scale
 from .grid import Column, Matrix
@@ -39,22 +40,40 @@ class Question:
     """By taxon, for a numeric character."""
     groups: dict[AnswerSet, list[int]] = field(default_factory=dict)
     """The taxa that have a value, by the answers that it gives."""
+    _giving: dict[AnswerSet, TaxonSet] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def inapplicable(self) -> AnswerSet:
         """The bit of that answer."""
         return 1 << len(self.answers) - 1
 
     def taxa_giving(self, answers: AnswerSet, taxa: TaxonSet) -> TaxonSet:
         """Those of `taxa` that a lead with these answers must keep."""
-        result = self.unknown
-        for answer in bits(answers):
-            result |= self.answers[answer]
-        return result & taxa
+        if answers not in self._giving:
+            self._giving[answers] = reduce(
+                or_, (self.answers[a] for a in bits(answers)), self.unknown
+            )
+        return self._giving[answers] & taxa
+
+    @cached_property
+    def _own(self) -> dict[int, AnswerSet]:
+        return {taxon: answers for answers, taxa in self.groups.items() for taxon in taxa}
+
+    def ranges_of(self, taxa: TaxonSet) -> list[AnswerSet]:
+        """The answers of each of these taxa that has a value, bar inapplicable."""
+        return [self._own.get(taxon, 0) for taxon in bits(taxa & ~self.unknown)]
+
+    def scored_answers(self, taxa: TaxonSet) -> AnswerSet:
+        """Those that the scored among these taxa can give."""
+        if taxa.bit_count() * 2 > len(self.answers):
+            return set_of(answer for answer, mask in enumerate(self.answers) if mask & taxa)
+        return reduce(
+            or_, self.ranges_of(taxa), self.inapplicable if self.answers[-1] & taxa else 0
+        )
 
     def answers_of(self, taxa: TaxonSet) -> AnswerSet:
         """Every answer that a specimen of one of these taxa could give."""
-        given = sum(1 << answer for answer, mask in enumerate(self.answers) if mask & taxa)
+        given = self.scored_answers(taxa)
         if self.unknown & taxa:
             given |= self.inapplicable - 1 | self.inapplicable * bool(self.may_lack & taxa)
         return given

@@ -1,6 +1,7 @@
 """Sets of positions, held as the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 TaxonSet = int
 StateSet = int
@@ -8,12 +9,20 @@ CharacterSet = int
 AnswerSet = int
 
 
+_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_DENSE = 16
+"""Where more than one position in so many is a member, it is quicker to scan them all."""
+
+
 def bits(mask: int) -> Iterator[int]:
     """The positions in a set, ascending."""
+    if mask.bit_count() * _DENSE > mask.bit_length() + 64:
+        return compress(count(), f"{mask:b}"[::-1].encode().translate(_AS_FLAGS))
+    positions = []
     while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+        positions.append(mask.bit_length() - 1)
+        mask ^= 1 << positions[-1]
+    return reversed(positions)
 
 
 def set_of(positions: Iterable[int]) -> int:

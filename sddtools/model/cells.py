@@ -199,5 +199,5 @@ class Cell(Record):
         return bool(self.others) and any(other.has(code) for other in self.others)
 
 
-UNKNOWN = Cell(values=(Status(code="unknown"),))
-INAPPLICABLE = Cell(values=(Status(code="inapplicable"),))
+UNKNOWN = Cell.model_construct(values=(Status.model_construct(code="unknown"),))
+INAPPLICABLE = Cell.model_construct(values=(Status.model_construct(code="inapplicable"),))

@@ -13,6 +13,7 @@ CharacterType = Literal["unordered", "ordered", "integer", "real", "text", "sequ
 ModifierKind = Literal[
     "", "frequency", "certainty", "seasonal", "diurnal", "misinterpretation", "other"
 ]
+MOST_STATES = 40
 _PREFIX_SYMBOLS = {"micro": "µ", "deca": "da"}
 
 
@@ -83,6 +84,11 @@ class Character(Entity):
     def observable(self) -> bool:
         """Whether it has states or numbers, by which taxa can be told apart."""
         return self.numeric or (self.categorical and bool(self.states))
+
+    @property
+    def is_long_list(self) -> bool:
+        """Whether it has more states than a couplet could print. It is then used only if named."""
+        return len(self.states) > MOST_STATES
 
     @property
     def cycle(self) -> tuple[Decimal, Decimal] | None:

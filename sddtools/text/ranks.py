@@ -27,9 +27,6 @@ def rank_number(word: str) -> int | None:
 GENUS, SPECIES = RANK_OF["genus"], RANK_OF["species"]
 
 
-def rank_named_by(character: Character) -> int | None:
-    """For a character such as "family", whose states are the names of higher taxa."""
-    word = character.name.strip(" .:()").casefold()
-    rank = RANK_OF.get(word) if len(word) > 4 else None
-    are_names = all(state.name.lstrip("(")[:1].isupper() for state in character.states)
-    return rank if rank is not None and rank <= GENUS and character.states and are_names else None
+def are_names(character: Character) -> bool:
+    """Whether its states could be the names of higher taxa."""
+    return all(state.name.lstrip("(")[:1].isupper() for state in character.states)

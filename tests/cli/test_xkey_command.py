@@ -138,8 +138,11 @@ def test_characters_with_too_many_states_are_named(cli, tmp_path):
         f"sddtools: 1\ncharacters: {{host: {{states: [{hosts}]}}, hue: {{states: [red, blue]}}}}\n"
         "taxa: {A: {host: h1, hue: red}, B: {host: h2, hue: red}, C: {host: h2, hue: blue}}\n"
     )
-    assert "0 left together" in cli("key", tmp_path / "d.yaml").stderr
-    assert "list of names, with its 50 states" in cli("validate", tmp_path / "d.yaml").stdout
+    told = cli("key", tmp_path / "d.yaml").stderr
+    assert "1. host" in told and "2 left together" in told
+    assert (
+        "0 left together" in cli("key", tmp_path / "d.yaml", "--include-characters", "1-2").stderr
+    )
 
 
 def test_a_stored_key_is_printed_when_there_is_no_matrix(cli, shared):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from ...matrix import bits
+from ...matrix import bits, set_of
 from ...model import Dataset, Finder, UsageError
 from ..api import Choice, problem_of
-from ..assemble import assemble
+from ..assemble import couplets_of
 from ..criteria import IMPROPER, Ranker, Settings
 from ..pooling import pool
 from ..problem import Problem
@@ -92,7 +92,7 @@ def _grow(
     first, set_aside = build_tree(problem, settings, forced)
     if not first.question:
         raise UsageError("No character tells any two of these taxa apart, so there are no rules.")
-    problem = Problem(problem.matrix, first.taxa, problem.questions)
+    problem = Problem(problem.matrix, first.taxa, problem.questions, is_known_to_fit=True)
     grown, uses = [first], Counter[int]()
     for opening in _openings(problem, settings, starts[1:]) if count > 1 else ():
         if len(grown) < count and opening.question is not first.question:
@@ -121,7 +121,7 @@ def _openings(problem: Problem, settings: Settings, wanted: Sequence[int]) -> li
 
 def _paths(problem: Problem, tree: Node) -> Iterator[Draft]:
     """A rule for each way from the root to a name."""
-    couplets = assemble(problem, tree).couplets
+    couplets = couplets_of(problem, tree)
     waiting: list[tuple[int, dict[int, Statement]]] = [(1, {})] if couplets else []
     for _ in range(_MOST_PATHS):
         if not waiting:
@@ -133,5 +133,5 @@ def _paths(problem: Problem, tree: Node) -> Iterator[Draft]:
             if lead.goto:
                 waiting.append((lead.goto, path))
             else:
-                yield tuple(path[c] for c in sorted(path)), sum(1 << taxon for taxon in lead.taxa)
+                yield tuple(path[c] for c in sorted(path)), set_of(lead.taxa)
     raise UsageError(f"A tree gives over {_MOST_PATHS:,} rules. Include fewer taxa.")

@@ -27,7 +27,7 @@ def both(a: Statement, b: Statement) -> Statement:
         if low is None or high is None or low < high or (low == high and not above):
             unlimited = low is None and high is None
             return Statement(a.character, (), low, high, above, unlimited, inapplicable)
-    states = tuple(state for state in a.states if state in b.states)
+    states = a.states if a is b else tuple(sorted(set(a.states).intersection(b.states)))
     return Statement(a.character, states, inapplicable=inapplicable)
 
 
@@ -61,8 +61,9 @@ class Fitting:
         taxa = question.answers[-1] | question.may_lack if said.inapplicable else 0
         if said.states or allows_numbers(said):
             taxa |= question.unknown
+        wanted = set(said.states)
         for states, giving in zip(question.states, question.answers, strict=False):
-            if any(state in said.states for state in states):
+            if not wanted.isdisjoint(states):
                 taxa |= giving
         if allows_numbers(said):
             low = -inf if said.low is None else float(said.low)
