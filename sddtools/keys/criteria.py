@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from math import log2
+from math import inf, log2
 from typing import NamedTuple
 
 from ..matrix import TaxonSet, bits
@@ -91,13 +91,14 @@ class Ranker:
             frequency = settings.abase ** (problem.abundance(taxon) - 5)
             classes[frequency] = classes.get(frequency, 0) | 1 << taxon
         self._frequencies = list(classes.items())
-        self._ties: dict[Question, tuple[float, ...]] = {
-            q: (-settings.priorities.get(q.character, 0), -q.reliability, q.character)
-            for q in problem.questions
-        }
+        preferred = sorted(
+            problem.questions,
+            key=lambda q: (-settings.priorities.get(q.character, 0), -q.reliability, q.character),
+        )
+        self._ties = {question: place for place, question in enumerate(preferred)}
         by_sizes = settings.criterion in ("entropy", "gini") and len(classes) == 1
-        self._has_bound = by_sizes and settings.two_leads and settings.missing != "inapplicable"
-        self._halved = cache(self._find_halved)
+        self._goes_by_sizes = by_sizes and settings.two_leads and settings.missing != "inapplicable"
+        self._score_of_sizes = cache(self._find_score_of_sizes)
 
     def dropped(self, question: Question, taxa: int) -> int:
         """Those that get no lead, because a missing value is read as inapplicable."""
@@ -121,10 +122,12 @@ class Ranker:
         self, taxa: TaxonSet, questions: Iterable[Question], asked: Iterable[Question]
     ) -> tuple[Node, list[Question]]:
         """The couplet to ask, or else an end; and the questions that may be of use below it."""
+        if not self.is_worth_asking(taxa, SUITABLE):
+            return Node(taxa), []
         most = taxa.bit_count() - 2
         useful = {q: n for q in questions if (n := (q.unknown & taxa).bit_count()) <= most}
-        if self._has_bound:
-            ranked = self._best_by_bound(taxa, useful)
+        if self._goes_by_sizes and (winner := self._best_by_sizes(taxa, useful)):
+            ranked = self._ranked(taxa, [winner], asked)
         else:
             ranked = self._ranked(taxa, useful, asked)
             useful = {one.question: 0 for one in ranked}
@@ -132,31 +135,35 @@ class Ranker:
             return self._candidate(taxa, ranked[0]).node, list(useful)
         return Node(taxa), []
 
-    def _best_by_bound(self, taxa: TaxonSet, unknown: dict[Question, int]) -> list[_Scored]:
-        """The best, if any. No split beats one in halves, so most questions need no trial.
+    def _best_by_sizes(self, taxa: TaxonSet, unknown: dict[Question, int]) -> Question | None:
+        """No split beats one in halves, so most questions need no trial.
 
         `unknown` has each one's count of unscored taxa, and loses those that part nothing.
         """
-        best: list[_Scored] = []
-        for question in sorted(unknown, key=lambda q: (unknown[q], self._ties[q])):
-            if best:
-                bound = SUITABLE, self._halved(taxa.bit_count() + unknown[question])
-                if bound > best[0][:2]:
-                    break
-                if (*bound, self._ties[question]) > self._order(best[0]):
-                    continue
-            if found := self._ranked(taxa, [question], ()):
-                best = [min(best + found, key=self._order)]
-            else:
+        count, score_of = taxa.bit_count(), self._score_of_sizes
+        best, least, its_tie = None, inf, -1
+        ties = self._ties
+        for unscored, tie, question in sorted((n, ties[q], q) for q, n in unknown.items()):
+            half = (count + unscored) // 2
+            bound = score_of(half, count + unscored - half)
+            if bound > least:
+                break
+            if bound == least and tie > its_tie:
+                continue
+            groups = groups_of(question, taxa)
+            if len(groups) < 2:
                 del unknown[question]
+                continue
+            for (_, left), (_, right) in in_two(question, groups):
+                sizes = left.bit_count() + unscored, right.bit_count() + unscored
+                if count not in sizes and (score_of(*sizes), tie) < (least, its_tie):
+                    best, least, its_tie = question, score_of(*sizes), tie
         return best
 
-    def _find_halved(self, places: int) -> float:
-        """The score of two leads that share so many taxa evenly."""
-        sizes = places // 2, places - places // 2
-        return round(sum(n * self._impurity((1 << n) - 1)[1] for n in sizes) / places, _DIGITS)
+    def _find_score_of_sizes(self, *sizes: int) -> float:
+        return round(sum(n * self._impurity((1 << n) - 1)[1] for n in sizes) / sum(sizes), _DIGITS)
 
-    def _order(self, one: _Scored) -> tuple[int, float, tuple[float, ...]]:
+    def _order(self, one: _Scored) -> tuple[int, float, int]:
         return one.standing, one.score, self._ties[one.question]
 
     def is_worth_asking(self, taxa: int, standing: int) -> bool:

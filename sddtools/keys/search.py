@@ -104,23 +104,22 @@ class Search:
         if not core:
             return [], []
         count, charge = core.bit_count(), self.step_cost * self.weight(core)
-        useful, found, worst = [], [], inf
+        found, worst = [], inf
         wanted, width = width, width + _SPARE * (count > 4)
-        ranked = sorted(((q.unknown & core).bit_count(), q.character, q) for q in questions)
-        self.work += len(ranked) // 4 + count // 4
-        for unknown, _, question in ranked:
-            if unknown > count - 2:
-                break
-            fixed = charge * self.step_costs[question]
-            half = (count + unknown) // 2
-            if (self.two_leads or unknown > count // 3) and fixed + 2 + 2 * sizes[half] > worst:
-                useful.append(question)
+        self.work += len(questions) // 4 + count // 4
+        unscored = {q: n for q in questions if (n := (q.unknown & core).bit_count()) <= count - 2}
+        for question in sorted(unscored, key=unscored.__getitem__):
+            unknown, fixed = unscored[question], charge * self.step_costs[question]
+            least = 2 + 2 * sizes[(count + unknown) // 2]
+            if (self.two_leads or unknown > count // 3) and fixed + least > worst:
+                if charge + least > worst:  # no step costs less, and the rest are worse known
+                    break
                 continue
             self.work += 1 + len(question.answers) // 4
             groups = groups_of(question, core)
             if len(groups) < 2:
+                del unscored[question]
                 continue
-            useful.append(question)
             fixed += _awkwardness(question, taxa)
             options = in_two(question, groups)
             if not self.two_leads and len(groups) > 2:
@@ -142,7 +141,7 @@ class Search:
         found = _distinct(found, core)[:width]
         if len(found) > wanted:
             found = sorted(found, key=lambda split: self._rescored(split, core))[:wanted]
-        return found or [self._last_resort(taxa, core, questions)], useful
+        return found or [self._last_resort(taxa, core, questions)], list(unscored)
 
     def _rescored(self, split: _Split, core: int) -> float:
         """Only separable pairs need keying, so a group may cost less than its size suggests."""
@@ -151,8 +150,8 @@ class Search:
         return split.score - 0.7 * sum(savings)
 
     def _find_cost_by_pairs(self, taxa: int) -> float:
-        separable = self.problem.separable
-        twice_pairs = sum((separable[taxon] & taxa).bit_count() for taxon in bits(taxa))
+        others = map(self.problem.separable.__getitem__, bits(taxa))
+        twice_pairs = sum(map(int.bit_count, map(taxa.__and__, others)))
         size, fraction = divmod(0.5 + sqrt(0.25 + twice_pairs), 1)
         low, high = self._sizes[int(size) : int(size) + 2]
         return low + fraction * (high - low)

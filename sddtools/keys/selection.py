@@ -122,7 +122,7 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
     """
     everyone = set_of(ranked)
     core, size, growth = 1 << ranked[0], 16, 1.5
-    while growth > 1.02 and core != everyone:
+    while growth > 1.05 and core != everyone:
         taxa = set_of(ranked[:size])
         most = _CORE_LEADS_A_TAXON * size + 30
         if _greedy_leads(search, taxa, most) <= most:

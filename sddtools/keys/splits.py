@@ -1,9 +1,7 @@
 """The ways that one character can part a set of taxa."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
 from itertools import combinations, pairwise
-from operator import or_
 
 from ..matrix import AnswerSet, TaxonSet, bits
 from ..matrix.questions import Question
@@ -47,9 +45,12 @@ def groups_of(question: Question, taxa: TaxonSet) -> list[Group]:
 def _edges(question: Question, taxa: TaxonSet) -> Iterable[int]:
     """The ordered answers at which the taxa that give them may change."""
     count = len(question.answers)
-    if count < _MANY_ANSWERS or (taxa & ~question.unknown).bit_count() > count:
+    if count < _MANY_ANSWERS or taxa.bit_count() > 2 * count:
         return range(count)
-    return bits(reduce(or_, (own ^ own << 1 for own in question.ranges_of(taxa)), 0))
+    edges = 0
+    for own in question.ranges_of(taxa):
+        edges |= own ^ own << 1
+    return bits(edges)
 
 
 def _add_group(groups: list[Group], answers: int, taxa: int, absorb: bool) -> None:

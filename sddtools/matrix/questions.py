@@ -10,7 +10,7 @@ from operator import or_, xor
 from ..model import Character, on_scale
 from .grid import Column, Matrix
 from .intervals import ANY_VALUE, Interval, intervals
-from .sets import AnswerSet, TaxonSet, bits, set_of
+from .sets import AnswerSet, TaxonSet, bits, members, set_of
 
 
 @dataclass(eq=False)
@@ -59,9 +59,9 @@ class Question:
     def _own(self) -> dict[int, AnswerSet]:
         return {taxon: answers for answers, taxa in self.groups.items() for taxon in taxa}
 
-    def ranges_of(self, taxa: TaxonSet) -> list[AnswerSet]:
+    def ranges_of(self, taxa: TaxonSet) -> set[AnswerSet]:
         """The answers of each of these taxa that has a value, bar inapplicable."""
-        return [self._own.get(taxon, 0) for taxon in bits(taxa & ~self.unknown)]
+        return set(filter(None, map(self._own.get, members(taxa))))
 
     def scored_answers(self, taxa: TaxonSet) -> AnswerSet:
         """Those that the scored among these taxa can give."""
@@ -83,7 +83,7 @@ def ask(matrix: Matrix, index: int, taxa: TaxonSet, *, for_keys: bool = False) -
     """`for_keys` obeys KEY STATES and USE NORMAL VALUES, which hide real gaps and overlaps."""
     character, column = matrix.characters[index], matrix.column(index)
     if taxa != matrix.everyone:
-        chosen = ((cell, [t for t in members if taxa >> t & 1]) for cell, members in column)
+        chosen = ((cell, [t for t in rows if taxa >> t & 1]) for cell, rows in column)
         column = [group for group in chosen if group[1]]
     question = Question(index, character.type != "unordered", on_scale(character.reliability))
     known = [group for group in column if group[0].status == "known"]
@@ -91,20 +91,20 @@ def ask(matrix: Matrix, index: int, taxa: TaxonSet, *, for_keys: bool = False) -
     count = add_groups(question, character, known, for_keys)
     # A group's taxa come in at its first answer and go out after its last.
     changes, valued = [0] * (count + 1), 0
-    for answers, members in question.groups.items():
-        valued |= (members_set := set_of(members))
+    for answers, rows in question.groups.items():
+        valued |= (group := set_of(rows))
         for answer in bits(answers ^ answers << 1):
-            changes[answer] ^= members_set
+            changes[answer] ^= group
     rules = matrix.lacking(index)
-    marked = set_of(t for cell, members in column if cell.or_inapplicable for t in members)
-    lacking = set_of(t for c, members in column if c.status == "inapplicable" for t in members)
+    marked = set_of(t for cell, rows in column if cell.or_inapplicable for t in rows)
+    lacking = set_of(t for c, rows in column if c.status == "inapplicable" for t in rows)
     # A value that a rule forbids is an error in the data, and either may be right.
-    vague = set_of(t for _, members in known for t in members) & ~valued if rules.always else 0
+    vague = set_of(t for _, rows in known for t in rows) & ~valued if rules.always else 0
     lacking |= rules.always & taxa & ~vague | valued & (rules.at_times | marked)
     question.answers = [*accumulate(changes[:-1], xor), lacking]
     question.unknown = taxa & ~valued & ~lacking
     question.may_lack = question.unknown & (marked | rules.possibly)
-    explicit = (t for c, members in column if c.cell and c.cell.values for t in members)
+    explicit = (t for c, rows in column if c.cell and c.cell.values for t in rows)
     question.unwritten = question.unknown & ~set_of(explicit) if for_keys else 0
     return question
 
@@ -121,13 +121,13 @@ def _add_state_groups(
         classes = [(state,) for state in every]
     question.states = sorted(classes)
     answer_of = {state: answer for answer, one in enumerate(question.states) for state in one}
-    for cell, members in known:
+    for cell, rows in known:
         # Whoever mistakes a state must still be led to the taxon.
         answers = cell.states | cell.misinterpreted
         if len(classes) < len(every):
             answers = set_of(answer_of[state] for state in bits(answers))
         if cell.states and not cell.or_unknown:
-            question.groups.setdefault(answers, []).extend(members)
+            question.groups.setdefault(answers, []).extend(rows)
     return len(classes)
 
 
@@ -136,8 +136,8 @@ def _add_numeric_groups(
 ) -> int:
     usual = for_keys and character.use_normal_values
     ranges: dict[tuple[Interval, ...], list[int]] = {}
-    for cell, members in known:
-        ranges.setdefault(intervals(cell, character, usual=usual), []).extend(members)
+    for cell, rows in known:
+        ranges.setdefault(intervals(cell, character, usual=usual), []).extend(rows)
     ranges.pop(ANY_VALUE, None)
     if for_keys and character.key_states:
         highs = {float(k.high) for k in character.key_states if k.high is not None}
@@ -150,13 +150,13 @@ def _add_numeric_groups(
         ends = pairwise(sorted(lows | highs))
         question.gaps = [(a, b) for a, b in ends if a in highs and b in lows]
     starts, ends_of_gaps = [a for a, _ in question.gaps], [b for _, b in question.gaps]
-    for own, members in ranges.items():
-        question.intervals |= dict.fromkeys(members, own)
+    for own, rows in ranges.items():
+        question.intervals |= dict.fromkeys(rows, own)
         answers = 0
         for low, high in own:
             # A range that reaches into a gap, or touches one of no width, lies on both sides.
             first = min(bisect_left(starts, low), bisect_right(ends_of_gaps, low))
             last = max(bisect_left(starts, high), bisect_right(ends_of_gaps, high))
             answers |= (2 << last) - (1 << first)
-        question.groups.setdefault(answers, []).extend(members)
+        question.groups.setdefault(answers, []).extend(rows)
     return len(question.gaps) + 1

@@ -1,6 +1,7 @@
 """Sets of positions, held as the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import compress, count
 
 TaxonSet = int
@@ -30,3 +31,9 @@ def set_of(positions: Iterable[int]) -> int:
     for position in positions:
         result |= 1 << position
     return result
+
+
+@lru_cache(maxsize=4)
+def members(taxa: TaxonSet) -> list[int]:
+    """As `bits`, for a set that one question after another is asked about."""
+    return list(bits(taxa))

@@ -40,7 +40,7 @@ class CellWords:
         self._as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
         self.words = Words(matrix.dataset)
-        self._states_said: dict[tuple[int, int], tuple[Phrase, Value]] = {}
+        self._state_value = cache(self._word)
         self._modifiers = matrix.dataset.modifiers()
         self._literal = bool(run and run.has_layout)
         self._comments = not (run and run.has("OMIT COMMENTS"))
@@ -163,15 +163,11 @@ class CellWords:
         return tuple(said)
 
     def _value(self, index: int, value: Value, with_unit: bool) -> Phrase:
-        if not isinstance(value, StateValue):
-            return self._worded(index, value, with_unit)
-        # Cells share their states, which makes each worth wording once.
-        known = self._states_said.get((index, id(value)))
-        if known is None:
-            known = self._states_said[index, id(value)] = self._worded(index, value, False), value
-        return known[0]
+        if isinstance(value, StateValue):  # cells share their states, so each is worded once
+            return self._state_value(index, value, False)
+        return self._word(index, value, with_unit)
 
-    def _worded(self, index: int, value: Value, with_unit: bool) -> Phrase:
+    def _word(self, index: int, value: Value, with_unit: bool) -> Phrase:
         remarks = []
         if isinstance(value, StateValue):
             said = self._state(index, self._matrix.state_position[index][value.state])

@@ -91,9 +91,11 @@ def _sparse(chances: NDArray[Any], flags: NDArray[Any], which: Indexes) -> Json:
 
 def _bins(chances: Floats, applies: Flags) -> Json:
     """As in a table of states, row 1 is for the taxa to which the character does not apply."""
-    rows, which = np.unique(chances.astype(np.float32), axis=0, return_inverse=True)
-    rows = np.vstack([np.zeros((2, rows.shape[1]), np.float32), rows])
-    return _sparse(rows, np.zeros(rows.shape), np.where(applies, which.ravel() + 2, 1))
+    distinct: dict[bytes, int] = {}
+    which = [distinct.setdefault(row.tobytes(), len(distinct)) for row in chances.astype("f4")]
+    rows = np.frombuffer(b"".join(distinct), "f4").reshape(-1, chances.shape[1])
+    rows = np.vstack([np.zeros((2, rows.shape[1]), "f4"), rows])
+    return _sparse(rows, np.zeros(rows.shape), np.where(applies, np.add(which, 2), 1))
 
 
 def _curves(identifier: Identifier, index: int) -> Json:
