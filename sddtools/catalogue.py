@@ -8,7 +8,7 @@ from .model import Code
 
 _AREAS = {
     "Any data set": ("checks.codes",),
-    "Any file": ("files.reading", "files.archive", "files.xmltext", "io.loading"),
+    "Any file": ("files.reading", "files.archive", "files.xmltext", "io.loading", "converting"),
     "DELTA": ("formats.delta.codes",),
     "DELTA Editor": ("formats.delta.dlt.codes",),
     "SDD": ("formats.sdd.codes",),

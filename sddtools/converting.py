@@ -1,20 +1,31 @@
 """Writing data sets, and converting from one format to another."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .checks import check
-from .files import archive
+from .files.folders import private_file
 from .formats import registry
 from .formats.base import Output, WriteOptions
+from .io.inputs import is_rewritten_whole, note_source
 from .io.loading import StrPath, load, main_dataset, without_gc
-from .io.saving import check_free, save_file, save_folder
-from .model import DataError, Dataset, Diagnostic, Entity, UsageError, has_errors
+from .io.saving import check_free, is_stream, keep_copy, save_file, save_folder, saving_private
+from .model import Code, DataError, Dataset, Diagnostic, Entity, Place, has_errors
+from .privacy import without_private
 
 Selection = Iterable[str | int] | Callable[[Sequence[Entity]], Iterable[str | int] | None] | None
 """Numbers from 1, ids and labels, or a function that picks them once the data are read."""
+
+COMMENTS_KEPT = Code(
+    "comments-kept-aside",
+    "warning",
+    "A file was written again in place. Its comments are no part of the data, so a copy was kept.",
+    "Carry over the comments that you want, and delete the copy.",
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,10 @@ class Conversion:
     dropped: Counter[str]
     """Left out by a one-way format."""
     diagnostics: list[Diagnostic]
+    private: Counter[str] = field(default_factory=Counter)
+    """The private facts of the data, by kind."""
+    private_in: dict[str, int] = field(default_factory=dict)
+    """How many of them each file or folder holds. The rest were left out."""
     written: bool = True
 
 
@@ -37,45 +52,83 @@ def write(
     format: str | None = None,
     *,
     force: bool = False,
+    public: bool = False,
     native_moments: bool = False,
     creator: str | None = None,
     licence: str | None = None,
 ) -> Conversion:
-    """The format follows the name unless given. DELTA is a folder."""
+    """The format follows the name unless given. DELTA is a folder.
+
+    With `public`, every private fact is left out. Not even `force` replaces a file that was
+    read, except with all of its data sets, characters and taxa, in its own lossless format.
+    """
     datasets = (data,) if isinstance(data, Dataset) else tuple(data)
     target = registry.for_output(Path(path), format)
     check_free(Path(path), force)
+    options = WriteOptions(native_moments, creator, licence)
+    return _write(datasets, Path(path), target, options, force=force, public=public)
+
+
+def _write(
+    datasets: tuple[Dataset, ...],
+    path: Path,
+    target: registry.Format,
+    options: WriteOptions,
+    *,
+    force: bool,
+    public: bool,
+    strict: bool = False,
+    earlier: Sequence[Diagnostic] = (),
+) -> Conversion:
+    keeps_private = target.lossless and not public
     with without_gc():
-        output = target.write(datasets, WriteOptions(native_moments, creator, licence))
-    _save(output, Path(path), force)
-    return Conversion(datasets, target.name, output.unseen, output.dropped, output.diagnostics)
+        censored = [without_private(dataset) for dataset in datasets]
+        private = sum((counts for _, counts in censored), Counter[str]())
+        shown = datasets if keeps_private else [dataset for dataset, _ in censored]
+        output = target.write(shown, options)
+    held = {str(path): (private - output.private).total()} if keeps_private else {}
+    if output.private_file and not is_stream(path):
+        held[str(private_file(path))] = output.private.total()
+    held = {file: count for file, count in held.items() if count}
+    diagnostics = [*earlier, *output.diagnostics]
+    result = Conversion(
+        datasets, target.name, output.unseen, output.dropped, diagnostics, private, held
+    )
+    hides_private = not public and held.get(str(path), 0) < private.total()
+    missed = output.unseen or output.dropped or hides_private
+    if strict and (missed or any(d.code.startswith("remainder-") for d in diagnostics)):
+        return replace(result, private_in={}, written=False)
+    rewriting = not (public and private) and is_rewritten_whole(path, target.name, datasets)
+    if rewriting and _loses_comments(path, target, output):
+        message = f"The old file, with its comments, is kept as {keep_copy(path)}."
+        diagnostics.append(COMMENTS_KEPT(message, Place(str(path))))
+    _save(output, path, target, force, rewriting)
+    if rewriting:
+        note_source(path, target.name, datasets)
+    return result
 
 
-def check_spares_input(out: Path, source: Path, rewriting: registry.Format | None = None) -> None:
-    """Not even `force` replaces an input, unless with all of it, in its own lossless format."""
-    if not (out.exists() and source.exists()):
-        return
-    if out.samefile(source):
-        is_lossless = rewriting in (registry.DELTA, registry.SDD, registry.YAML)
-        if is_lossless and not archive.is_zip(out) and registry.detect(out) == rewriting:
-            return
-    elif not (source.is_dir() and out.is_file() and out.parent.samefile(source)):
-        return
-    else:
-        from .formats.delta import own_files
-
-        if not any(map(out.samefile, own_files(source))):
-            return
-    raise UsageError(f"{out} is an input, and would be overwritten. Give the output another name.")
+def _loses_comments(path: Path, target: registry.Format, output: Output) -> bool:
+    if not (isinstance(output.content, bytes) and target.comment and path.is_file()):
+        return False
+    comments = re.findall(target.comment, path.read_bytes().replace(b"\0", b""))
+    return any(comment not in output.content for comment in comments)
 
 
-def _save(output: Output, path: Path, force: bool) -> None:
-    if isinstance(output.content, bytes):
-        save_file(path, output.content, force=force)
-    else:
-        from .formats.delta import own_files
-
-        save_folder(path, output.content, force=force, own_files=own_files)
+def _save(
+    output: Output, path: Path, target: registry.Format, force: bool, rewriting: bool
+) -> None:
+    content, beside = output.content, output.private_file
+    with (
+        nullcontext()
+        if beside is None or is_stream(path)
+        else saving_private(path, beside, force=force, rewriting=rewriting)
+    ):
+        if isinstance(content, bytes):
+            save_file(path, content, force=force, rewriting=rewriting)
+        else:
+            found = target.survey(path, content) if path.is_dir() else None
+            save_folder(path, content, found, rewriting=rewriting)
 
 
 def convert(
@@ -88,6 +141,7 @@ def convert(
     force: bool = False,
     keep_going: bool = False,
     strict: bool = False,
+    public: bool = False,
     native_moments: bool = False,
     creator: str | None = None,
     licence: str | None = None,
@@ -99,9 +153,6 @@ def convert(
     With `strict`, nothing is written if other programs would miss anything.
     """
     target = registry.for_output(Path(destination), format)
-    is_whole = dataset is None and include_taxa is None and include_characters is None
-    rewriting = target if is_whole and not keep_going else None
-    check_spares_input(Path(destination), Path(source), rewriting)
     check_free(Path(destination), force)
     with without_gc():
         reading = load(source, dataset=dataset, encoding=encoding)
@@ -122,10 +173,14 @@ def convert(
             diagnostics += left_out(whole, datasets[0])
             numbers = {c.id: number for number, c in enumerate(whole.characters, 1)}
             options = WriteOptions(native_moments, creator, licence, numbers)
-        output = target.write(datasets, options)
-    diagnostics += output.diagnostics
-    left_behind = any(d.code.startswith("remainder-") for d in diagnostics)
-    written = not (strict and (output.unseen or output.dropped or left_behind))
-    if written:
-        _save(output, Path(destination), force)
-    return Conversion(datasets, target.name, output.unseen, output.dropped, diagnostics, written)
+    path = Path(destination)
+    return _write(
+        datasets,
+        path,
+        target,
+        options,
+        force=force,
+        public=public,
+        strict=strict,
+        earlier=diagnostics,
+    )

@@ -23,7 +23,7 @@ loaded = lru_cache(maxsize=4)(sddtools.load)
 
 @cache
 def converted(source, format):
-    """The bytes of a real data set in a one-file format, made once."""
+    """The bytes of a real data set in a one-file format, made once. SDD lacks private facts."""
     with TemporaryDirectory() as folder:
         return write(loaded(source).datasets, format, Path(folder)).read_bytes()
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec, TextIO
+from typing import TYPE_CHECKING, ParamSpec, TextIO
 
 import typer
 
@@ -24,8 +24,6 @@ P = ParamSpec("P")
 SHOWN_OF_A_KIND = 5
 _SEVERITIES = ("error", "warning", "info")
 _NUMBER = re.compile(r"(?:[-+<>]?[0-9][0-9.,e+-]*%?)?")
-_NAME_FILES = ("subject", "prior")
-_IMPROVED = (("merge", "data", "out"), ("estimate", "subject", "out"))
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -149,33 +147,15 @@ def working(activity: str) -> Iterator[None]:
         ticker.join()
 
 
-def _spare_inputs(command: str, options: dict[str, Any]) -> None:
-    """No command writes over what it reads, bar those that put the same data back improved."""
-    outputs = ("out", "table") if command == "estimate" else ("out",)
-    for output in filter(options.get, outputs):
-        out = Path(options[output])
-        if command == "convert" or not out.exists():  # the call itself checks for convert
-            continue
-        from ..converting import check_spares_input
-        from ..formats.registry import for_output
-
-        for name, value in options.items():
-            if value and name not in outputs and (isinstance(value, Path) or name in _NAME_FILES):
-                improves = (command, name, output) in _IMPROVED
-                is_whole = not (options.get("dataset") or options.get("keep_going"))
-                target = None
-                if improves and is_whole and out.resolve() == Path(value).resolve():
-                    target = for_output(out, options.get("to"))
-                check_spares_input(out, Path(value), target)
-
-
 def run_command(command: Callable[P, None]) -> Callable[P, None]:
     """Turn our exceptions into messages and exit statuses."""
 
     @wraps(command)
     def run(*args: P.args, **options: P.kwargs) -> None:
+        from ..io.inputs import forget_inputs
+
         try:
-            _spare_inputs(command.__name__, options)
+            forget_inputs()
             if options.get("as_json") or options.get("format") == "json":
                 expect_json()
             command(*args, **options)

@@ -26,6 +26,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ..converting import Conversion
+    from ..model import Dataset
 
 
 def convert(
@@ -38,6 +39,7 @@ def convert(
     strict: Annotated[
         bool, typer.Option("--strict", help="Write nothing if other programs would miss anything.")
     ] = False,
+    public: Annotated[bool, typer.Option("--public", help="Leave out every private fact.")] = False,
     force: Force = False,
     keep_going: KeepGoing = False,
     native_moments: NativeMoments = False,
@@ -73,6 +75,7 @@ def convert(
             force=force,
             keep_going=keep_going,
             strict=strict,
+            public=public,
             include_taxa=taxa if include_taxa else None,
             include_characters=characters if include_characters else None,
             native_moments=native_moments,
@@ -81,7 +84,7 @@ def convert(
         )
     tell_conversion(result, out, show_all)
     if as_json:
-        fields = ("format", "written", "unseen", "dropped", "diagnostics")
+        fields = ("format", "written", "unseen", "dropped", "private", "private_in", "diagnostics")
         show_json({field: getattr(result, field) for field in fields})
     if not result.written or any(d.severity == "error" for d in result.diagnostics):
         raise typer.Exit(1)
@@ -97,9 +100,33 @@ def tell_conversion(result: Conversion, out: Path, show_all: bool = False) -> No
             tell(title)
             for kind, count in counts.most_common():
                 tell(f"{count:>9,}  {kind}")
+    if result.private:
+        _tell_private(result)
     if result.written:
         taxa = counted(sum(len(d.taxa) for d in result.datasets), "taxon", "taxa")
         characters = counted(sum(len(d.characters) for d in result.datasets), "character")
         tell(f"Wrote {out}: {taxa}, {characters}.")
     else:
         tell("Nothing was written, because of --strict.")
+
+
+def _tell_private(result: Conversion) -> None:
+    total = result.private.total()
+    kinds = ", ".join(f"{kind} {count:,}" for kind, count in result.private.most_common())
+    places = [f"{count:,} in {file}" for file, count in result.private_in.items()]
+    if rest := total - sum(result.private_in.values()):
+        places.append(f"{rest:,} left out")
+    tell(f"{counted(total, 'private fact')} ({kinds}): {'; '.join(places)}.")
+
+
+def with_its_fellows(
+    new: Dataset, old: Dataset, data: Path, out: Path, encoding: str | None
+) -> list[Dataset]:
+    """What to write: a source that is written in place keeps its other data sets."""
+    if not (out.exists() and out.samefile(data)):
+        return [new]
+    datasets = list(sddtools.read_all(data, encoding=encoding, keep_going=True))
+    if old in datasets:
+        datasets[datasets.index(old)] = new
+        return datasets
+    return [new]

@@ -20,7 +20,7 @@ from .console import (
     tell_diagnostics,
     working,
 )
-from .convert import tell_conversion
+from .convert import tell_conversion, with_its_fellows
 from .options import DatasetChoice, Encoding, Force, Json, KeepGoing, NativeMoments, ShowAll, To
 
 if TYPE_CHECKING:
@@ -87,6 +87,8 @@ def estimate(
         return show_json(_range_json(result)) if as_json else _show_range(result)
 
     settings = Settings(method, n, credibility, quartiles, family)
+    if out and table and out.resolve() == table.resolve():
+        raise sddtools.UsageError(f"{out} is given twice, and would be overwritten.")
     for path in filter(None, (out, table)):
         check_free(path, force)
     data = open_dataset(Path(subject), dataset, encoding, keep_going)
@@ -99,7 +101,8 @@ def estimate(
         save_table(table, [_COLUMNS, *_rows(data, outcomes, in_full=True)], force=force)
     if out:
         with working(f"Writing {out.name}"):
-            estimated = with_estimates(data, outcomes)
+            new = with_estimates(data, outcomes)
+            estimated = with_its_fellows(new, data, Path(subject), out, encoding)
             written = sddtools.write(estimated, out, to, force=force, native_moments=native_moments)
         tell_conversion(written, out, show_all)
     if as_json:

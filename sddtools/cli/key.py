@@ -93,8 +93,8 @@ def key(
         raise sddtools.UsageError(f'--mode is one of {", ".join(_MODES)}, not "{mode}".')
     if compare and (mode != "automatic" or save_choices or to):
         raise sddtools.UsageError("--compare takes no --mode, --save-choices or --to.")
-    if save_choices:
-        _check_distinct(save_choices, data, out)
+    if save_choices and out and out.resolve() == save_choices.resolve():
+        raise sddtools.UsageError(f"{out} is given twice, and would be overwritten.")
     for path in filter(None, (out, save_choices)):
         check_free(path, force)
     output = None if compare else _Output(out, to, layout, as_json, force)
@@ -161,14 +161,6 @@ def _build(job: KeyJob, mode: str, output: _Output, saved: Path | None, measure:
     if mode == "automatic":
         save(replace(job, presets=root))
     _tell_outcome(built)
-
-
-def _check_distinct(saved: Path, data: Path, out: Path | None) -> None:
-    from ..converting import check_spares_input
-
-    check_spares_input(saved, data)
-    if out and out.resolve() == saved.resolve():
-        raise sddtools.UsageError(f"{out} is given twice, and would be overwritten.")
 
 
 def _priority(text: str) -> tuple[str | int, float]:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 import sddtools
 
 from .console import open_dataset, show_json, tell, tell_diagnostics, working
-from .convert import tell_conversion
+from .convert import tell_conversion, with_its_fellows
 from .options import Data, DatasetChoice, Encoding, Force, Json, ShowAll, To
 
 
@@ -42,7 +42,8 @@ def merge(
         result = sddtools.merge(
             base, table, on_conflict=on_conflict, add=kinds, sheet=sheet, encoding=encoding
         )
-        written = sddtools.write(result.dataset, out, to, force=force)
+        merged = with_its_fellows(result.dataset, base, data, out, encoding)
+        written = sddtools.write(merged, out, to, force=force)
     tell_diagnostics(result.diagnostics, show_all)
     counts = ", ".join(f"{count:,} {outcome}" for outcome, count in result.cells.items())
     tell(f"Cells: {counts or 'none in the new data'}.")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 from operator import attrgetter
-from typing import TypeVar
 
 from ..matrix import Matrix, Resolved
 from ..model import (
@@ -20,18 +19,19 @@ from ..model import (
     HierarchyNode,
     Scope,
     StoredKey,
-    Taxon,
     TreeNode,
     UsageError,
     replace,
 )
-from ..model.stored import to_json, to_plain
 from ..model.text import plain
+from ..privacy import cited_ids
 from . import codes
 
 References = Iterable[str | int] | str | None
-_Headed = TypeVar("_Headed", Character, Taxon)
-_REFERENCE = re.compile(r"""\bref=\\?["']([^"'\\]+)""")
+_BY_ITEM = re.compile(
+    r"(?:ITEM|INDEX) HEADINGS|ITEM OUTPUT|TAXON |SUBJECT FOR|(?:ADD|EMPHASIZE) CH"
+)
+"""Directives in which each # opens a section on one item."""
 _LISTS = ("vouchers", "publications", "agents", "areas", "spare_media")
 
 
@@ -65,9 +65,9 @@ def _chosen(entities: Sequence[Entity], references: References, kind: str) -> li
     return positions
 
 
-def _picked(entities: Sequence[_Headed], positions: list[int], *fields: str) -> list[_Headed]:
+def _picked(entities: Sequence[Character], positions: list[int]) -> list[Character]:
     """A heading passes to the first that is kept of those under it."""
-    picked, start = [], 0
+    picked, start, fields = [], 0, ("heading", "subheading")
     for position in positions:
         passed = entities[start : position + 1][::-1]
         headings = {f: next(filter(None, (getattr(e, f) for e in passed)), "") for f in fields}
@@ -79,7 +79,7 @@ def _picked(entities: Sequence[_Headed], positions: list[int], *fields: str) -> 
 def _with_taxa(dataset: Dataset, rows: list[int]) -> Dataset:
     everyone = {taxon.id: taxon for taxon in dataset.taxa}
     kept, taxa = {dataset.taxa[row].id for row in rows}, []
-    for taxon in _picked(dataset.taxa, rows, "heading"):
+    for taxon in (dataset.taxa[row] for row in rows):
         if taxon.variant_of and taxon.variant_of not in kept:
             cells = dict(taxon.cells)
             for key, cell in everyone.get(taxon.variant_of, taxon).cells.items():
@@ -135,7 +135,7 @@ def _ancestors(
 def _with_characters(dataset: Dataset, columns: list[int]) -> Dataset:
     kept = {dataset.characters[column].id for column in columns}
     characters = []
-    for character in _picked(dataset.characters, columns, "heading", "subheading"):
+    for character in _picked(dataset.characters, columns):
         rules = []
         for rule in character.rules:
             conditions = tuple(c for c in rule.conditions if c.character in kept)
@@ -220,11 +220,6 @@ def _ids(dataset: Dataset) -> set[str]:
     return {e.id for e in (*dataset.characters, *dataset.taxa, *dataset.names, *states, *samples)}
 
 
-def _cited(value: object) -> set[str]:
-    """Ids that uninterpreted XML refers to."""
-    return set(_REFERENCE.findall(to_json(to_plain(value))))
-
-
 def _without_loose_ends(part: Dataset, whole: Dataset) -> Dataset:
     gone = _ids(whole) - _ids(part)
     names = {taxon.name for taxon in whole.taxa} - {taxon.name for taxon in part.taxa}
@@ -232,18 +227,20 @@ def _without_loose_ends(part: Dataset, whole: Dataset) -> Dataset:
     part = replace(
         part,
         keys=_whole_keys(part),
-        descriptions=tuple(d for d in part.descriptions if not _cited(d.xml) & gone),
+        descriptions=tuple(d for d in part.descriptions if not cited_ids(d.xml) & gone),
         directives=tuple(filter(None, directives)),
-        xml=tuple(text for text in part.xml if not _cited(text) & gone),
+        xml=tuple(text for text in part.xml if not cited_ids(text) & gone),
     )
     if not any(getattr(part, field) for field in _LISTS):
         return part
-    unwanted = _cited(whole) - _cited(part)
+    unwanted = cited_ids(whole) - cited_ids(part)
     lists = {
         field: tuple(e for e in getattr(part, field) if e.id not in unwanted) for field in _LISTS
     }
-    cited = _cited(part)
-    lists["vouchers"] = tuple(v for v in lists["vouchers"] if v.id in cited or not _cited(v) & gone)
+    cited = cited_ids(part)
+    lists["vouchers"] = tuple(
+        v for v in lists["vouchers"] if v.id in cited or not cited_ids(v) & gone
+    )
     return replace(part, **lists)
 
 
@@ -280,6 +277,26 @@ def _directive(old: Directive, part: Dataset, whole: Dataset, names: Set[str]) -
         )
         left = tuple(entry for entry in entries if entry.characters)
         return replace(old, entries=left) if left else None
-    words = " ".join(re.sub(r"\\[a-z]+\d*|[{}]", "", old.data).split())
-    named = (name for name in names if name and name in words)
+    if changed[1] and _BY_ITEM.match(old.name) and "#" in old.data:
+        opening, *sections = re.split(r"(?<!\S)#", old.data)
+        own = [f"#{new}" for section in sections if (new := _section(section, part, whole))]
+        if not own:
+            return None
+        old = replace(old, data="".join([opening, *own]).rstrip())
+    words = _words(old.data)
+    named = (name for name in map(str.casefold, names) if name and name in words)
     return None if any(re.search(rf"(?<!\w){re.escape(n)}(?!\w)", words) for n in named) else old
+
+
+def _words(delta_text: str) -> str:
+    return " ".join(re.sub(r"\\[a-z]+\d*|[{}]", "", delta_text).casefold().split())
+
+
+def _section(section: str, part: Dataset, whole: Dataset) -> str:
+    """With its item's new number, or empty unless it is about an item of the subset."""
+    if numbered := re.match(r"\s*([0-9]{1,9})\s*\.", section):
+        old = [taxon.id for taxon in whole.taxa[int(numbered[1]) - 1 : int(numbered[1])]]
+        new = (number for number, taxon in enumerate(part.taxa, 1) if taxon.id in old)
+        return next((f"{number}.{section[numbered.end() :]}" for number in new), "")
+    name = _words(re.sub("<.*>", "", re.split(r"/(?!\S)", section)[0], flags=re.DOTALL))
+    return section if any(name == taxon.name.casefold() for taxon in part.taxa) else ""

@@ -1,47 +1,22 @@
 """Comparing and combining one old cell with one new."""
 
-from collections.abc import Callable
-from decimal import Decimal
-from typing import Any
-
 from ..matrix import Resolved, bits, unit_shift
 from ..matrix.intervals import intervals
 from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
 from ..model.text import plain
+from ..ranges.conversion import in_unit, rescaled
 from ..ranges.notation import FIGURES, RangeError, format_range
-from ..ranges.units import convert
 
 _STATISTICS = ("mean", "median", "mode", "sd", "n")
-_UNITLESS = ("CV", "Skew", "Kurt", "N")
-_POSITIONS = ("Perc", "CI", "Observer", "MeanP", "MeanM", "Trim", "Inter", "Min", "Max")
 
 
 def in_unit_of(value: Measurement, source: Character, target: Character) -> Measurement:
     """Raises RangeError if the units do not fit. With no unit, it is in the target's."""
-    shift = unit_shift(value, source)
-    if shift:
-        value = _mapped(value, lambda x, _: x.scaleb(shift))
-    old, new = source.full_unit, target.full_unit
-    if old and old != new and convert(Decimal(1), old, new) != 1:
-        value = _mapped(value, lambda x, spread: convert(x, old, new, difference=spread))
+    if shift := unit_shift(value, source):
+        value = rescaled(value, lambda x, _: x.scaleb(shift))
+    if source.full_unit:
+        value = in_unit(value, source.full_unit, target.full_unit)
     return replace(value, unit_prefix="")
-
-
-def _mapped(value: Measurement, change: Callable[[Decimal, bool], Decimal]) -> Measurement:
-    fields: dict[str, Any] = {
-        name: change(number, name == "sd")
-        for name in (*FIGURES, "mean", "median", "mode", "sd")
-        if (number := getattr(value, name)) is not None
-    }
-    statistics = []
-    for one in value.statistics:
-        number = one.value
-        if not one.type.startswith(_UNITLESS):
-            number = change(number, not one.type.startswith(_POSITIONS))
-        if one.type.startswith("Var"):
-            number = change(number, True)
-        statistics.append(replace(one, value=number))
-    return replace(value, **fields, statistics=tuple(statistics), distribution=None)
 
 
 def _texts(cell: Resolved) -> list[str]:

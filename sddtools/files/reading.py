@@ -5,7 +5,8 @@ from pathlib import Path
 from ..model import Code, DataError, Place
 
 MAX_FILE_BYTES = 1 << 30
-
+OPENED: set[Path] = set()
+"""Every file that this process has taken data from. Saving spares them."""
 
 TOO_LARGE = Code(
     "limit-exceeded",
@@ -23,6 +24,10 @@ UNDECODABLE = Code(
 )
 
 
+def note_input(path: Path) -> None:
+    OPENED.add(path.resolve())
+
+
 def check_size(path: Path) -> None:
     if path.stat().st_size > MAX_FILE_BYTES:
         message = f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB."
@@ -31,6 +36,7 @@ def check_size(path: Path) -> None:
 
 def read_text(path: Path, encoding: str | None) -> str:
     check_size(path)
+    note_input(path)
     text = decode(path.read_bytes(), encoding)
     if text is None:
         expected = encoding or "UTF-8, UTF-16 or Windows-1252"

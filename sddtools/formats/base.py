@@ -52,6 +52,22 @@ class Output:
     dropped: Counter[str] = field(default_factory=Counter)
     """What a one-way format leaves out, by kind."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    private: Counter[str] = field(default_factory=Counter)
+    """The private facts that are kept out of `content`, by kind."""
+    private_file: bytes | None = None
+    """Those facts, to be saved beside it. None if the format reads no such file."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a folder holds, to a format that is about to write there."""
+
+    standing: list[Path]
+    """The files of the data that are read from it now."""
+    replaced: list[Path]
+    """Those that the new files take the place of."""
+    stale: list[Path]
+    """Others, which would change what is read back."""
 
 
 def schema_path(name: str) -> Path:

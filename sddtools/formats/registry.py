@@ -1,16 +1,17 @@
 """The formats, and how each is recognised. A format's code is imported when it is used."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from ..files import archive
+from ..files.folders import PRIVATE_MARK
 from ..files.reading import check_size
 from ..model import DataError, Dataset, UsageError
-from .base import Output, Reading, ReadOptions, WriteOptions
+from .base import Output, Reading, ReadOptions, Survey, WriteOptions
 
 
 class Format(NamedTuple):
@@ -20,6 +21,10 @@ class Format(NamedTuple):
     """A pattern that the start of a file matches."""
     package: str = ""
     """Where several formats share one. It then has a `write_<name>` for each."""
+    lossless: bool = False
+    """Its writer is given the private facts, and keeps them where they belong."""
+    comment: bytes = b""
+    """A pattern for comments that reading passes over."""
 
     @property
     def read(self) -> Callable[[Path, ReadOptions], Reading]:
@@ -30,14 +35,24 @@ class Format(NamedTuple):
         function = f"write_{self.name.replace('-', '_')}" if self.package else "write"
         return getattr(self._module(), function)  # type: ignore[no-any-return]
 
+    def survey(self, folder: Path, files: Mapping[str, bytes]) -> Survey:
+        """For a format that is a folder."""
+        return self._module().survey(folder, files)  # type: ignore[no-any-return]
+
     def _module(self) -> ModuleType:
         return import_module(f"{__package__}.{self.package or self.name}")
 
 
-DELTA = Format("delta", ())
+DELTA = Format("delta", (), lossless=True)
 DLT = Format("dlt", (".dlt",), r"(?s)\A.{0,2}DELTA-Datafile", package="delta.dlt")
-SDD = Format("sdd", (".xml", ".sdd"), r"\A\s*<[?!\w]")
-YAML = Format("yaml", (".yaml", ".yml"), r"""(?im)^[\s{]*["']?sddtools["']?\s*:""")
+SDD = Format("sdd", (".xml", ".sdd"), r"\A\s*<[?!\w]", lossless=True, comment=rb"(?s)<!--.*?-->")
+YAML = Format(
+    "yaml",
+    (".yaml", ".yml"),
+    r"""(?im)^[\s{]*["']?sddtools["']?\s*:""",
+    lossless=True,
+    comment=rb"(?<![^\s\xbf\xfe\xff])#[^\r\n]*",
+)
 CSV = Format("csv", (".csv",), package="table")
 TSV = Format("tsv", (".tsv", ".tab"), package="table")
 XLSX = Format("xlsx", (".xlsx",), package="table")
@@ -58,6 +73,7 @@ READ = tuple(f for f in FORMATS if f not in (TNT, NEXUS_CONTINUOUS))
 WRITTEN = tuple(f for f in FORMATS if f != DLT)
 _SDD_ROOT = r"(?is)\A\s*(?:<[?!].*)?<(?:\w+:)?Datasets\b"
 _REPORTS = {
+    "the private facts of the data beside it": f"(?m)^{PRIVATE_MARK}:",
     "a key's leads": r"""\A1,"?[^\W\d][^\n]*,[^\n]*\n1,"?[^\W\d]|\A\{\s*"couplets"\s*:""",
     "the results of `identify`": r"\Aspecimen.best.probability.",
     "the table of `estimate`": r"\Ataxon.character.published.mean.sd.",
@@ -84,17 +100,22 @@ def detect(path: Path) -> Format:
     for candidate in FORMATS:
         if candidate.signature and re.search(candidate.signature, head.decode("latin-1")):
             return candidate
-    from .delta import looks_like_delta
-
     found = _by_suffix(path)
     if found in (None, *TABLES) and _is_lucid_csv(path):
         return LUCID_CSV
     if found in TABLES and _is_delimited(head):
         return found or CSV
-    found = DELTA if looks_like_delta(path) else found or (CSV if _is_delimited(head) else None)
+    found = DELTA if is_part_of_folder(path) else found or (CSV if _is_delimited(head) else None)
     if found is None:
         raise UsageError(f"{path} is in none of the formats that are read: {_names(READ)}.")
     return found
+
+
+def is_part_of_folder(path: Path) -> bool:
+    """Whether it is one of several files that make a data set together."""
+    from .delta import looks_like_delta
+
+    return looks_like_delta(path)
 
 
 def _head(path: Path, size: int = 4096) -> bytes:

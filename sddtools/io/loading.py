@@ -10,7 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..files import archive
-from ..files.folders import PREVIOUS, is_clutter
+from ..files.folders import PREVIOUS, PRIVATE_SUFFIX, is_clutter
+from ..files.reading import note_input
 from ..formats import registry
 from ..formats.base import Reading, ReadOptions
 from ..model import (
@@ -24,6 +25,7 @@ from ..model import (
     find,
     has_errors,
 )
+from .inputs import note_source, was_read
 
 StrPath = str | os.PathLike[str]
 _MAX_OVERLAYS = 16
@@ -62,6 +64,7 @@ class Source:
         self._content = _content_of(unpacked, given) if unpacked else given
         self.path = _as_last_saved(self._content)
         self.format = registry.detect(self.path)
+        self._is_overlay = False
 
     def read(
         self, encoding: str | None, opened: tuple[Path, ...] = (), dataset: str | int | None = None
@@ -75,6 +78,7 @@ class Source:
         def open_base(base: Path) -> Reading:
             if fault := self._fault_of_base(base, chain):
                 raise DataError([BAD_BASE(f"{base} {fault}.", Place(str(self.path)))])
+            self._is_overlay = True
             with open_source(base) as source:
                 source._unpacked = source._unpacked or self._unpacked
                 return source.read(encoding, chain)
@@ -95,6 +99,19 @@ class Source:
             locators,
             reading.picked,
         )
+
+    def allow_rewriting(self, reading: Reading) -> None:
+        """If that reading took in all that is there, and nothing from elsewhere."""
+        unapplied = any(d.code.startswith("remainder-") for d in reading.diagnostics)
+        is_partial = reading.picked or unapplied or has_errors(reading.diagnostics)
+        if self._unpacked or self._is_overlay or is_partial or not self.format.lossless:
+            return
+        home = self._given
+        if self.format == registry.DELTA and home.is_file():
+            home = home.parent
+            if not all(map(was_read, self.format.survey(home, {}).standing)):
+                return
+        note_source(home, self.format.name, reading.datasets)
 
     def _fault_of_base(self, base: Path, chain: tuple[Path, ...]) -> str:
         if self._unpacked and not base.resolve().is_relative_to(self._unpacked.resolve()):
@@ -143,6 +160,7 @@ def open_source(path: StrPath) -> Iterator[Source]:
         given = next(filter(Path.exists, spellings), given)
     if not given.exists():
         raise UsageError(f"There is no file or folder {given}.")
+    note_input(given)
     with without_gc():
         if not archive.is_zip(given) or archive.is_workbook(given):
             yield Source(given, None)
@@ -154,15 +172,17 @@ def open_source(path: StrPath) -> Iterator[Source]:
             yield Source(given, Path(folder))
 
 
+def _is_beside_data(path: Path) -> bool:
+    return is_clutter(path) or path.name.endswith(PRIVATE_SUFFIX) or path.name == "extras.yaml"
+
+
 def _content_of(folder: Path, given: Path) -> Path:
     """The one data set in a zip, whatever notes, pictures and tables were packed with it."""
-    from ..formats.delta import looks_like_delta
-
-    inner = [path for path in sorted(folder.iterdir()) if not is_clutter(path)]
+    inner = [path for path in sorted(folder.iterdir()) if not _is_beside_data(path)]
     if len(inner) == 1:
         return _content_of(inner[0], given) if inner[0].is_dir() else inner[0]
     files = [path for path in inner if path.is_file()]
-    if any(map(looks_like_delta, files)):
+    if any(map(registry.is_part_of_folder, files)):
         return folder
     found = {path: kind for path in files if (kind := registry.by_content(path))}
     chosen = [path for path in found if found[path] not in registry.TABLES]
@@ -192,27 +212,27 @@ def load(
     Raises DataError only if nothing can be read.
     """
     with open_source(path) as source:
-        return pick(source.read(encoding, dataset=dataset), dataset)
+        reading = source.read(encoding, dataset=dataset)
+        source.allow_rewriting(reading)
+        return pick(reading, dataset)
 
 
 def find_sources(folder: StrPath) -> list[Path]:
     """Every data set under a folder: DELTA folders, zips, and files in the other formats."""
-    from ..formats.delta import looks_like_delta
-
     found, has_delta = [], False
     for path in sorted(Path(folder).iterdir()):
-        if is_clutter(path) or (path.is_dir() and path.is_symlink()):
+        if _is_beside_data(path) or (path.is_dir() and path.is_symlink()):
             continue
         if path.name == PREVIOUS:
             has_delta = True
         elif path.is_dir():
             found += find_sources(path)
-        elif not path.is_file() or path.name == "extras.yaml":
+        elif not path.is_file():
             continue
         elif path.suffix.lower() == ".zip" or registry.is_data_file(path):
             found.append(path)
         else:
-            has_delta = has_delta or looks_like_delta(path)
+            has_delta = has_delta or registry.is_part_of_folder(path)
     return [Path(folder)] * has_delta + found
 
 

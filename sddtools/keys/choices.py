@@ -1,5 +1,6 @@
 """The file of a key's choices. It names characters and states, so it outlives their order."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -151,7 +152,10 @@ def save_choices(
         ],
         "couplets": list(map(couplet, order)),
     }
-    save_file(path, yamltext.dump({k: v for k, v in content.items() if v}).encode(), force=force)
+    # The choices that were replayed may be saved again, with whatever was added to them.
+    resumed = path.is_file() and re.search(f"(?m)^{_MARK}:".encode(), path.read_bytes())
+    text = yamltext.dump({k: v for k, v in content.items() if v})
+    save_file(path, text.encode(), force=force, rewriting=bool(resumed))
 
 
 def _words(name: Name) -> str:

@@ -35,7 +35,7 @@ Text = str | tuple[Wording, ...]
 """Markup, or its versions with the main one first."""
 
 Style = Literal["i", "b", "u", "sub", "sup"]
-NoteMode = Literal["drop", "brackets", "bare"]
+NoteMode = Literal["drop", "brackets", "bare", "tags"]
 
 STYLES: dict[str, Style] = {
     "i": "i",
@@ -114,15 +114,22 @@ def _note_pieces(markup: str) -> Iterator[tuple[int, str]]:
             depth = max(0, depth - 1)
 
 
+def has_private_notes(text: Text, in_comment: bool = False) -> bool:
+    """A cell's note or text is `in_comment`, so that any note in it is private."""
+    if not isinstance(text, str):
+        return any(has_private_notes(version.text, in_comment) for version in text)
+    return "<note>" in text and (in_comment or any(d > 1 for d, _ in _note_pieces(text)))
+
+
 def resolve_notes(markup: str, mode: NoteMode) -> str:
-    """Markup without note tags or private notes.
+    """Markup without private notes, and without note tags unless the mode is "tags".
 
     A cell's note or text is already a DELTA comment, so its notes are private: use "drop".
     """
     if "note>" not in markup:
         return markup
     shown = 0 if mode == "drop" else 1
-    opening, closing = ("(", ")") if mode == "brackets" else ("", "")
+    opening, closing = {"brackets": ("(", ")"), "tags": ("<note>", "</note>")}.get(mode, ("", ""))
     result = ""
     after_gap = False
     for depth, piece in _note_pieces(markup):
@@ -130,13 +137,13 @@ def resolve_notes(markup: str, mode: NoteMode) -> str:
             after_gap = True
             continue
         if piece == "</note>" and opening and result.rstrip(" ").endswith(opening):
-            result, after_gap = result.rstrip(" ")[:-1], True  # it held only private notes
+            result, after_gap = result.rstrip(" ").removesuffix(opening), True  # all was private
             continue
         piece = opening if piece == "<note>" else closing if piece == "</note>" else piece
         if after_gap and piece:
-            if piece[0] in " ,.;:)":
+            if piece[0] in " ,.;:)" or piece == "</note>":
                 result = result.rstrip(" ")
-            if result.endswith("("):
+            if result.endswith(("(", "<note>")):
                 piece = piece.lstrip(" ")
             after_gap = False
         result += piece

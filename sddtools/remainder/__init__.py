@@ -8,6 +8,7 @@ A reader calls `apply_remainder`, which leaves alone anything that was edited in
 from .apply import apply_remainder
 from .find import find_remainder
 from .losses import count_losses
+from .private import apply_private, write_private
 from .types import VERSION, CellChange, Change, Entry, Remainder
 
 __all__ = [
@@ -16,7 +17,9 @@ __all__ = [
     "Change",
     "Entry",
     "Remainder",
+    "apply_private",
     "apply_remainder",
     "count_losses",
     "find_remainder",
+    "write_private",
 ]

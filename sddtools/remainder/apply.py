@@ -1,6 +1,5 @@
 """Putting a remainder back on what a format's reader found."""
 
-from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -12,6 +11,7 @@ from ..model import (
     Diagnostic,
     Entity,
     Estimate,
+    Measurement,
     Place,
     Taxon,
     replace,
@@ -19,11 +19,14 @@ from ..model import (
 from ..model.base import defaults_of
 from ..model.stored import field_types, first_fault, from_plain, to_plain
 from ..model.text import unused
+from ..ranges.units import RangeError, unit_in
 from . import codes
-from .anchors import Contents, match
+from .anchors import Lineup, lineups, match
 from .changes import apply_change, digest, plain_field
+from .prints import Print, anchor_name, content_of
 from .rename import rename
 from .types import VERSION, CellChange, Entry, Remainder
+from .units import UnitChange
 
 Row = dict[str, Cell]
 E = TypeVar("E", bound=Entity)
@@ -37,28 +40,26 @@ def apply_remainder(
 
     `ids_kept` says that the format stores ids, so that they can tell namesakes apart.
     """
-    if remainder.version != VERSION:
+    if not 1 <= remainder.version <= VERSION:
         message = f"The extra information has version {remainder.version}; this release reads "
-        return native, [codes.DAMAGED(f"{message}version {VERSION}.", place)]
-    applier = _Applier(native, place, ids_kept)
+        return native, [codes.DAMAGED(f"{message}up to version {VERSION}.", place)]
+    applier = _Applier(native, remainder, place, ids_kept)
     return applier.dataset(native, remainder.dataset), applier.diagnostics
 
 
-def _restored_ids(natives: Sequence[Entity], entries: dict[int, Entry]) -> list[str]:
-    taken = {entry.id for entry in entries.values()}
-    ids = []
-    for index, native in enumerate(natives):
-        ids.append(entries[index].id if index in entries else unused(native.id, taken))
-        taken.add(ids[-1])
-    return ids
+def _is_measured(taxon: Taxon, character: Character) -> bool:
+    cell = taxon.cells.get(character.id)
+    return cell is not None and any(isinstance(v, Measurement) for v in cell.all_values())
 
 
 class _Applier:
-    def __init__(self, native: Dataset, place: Place, ids_kept: bool) -> None:
+    def __init__(self, native: Dataset, remainder: Remainder, place: Place, ids_kept: bool) -> None:
         self._place = place
         self._ids_kept = ids_kept
-        self._contents = Contents(native)
+        self._version = remainder.version
+        self._lineups = lineups(native, remainder.dataset, remainder.version)
         self._matches: dict[tuple[int, str], dict[int, Entry]] = {}
+        self._lost_characters: set[str] = set()
         self.diagnostics: list[Diagnostic] = []
 
     def _report(self, code: Code, message: str, about: Entity | None = None) -> None:
@@ -70,41 +71,92 @@ class _Applier:
         if entry is None or field not in entry.parts:
             return {}
         if (id(entry), field) not in self._matches:
-            entries = entry.parts[field]
-            content = partial(self._contents.of, field)
-            found = match(entries, getattr(owner, field), content, self._ids_kept)
-            self._matches[id(entry), field] = found
-            used = set(map(id, found.values()))
-            for lost in (part for part in entries if id(part) not in used):
-                among = f'{field} of "{owner.name}"' if entry.name else field
-                self._report(
-                    codes.UNMATCHED,
-                    f'Nothing among the {among} is certain to be "{lost.name or lost.id}", '
-                    "so its extra information was not applied.",
-                )
+            entries, natives = entry.parts[field], getattr(owner, field)
+            lineup = self._lineups.get(field) or Lineup(
+                [Print.of(anchor_name(n), content_of(n) * (self._version > 1)) for n in natives],
+                [Print.of(part.name, part.content) for part in entries],
+            )
+            found = match(entries, natives, lineup, self._ids_kept)
+            self._matches[id(entry), field] = {i: entries[e] for i, e in found.items()}
+            among = field if isinstance(owner, Dataset) else f'{field} of "{owner.name}"'
+            lost = sorted(set(range(len(entries))).difference(found.values()))
+            self.diagnostics += (codes.unmatched(entries[e], among, self._place) for e in lost)
         return self._matches[id(entry), field]
+
+    def _restored_ids(self, owner: Entity, entry: Entry | None, field: str) -> list[str]:
+        """An id that is made from a label must not inherit what refers to a lost entry."""
+        found = self._match(owner, entry, field)
+        listed = entry.parts.get(field, ()) if entry and not self._ids_kept else found.values()
+        taken, ids = {part.id for part in listed}, []
+        for index, native in enumerate(getattr(owner, field)):
+            ids.append(found[index].id if index in found else unused(native.id, taken))
+            taken.add(ids[-1])
+        return ids
+
+    def _unit_change(self, native: Dataset, entry: Entry, index: int) -> UnitChange | None:
+        """Raises RangeError unless the figures in sight settle the unit of the hidden ones."""
+        character, part = native.characters[index], self._match(native, entry, "characters")[index]
+        old, new = part.unit, character.full_unit
+        if self._version > 1 and (not old or (unit_in(old) or old) == (unit_in(new) or new)):
+            return None
+        measured = [row for row, t in enumerate(native.taxa) if _is_measured(t, character)]
+        now = self._lineups["characters"].now[index].parts
+        then = Print.of(part.name, part.content).parts
+        borne_out = not measured or any(a and a == b for a, b in zip(now, then, strict=False))
+        if self._version > 1:
+            if not borne_out:
+                raise RangeError(
+                    f'Its unit was "{old}", and its figures are no conversion of the old.'
+                )
+            return UnitChange(part.id, old, new)
+        taxa, rows = self._match(native, entry, "taxa"), self._lineups["taxa"].now
+        unedited = (row in taxa and taxa[row].content == rows[row].content for row in measured)
+        if new and not borne_out and not any(unedited):
+            raise RangeError("Its figures were edited, and their old unit was not recorded.")
+        return None
 
     def dataset(self, native: Dataset, entry: Entry) -> Dataset:
         characters = self._match(native, entry, "characters")
         taxa = self._match(native, entry, "taxa")
-        states = [
-            _restored_ids(character.states, self._match(character, characters.get(i), "states"))
-            for i, character in enumerate(native.characters)
-        ]
+        unit_changes = {}
+        for index in [i for i in characters if native.characters[i].numeric]:
+            try:
+                unit_changes[index] = self._unit_change(native, entry, index)
+            except RangeError as error:
+                self._report_unit(native.characters[index], error)
+                del characters[index]
+        self._lost_characters = {part.id for part in entry.parts.get("characters", ())}
+        self._lost_characters -= {part.id for part in characters.values()}
         renamed = rename(
             native,
-            _restored_ids(native.characters, characters),
-            states,
-            _restored_ids(native.taxa, taxa),
+            self._restored_ids(native, entry, "characters"),
+            [
+                self._restored_ids(character, characters.get(index), "states")
+                for index, character in enumerate(native.characters)
+            ],
+            self._restored_ids(native, entry, "taxa"),
         )
+        for unit_change in filter(None, unit_changes.values()):
+            renamed = unit_change.undo(renamed)
+        whole = replace(self._entity(self._filled(renamed, characters, taxa), entry), id=entry.id)
+        for unit_change in filter(None, unit_changes.values()):
+            whole = unit_change.redo(whole)
+        return whole
+
+    def _report_unit(self, character: Character, error: RangeError) -> None:
+        message = f'The extra information on "{character.name}" was not applied. {error}'
+        self._report(codes.UNIT_IN_DOUBT, message, character)
+
+    def _filled(
+        self, renamed: Dataset, characters: dict[int, Entry], taxa: dict[int, Entry]
+    ) -> Dataset:
         matched = (renamed.taxa[index] for index in taxa)
         rows = {taxon.id: (taxon, dict(taxon.cells)) for taxon in matched}
         for index, part in characters.items():
             for change in part.cells:
                 self._change_cells(renamed.characters[index], change, rows)
         filled = (replace(t, cells=rows[t.id][1]) if t.id in rows else t for t in renamed.taxa)
-        with_cells = replace(renamed, taxa=tuple(filled))
-        return replace(self._entity(with_cells, entry), id=entry.id)
+        return replace(renamed, taxa=tuple(filled))
 
     def _change_cells(
         self, character: Character, change: CellChange, rows: dict[str, tuple[Taxon, Row]]
@@ -124,7 +176,7 @@ class _Applier:
     ) -> tuple[bool, Cell | None]:
         before = to_plain(old)
         try:
-            if digest(before) != change.check:
+            if digest(before, self._version) != change.check:
                 # An estimate goes along, out of date, so that it is made again in the same way.
                 if old and change.set.get("estimate", {}).get("basis"):
                     old = replace(old, estimate=from_plain(change.set["estimate"], Estimate))
@@ -174,7 +226,7 @@ class _Applier:
             return {field: from_plain(entry.add[field], kind) | native.cells}
         before = plain_field(native, field)
         change = entry.changes.get(field)
-        if digest(before) != (change.check if change else ""):
+        if digest(before, self._version) != (change.check if change else ""):
             self._report(
                 codes.OUTDATED,
                 f'The {field.replace("_", " ")} of "{native.name or "the data set"}" was edited; '
@@ -185,4 +237,15 @@ class _Applier:
         after = apply_change(before, change) if change else entry.add[field]
         if after is None:
             return {field: defaults_of(type(native))[field]}
-        return {field: from_plain(after, kind)}
+        return {field: from_plain(self._without_lost(field, after), kind)}
+
+    def _without_lost(self, field: str, plain: Any) -> Any:
+        """Specimens' values and keys' answers go with their character, as its id may be reused."""
+        if not self._lost_characters or not isinstance(plain, list | dict):
+            return plain
+        if isinstance(plain, dict):
+            lost = self._lost_characters if field == "cells" else ()
+            return {k: self._without_lost(k, v) for k, v in plain.items() if k not in lost}
+        if field == "answers":
+            return [one for one in plain if one["character"] not in self._lost_characters]
+        return [self._without_lost(field, member) for member in plain]

@@ -8,7 +8,7 @@ from typing import Any
 from ..model import Entity
 from ..model.base import defaults_of
 from ..model.stored import to_json, to_plain
-from .types import Change, TextEdit
+from .types import VERSION, Change, TextEdit
 
 _STRETCH = re.compile(r"<[^<>]*>|[^<>]+|.")
 _WORD = re.compile(r"<[^<>]*>|[^<>()\s]+|\s+|.")
@@ -21,10 +21,13 @@ def plain_field(entity: Entity, field: str) -> Any:
     return None if value == defaults_of(type(entity))[field] else to_plain(value)
 
 
-def digest(plain: object) -> str:
+def digest(plain: object, version: int = VERSION) -> str:
     if plain is None:
         return ""
-    return blake2b(to_json(plain, sort_keys=True).encode(), digest_size=5).hexdigest()
+    text = to_json(plain, sort_keys=True)
+    if version > 1:  # equal pictures are stored with or without their default type
+        text = re.sub(',?"type":"Image"', "", text)
+    return blake2b(text.encode(), digest_size=5).hexdigest()
 
 
 def find_change(native: Any, full: Any) -> Change:

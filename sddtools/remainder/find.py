@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from ..model import Cell, Dataset, Entity, Taxon, replace
+from ..model import Cell, Character, Dataset, Entity, Taxon, replace
 from ..model.stored import to_json, to_plain
-from .anchors import Contents, anchor_name
 from .changes import find_change, plain_field
-from .rename import rename
+from .prints import AXES, Print, anchor_name, content_of, names_of, prints_of
+from .rename import with_ids_of
 from .types import VERSION, CellChange, Change, Entry, Remainder
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
@@ -22,20 +23,12 @@ def find_remainder(full: Dataset, native: Dataset) -> Remainder | None:
     """
     if full == native:
         return None
-    renamed = rename(
-        native,
-        [character.id for character in full.characters],
-        [
-            [state.id for state in (own if len(own.states) == len(kept.states) else kept).states]
-            for own, kept in zip(full.characters, native.characters, strict=True)
-        ],
-        [taxon.id for taxon in full.taxa],
-    )
+    renamed = with_ids_of(full, native)
     finder = _Finder(full, renamed)
-    entry = finder.anchored(finder.entry(full, renamed), full, native)
+    entry = finder.anchored(finder.entry(full, renamed), native, renamed)
     if not (entry.add or entry.changes or entry.parts) and full.id == native.id:
         return None
-    return Remainder(version=VERSION, dataset=replace(entry, name=""))
+    return Remainder(version=VERSION, dataset=replace(entry, others=finder.others(entry)))
 
 
 def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange, ...]]:
@@ -81,7 +74,7 @@ def _are_aligned(full: Any, native: Any) -> bool:
 class _Finder:
     def __init__(self, full: Dataset, renamed: Dataset) -> None:
         self._cells = _cell_changes(full, renamed)
-        self._contents = Contents(renamed)
+        self._renamed = renamed
         self._mentioned: set[str] = set()
         self._mention(self._cells)
         # Cells of undefined characters have no entry to sit in, so they stay with their taxon.
@@ -120,15 +113,19 @@ class _Finder:
     ) -> tuple[Entry, ...]:
         return tuple(self.entry(own, kept, field) for own, kept in zip(full, native, strict=True))
 
-    def anchored(self, entry: Entry, full: Entity, native: Entity) -> Entry:
+    @cached_property
+    def _prints(self) -> dict[str, list[Print]]:
+        return prints_of(self._renamed, names_of(self._renamed))
+
+    def anchored(self, entry: Entry, native: Entity, renamed: Entity) -> Entry:
         """Drop the parts that nothing needs, and say how to recognise the rest."""
         parts = {}
         for field, entries in entry.parts.items():
-            natives = getattr(native, field)
+            natives, twins = getattr(native, field), getattr(renamed, field)
             names = [anchor_name(kept) for kept in natives]
             inner = [
-                self.anchored(part, own, kept) if part.parts else part
-                for part, own, kept in zip(entries, getattr(full, field), natives, strict=True)
+                self.anchored(part, kept, twin) if part.parts else part
+                for part, kept, twin in zip(entries, natives, twins, strict=True)
             ]
             needed = {
                 name
@@ -138,11 +135,26 @@ class _Finder:
             # Namesakes are listed together, or they could not be told apart.
             if needed:
                 parts[field] = tuple(
-                    replace(part, name=name, content=self._contents.of(field, index))
+                    replace(part, name=name, **self._marks(field, index, twins[index]))
                     for index, (name, part) in enumerate(zip(names, inner, strict=True))
                     if name in needed
                 )
         return replace(entry, parts=parts)
+
+    def _marks(self, field: str, index: int, native: Entity) -> dict[str, str]:
+        content = self._prints[field][index].content if field in AXES else content_of(native)
+        unit = native.full_unit if isinstance(native, Character) else ""
+        return {"content": content, "unit": unit}
+
+    def others(self, entry: Entry) -> dict[str, tuple[str, ...]]:
+        others = {}
+        for axis in AXES if entry.parts.keys() & AXES else ():
+            listed = {part.name for part in entry.parts.get(axis, ())}
+            pairs = zip(getattr(self._renamed, axis), self._prints[axis], strict=True)
+            unlisted = (one for entity, one in pairs if anchor_name(entity) not in listed)
+            if digests := tuple(f"{one.name}.{one.content}" for one in unlisted):
+                others[axis] = digests
+        return others
 
     def _is_needed(self, entry: Entry, native: Entity) -> bool:
         return bool(

@@ -40,6 +40,19 @@ _WORDS = {"label", "detail", "media", "attributes", "xml", "scope"}
 """Fields that hold no reference, and are long to walk."""
 
 
+def with_ids_of(full: Dataset, native: Dataset) -> Dataset:
+    """Both must have the same characters and taxa in the same order."""
+    return rename(
+        native,
+        [character.id for character in full.characters],
+        [
+            [state.id for state in (own if len(own.states) == len(kept.states) else kept).states]
+            for own, kept in zip(full.characters, native.characters, strict=True)
+        ],
+        [taxon.id for taxon in full.taxa],
+    )
+
+
 def rename(
     dataset: Dataset,
     characters: Sequence[str],
@@ -74,7 +87,8 @@ def _changed(old: Sequence[Entity], new: Sequence[str]) -> dict[str, str]:
 
 
 def _with_ids(entities: Sequence[E], ids: Sequence[str]) -> tuple[E, ...]:
-    return tuple(replace(one, id=new) for one, new in zip(entities, ids, strict=True))
+    pairs = zip(entities, ids, strict=True)
+    return tuple(one if one.id == new else replace(one, id=new) for one, new in pairs)
 
 
 class Restater:

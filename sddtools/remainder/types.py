@@ -4,7 +4,8 @@ from typing import Any
 
 from ..model.base import EMPTY, ByName, Record
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no `others` or `unit`, and digests each row and column in one part."""
 
 TextEdit = tuple[int, int, str]
 """Where, how many characters to remove, and what to put there."""
@@ -31,7 +32,9 @@ class Entry(Record):
     name: str = ""
     """Its native label, by which it is found again."""
     content: str = ""
-    """Digest of its native cells, which tells namesakes apart and survives a new label."""
+    """Digest of its native cells, which must not point to another owner."""
+    unit: str = ""
+    """Of a character: the one that its hidden figures are in."""
     add: ByName[Any] = EMPTY
     """Fields that had no native value."""
     changes: ByName[Change] = EMPTY
@@ -40,6 +43,8 @@ class Entry(Record):
     """Of a character."""
     parts: ByName[tuple["Entry", ...]] = EMPTY
     """By field, such as a data set's characters or a character's states."""
+    others: ByName[tuple[str, ...]] = EMPTY
+    """Digests of the characters and taxa that need no entry, lest one pass for an owner."""
 
 
 class Remainder(Record):

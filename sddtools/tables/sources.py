@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files import archive
-from ..files.reading import MAX_FILE_BYTES, check_size, read_text
+from ..files.reading import MAX_FILE_BYTES, check_size, note_input, read_text
 from ..model import DataError, Place
 from . import codes, xlsx
 from .cells import decimal_of, tidy
@@ -104,6 +104,7 @@ def _workbook(path: Path) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     check_size(path)
+    note_input(path)
     percentages = {}
     if archive.is_zip(path):
         xlsx.check_parts(path)

@@ -49,10 +49,10 @@ def folder(tmp_path):
     return folder
 
 
-def arguments(name, folder, out=None):
+def arguments(name, folder):
     places = {"DATA": folder / "MAPLES", "TABLE": folder / "NEW.CSV"}
     words = JOBS[name].split()
-    return [out or folder / w if w.startswith("OUT") else places.get(w, w) for w in words]
+    return [folder / w if w.startswith("OUT") else places.get(w, w) for w in words]
 
 
 @pytest.mark.parametrize("name", [command.__name__ for command in COMMANDS])
@@ -72,7 +72,9 @@ def test_such_files_mean_the_same(folder):
 def test_no_command_writes_over_its_input(name, folder, cli):
     victim = folder / ("NEW.CSV" if "TABLE" in JOBS[name] else "MAPLES/ITEMS")
     before = victim.read_bytes()
-    assert "is an input" in cli(name, *arguments(name, folder, victim), "--force", status=2).output
+    link = folder / next(word for word in JOBS[name].split() if word.startswith("OUT"))
+    link.symlink_to(victim)
+    assert "is an input" in cli(name, *arguments(name, folder), "--force", status=2).output
     assert victim.read_bytes() == before
 
 

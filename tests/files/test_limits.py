@@ -12,7 +12,7 @@ import pytest
 
 import sddtools
 from sddtools.files.folders import PREVIOUS
-from sddtools.formats.delta import own_files
+from sddtools.formats.delta import survey
 from sddtools.io.saving import save_file, save_folder
 from sddtools.tables import write_grid
 from tests.process import SAMPLES, run
@@ -186,8 +186,10 @@ def test_a_folder_is_old_or_new_whenever_saving_stops(how, tmp_path):
         data.append(sddtools.read(tmp_path / source))
     out, warned = tmp_path / "out", 0
 
+    names = {*versions[0], *versions[1]}
+
     def save():
-        save_folder(out, versions[1], force=True, own_files=own_files)
+        save_folder(out, versions[1], survey(out, versions[1]), rewriting=True)
 
     for step in count():
         shutil.rmtree(out, ignore_errors=True)
@@ -195,7 +197,7 @@ def test_a_folder_is_old_or_new_whenever_saving_stops(how, tmp_path):
         (out / "leaf.png").write_bytes(b"mine")
         if not stopped_at(step, save, how):
             break
-        there = {file.name: file.read_bytes() for file in own_files(out)}
+        there = {file.name: file.read_bytes() for file in out.iterdir() if file.name in names}
         assert any(there.items() <= version.items() for version in versions)
         assert there in versions or (how == "kill" and contents(out / PREVIOUS) == versions[0])
         reading = sddtools.load(out)

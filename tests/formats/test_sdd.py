@@ -156,7 +156,11 @@ def written(read, tmp_path):
 
     def content(*datasets, **options):
         output = sdd.write(datasets, WriteOptions(**options))
+        private = tmp_path / "in.xml.private.yaml"
+        if output.private_file:
+            private.write_bytes(output.private_file)
         back = read(output.content)
+        private.unlink(missing_ok=True)
         assert back.datasets == datasets
         assert back.diagnostics == []
         assert sdd.check_schema(tmp_path / "in.xml", None) == []

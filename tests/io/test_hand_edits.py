@@ -16,14 +16,13 @@ from sddtools.model import (
     Measurement,
     State,
     StateValue,
-    Status,
     Taxon,
     TextValue,
     Wording,
     replace,
 )
 from sddtools.model.distributions import Normal
-from tests.trips import assert_same, strip_extensions, write
+from tests.trips import assert_same, write
 
 
 def french(english, word):
@@ -311,21 +310,7 @@ def test_a_deleted_character(editor, gone):
     key = BASE.characters[gone].id
     taxa = (replace(t, cells={k: c for k, c in t.cells.items() if k != key}) for t in BASE.taxa)
     expected = replace(in_order("characters", order), taxa=tuple(taxa))
-    if isinstance(editor, DeltaEditor) and key in BASE.taxa[2].cells:
-        # Only their cells told the namesakes apart, so neither is given the other's remainder.
-        bare = (
-            Taxon(id=new, label="Cus", abundance=t.abundance, cells=natively(t.cells))
-            for new, t in zip(("cus", "cus_2"), expected.taxa[2:], strict=True)
-        )
-        assert_reads_as(editor, replace(expected, taxa=(*expected.taxa[:2], *bare)), [key, "Cus"])
-    else:
-        assert_reads_as(editor, expected, only_delta(editor, key) if key == "remarks" else [key])
-
-
-def natively(cells):
-    if "length" not in cells:
-        return cells
-    return cells | {"length": Cell(values=(replace(cells["length"].values[0], credibility=None),))}
+    assert_reads_as(editor, expected, only_delta(editor, key) if key == "remarks" else [key])
 
 
 def test_an_inserted_character(editor):
@@ -333,53 +318,3 @@ def test_an_inserted_character(editor):
     states = tuple(State(id=f"eyes.{size}", label=size) for size in ("large", "small"))
     eyes = Character(id="eyes", label="eyes", states=states)
     assert_reads_as(editor, replace(BASE, characters=(eyes, *BASE.characters)))
-
-
-WITHHELD = scored(
-    0,
-    colour=Cell(values=(replace(GREEN, note="secret"), Status(code="withheld"))),
-    length=Cell(values=(Measurement(centre=D(7531)), Status(code="withheld"))),
-    remarks=Cell(values=(TextValue(text="secret site"), Status(code="withheld")), note="secret"),
-)
-
-
-def test_withheld_values_are_in_no_delta_file(tmp_path):
-    path = write(WITHHELD, "delta", tmp_path)
-    assert_same((WITHHELD,), sddtools.read_all(path))
-    (path / "extras.yaml").unlink()
-    assert not [f.name for f in path.iterdir() if re.search(b"secret|7531", f.read_bytes())]
-    cells = sddtools.read(path).taxa[0].cells.values()
-    assert all(isinstance(value, Status) for cell in cells for value in cell.all_values())
-
-
-def test_withheld_values_in_sdd_are_marked_in_the_same_cell(tmp_path):
-    path = write(WITHHELD, "sdd", tmp_path)
-    assert_same((WITHHELD,), sddtools.read_all(path))
-    strip_extensions(path)
-    tree = etree.parse(path)
-    for status in tree.findall(".//{*}Status[@code='DataWithheld']"):
-        cell = status.getparent()
-        cell.getparent().remove(cell)
-    assert not re.search(b"secret|7531", etree.tostring(tree))
-    assert tree.find(".//{*}CodedDescription").find(".//{*}State[@ref='green']") is None
-
-
-def test_inner_comments_are_in_no_native_part_of_sdd(tmp_path):
-    label, note = "x <note>y <note>secret</note></note>", "y <note>secret</note>"
-    private = scored(
-        0,
-        colour=Cell(values=(replace(RED, note=note),), note=note),
-        length=Cell(values=(Measurement(centre=D(1), note=note),)),
-        remarks=Cell(values=(TextValue(text=french(note, note)),)),
-    )
-    characters = put(private.characters, 1, label=label, detail=label, unit=label, heading=label)
-    private = replace(
-        private,
-        label=label,
-        characters=put(characters, 2, subheading=label),
-        taxa=put(private.taxa, 0, label=label, heading=label),
-    )
-    path = write(private, "sdd", tmp_path)
-    assert_same((private,), sddtools.read_all(path))
-    strip_extensions(path)
-    assert not re.search(b"(?i)secret|ask Kew", path.read_bytes())

@@ -9,10 +9,8 @@ import pytest
 from tests.independent import delta_tokens, mismatches, sdd_facts, sdd_repairs
 from tests.real_data import DELTA_SETS, NOT_SDD_1_1, SDD_FILES
 from tests.trips import (
-    NAMES,
     assert_same,
     assert_valid_sdd,
-    converted,
     is_valid_sdd,
     loaded,
     read_back,
@@ -36,8 +34,7 @@ def test_the_second_checks_do_not_import_sddtools():
 def test_delta_comes_back(shared, tmp_path, name, via):
     source = shared / "data" / name
     original = loaded(source).datasets
-    between = tmp_path / NAMES[via]
-    between.write_bytes(converted(source, via))
+    between = write(original, via, tmp_path)
     if via == "sdd":
         assert_valid_sdd(between, shared)
     arrived = read_back(between)

@@ -31,7 +31,7 @@ def test_version_1(name):
 def test_a_later_version_is_refused(name, tmp_path):
     shutil.copytree(VERSION_1, tmp_path, dirs_exist_ok=True)
     text = (tmp_path / name).read_text(encoding="utf-8")
-    later = re.sub(r'(version[:=] ?"?|sddtools: )1\b(?!\.)', r"\g<1>2", text)
+    later = re.sub(r'(version[:=] ?"?|sddtools: )1\b(?!\.)', r"\g<1>99", text)
     (tmp_path / name).write_text(later, encoding="utf-8")
     with pytest.raises(sddtools.DataError, match="version"):
         sddtools.read(tmp_path / name.partition("/")[0])

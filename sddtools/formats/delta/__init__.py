@@ -1,35 +1,35 @@
 """DELTA text files. docs/delta.md says what is read and written."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...files.folders import private_file
 from ...matrix.derived import fold_derived
 from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
 from ..base import Output, Reading, ReadOptions, WriteOptions
 from . import codes
-from .files import EXTRAS, directive_files, gather, gather_texts, looks_like_delta
+from .files import EXTRAS, gather, gather_texts, looks_like_delta
 from .reader import read_native
+from .survey import dataset_folders, survey
 
-__all__ = ["looks_like_delta", "own_files", "read", "write"]
+__all__ = ["looks_like_delta", "read", "survey", "write"]
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
-    """A folder with no DELTA files of its own holds a data set in each subfolder."""
-    places = [path]
-    if path.is_dir() and not directive_files(path):
-        inner = [p for p in path.iterdir() if p.is_dir() and directive_files(p)]
-        places = sorted(inner, key=_natural_order)
+    places = dataset_folders(path) if path.is_dir() else [path]
     if not places:
         raise DataError([codes.NOT_DELTA("The folder holds no DELTA files.", Place(str(path)))])
     datasets, diagnostics, locators = zip(*(_read_one(p, options) for p in places), strict=True)
-    return Reading(datasets, [d for found in diagnostics for d in found], locators)
+    reported = [d for found in diagnostics for d in found]
+    folder = path if path.is_dir() else path.parent
+    if private_file(folder).is_file():
+        from ...remainder import apply_private
 
-
-def _natural_order(path: Path) -> str:
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), path.name)
+        datasets, found = apply_private(datasets, folder, ids_kept=False)
+        reported += found
+    return Reading(datasets, reported, locators)
 
 
 def _read_one(path: Path, options: ReadOptions) -> tuple[Dataset, list[Diagnostic], Locator]:
@@ -40,27 +40,30 @@ def _read_one(path: Path, options: ReadOptions) -> tuple[Dataset, list[Diagnosti
 
         dataset, reported = apply_extras(dataset, extras)
         diagnostics += reported
-        if any(cell.derived for taxon in dataset.taxa for cell in taxon.cells.values()):
-            dataset = fold_derived(dataset, missing_is_unknown=False)
+        dataset = _folded(dataset)
     return dataset, diagnostics, locate
 
 
-def own_files(folder: Path) -> list[Path]:
-    """The files that new output replaces. A user's pictures and overlays are not among them."""
-    numbered = [p for p in folder.iterdir() if p.is_dir() and re.match("[0-9]+-", p.name)]
-    files = [path for inner in (folder, *numbered) for path in directive_files(inner)]
-    extras = (inner / EXTRAS for inner in (folder, *numbered))
-    return files + [p for p in extras if p.is_file() and b"\nremainder:" in p.read_bytes()]
+def _folded(dataset: Dataset) -> Dataset:
+    """Without the values that were spelt out for stray variants."""
+    if any(cell.derived for taxon in dataset.taxa for cell in taxon.cells.values()):
+        return fold_derived(dataset, missing_is_unknown=False)
+    return dataset
 
 
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
-    from ...remainder import count_losses, find_remainder
+    from ...privacy import without_private
+    from ...remainder import count_losses, find_remainder, write_private
+    from ...remainder.rename import with_ids_of
+    from .extras import write_extras
     from .writer import spell_out_stray_variants, write_native
 
     files: dict[str, bytes] = {}
     unseen: Counter[str] = Counter()
+    private: Counter[str] = Counter()
     diagnostics: list[Diagnostic] = []
-    for number, dataset in enumerate(map(spell_out_stray_variants, datasets), 1):
+    in_folder = list(datasets)
+    for index, dataset in enumerate(map(spell_out_stray_variants, datasets)):
         texts = write_native(dataset, diagnostics)
         native, complaints, _ = read_native(gather_texts(texts), Path())
         if has_errors(complaints):
@@ -68,11 +71,16 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
                 [codes.UNWRITABLE(d.message) for d in complaints if d.severity == "error"]
             )
         own = {name: text.replace("\n", "\r\n").encode("cp1252") for name, text in texts.items()}
-        if remainder := find_remainder(dataset, native):
-            from .extras import write_extras
-
-            own[EXTRAS] = write_extras(remainder)
-            unseen += count_losses(remainder)
-        folder = f"{number}-{slug(plain(dataset.label), 'dataset')}/" if len(datasets) > 1 else ""
+        if dataset != native:
+            public, kept_out = without_private(dataset, said=with_ids_of(dataset, native))
+            private += kept_out
+            if kept_out.total():
+                in_folder[index] = _folded(public)
+            if remainder := find_remainder(public, native):
+                own[EXTRAS] = write_extras(remainder)
+                unseen += count_losses(remainder)
+        title = slug(plain(dataset.label), "dataset")
+        folder = f"{index + 1}-{title}/" if len(datasets) > 1 else ""
         files |= {folder + name: content for name, content in own.items()}
-    return Output(files, unseen, diagnostics=diagnostics)
+    beside = write_private(datasets, in_folder)
+    return Output(files, unseen, diagnostics=diagnostics, private=private, private_file=beside)

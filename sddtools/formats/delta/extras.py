@@ -6,7 +6,7 @@ from ...files import yamltext
 from ...files.reading import read_text
 from ...model import DataError, Dataset, Diagnostic, Place
 from ...model.stored import first_fault, to_plain
-from ...remainder import VERSION, Remainder, apply_remainder, codes
+from ...remainder import Remainder, apply_remainder, codes
 
 _PREFACE = """\
 # What DELTA cannot say about the data in this folder. sddtools wrote it and reads it back;
@@ -15,7 +15,7 @@ _PREFACE = """\
 
 
 def write_extras(remainder: Remainder) -> bytes:
-    document = {"sddtools": VERSION, "extends": ".", "remainder": to_plain(remainder)}
+    document = {"sddtools": 1, "extends": ".", "remainder": to_plain(remainder)}
     return (_PREFACE + yamltext.dump(document)).encode()
 
 

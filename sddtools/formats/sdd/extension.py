@@ -30,6 +30,7 @@ def to_xml(remainder: Remainder, ratings: Mapping[str, int]) -> Element:
 def _add_entry(parent: Element, entry: Entry) -> None:
     identifier = _UNSAFE_IN_ID.sub(lambda c: "%" + c[0].encode().hex("%"), entry.id)
     keys = {"for": identifier, "name": FORBIDDEN.sub("", entry.name), "content": entry.content}
+    keys["unit"] = entry.unit
     element = etree.SubElement(parent, f"{{{OURS}}}Entry", {k: v for k, v in keys.items() if v})
     for field, value in entry.add.items():
         _add_json(element, "Add", value, field=field)
@@ -37,6 +38,8 @@ def _add_entry(parent: Element, entry: Entry) -> None:
         _add_json(element, "Change", change, field=field)
     for cell_change in entry.cells:
         _add_json(element, "Cells", cell_change)
+    for field, digests in entry.others.items():
+        _add_json(element, "Others", digests, field=field)
     for field, entries in entry.parts.items():
         parts = etree.SubElement(element, f"{{{OURS}}}Parts", field=field)
         for part in entries:
@@ -57,16 +60,16 @@ def from_xml(root: Element) -> Remainder:
     version = root.get("version", "")
     if not version.isdecimal():
         raise ValueError("it has no version number")
-    if int(version) != VERSION:
+    if int(version) > VERSION:
         return Remainder(version=int(version), dataset=Entry())
     if len(root) != 1:
         raise ValueError("it must hold one Entry")
-    return Remainder(version=VERSION, dataset=_entry(root[0]))
+    return Remainder(version=int(version), dataset=_entry(root[0]))
 
 
 def _entry(element: Element) -> Entry:
     add: dict[str, Any] = {}
-    changes, cells, parts = {}, [], {}
+    changes, cells, parts, others = {}, [], {}, {}
     for inner in element:
         name, field = split_tag(inner.tag)[1], inner.get("field", "")
         if name == "Add":
@@ -75,19 +78,20 @@ def _entry(element: Element) -> Entry:
             changes[field] = _json(inner, Change)
         elif name == "Cells":
             cells.append(_json(inner, CellChange))
+        elif name == "Others":
+            others[field] = _json(inner, tuple[str, ...])
         elif name == "Parts":
             parts[field] = tuple(map(_entry, inner))
         else:
             raise ValueError(f"<{name}> on line {inner.sourceline} is not part of it")
-    name, content = element.get("name", ""), element.get("content", "")
     return Entry(
         id=unquote(element.get("for", "")),
-        name=name,
-        content=content,
+        **{key: element.get(key, "") for key in ("name", "content", "unit")},
         add=add,
         changes=changes,
         cells=tuple(cells),
         parts=parts,
+        others=others,
     )
 
 

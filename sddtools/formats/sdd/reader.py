@@ -21,7 +21,7 @@ from ...model import (
     canonical_rules,
     replace,
 )
-from ...remainder import apply_remainder
+from ...remainder import apply_private, apply_remainder
 from ...remainder.codes import DAMAGED
 from ..base import Reading, ReadOptions
 from . import codes, extension
@@ -48,7 +48,9 @@ E = TypeVar("E", bound=Entity)
 def read(path: Path, options: ReadOptions) -> Reading:
     check_size(path)
     with path.open("rb") as stream:
-        return read_stream(stream, str(path), options.encoding)
+        reading = read_stream(stream, str(path), options.encoding)
+    datasets, diagnostics = apply_private(reading.datasets, path, ids_kept=True)
+    return Reading(datasets, reading.diagnostics + diagnostics, reading.locators)
 
 
 def read_stream(stream: IO[bytes], file: str, encoding: str | None = None) -> Reading:

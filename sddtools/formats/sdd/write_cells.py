@@ -69,16 +69,16 @@ class CellWriter:
         self._target = target
         self._ids = target.ids
         self._native_moments = native_moments
-        self._needs_check = self._withheld = False
+        self._needs_check = False
         self.frequency_modifier = ""
         """Its id, once a cell has used it."""
 
     def write(self, cell: Cell, character: Character, tag: str, observed: bool = False) -> Written:
         """`observed` is for a specimen's cell."""
-        self._needs_check, self._withheld = False, cell.has("withheld")
+        self._needs_check = False
         pieces = list(self._records(cell, character, tag, observed))
         estimate = cell.estimate if self._native_moments and not observed else None
-        if estimate and tag == "Quantitative" and not self._withheld:
+        if estimate and tag == "Quantitative":
             self._needs_check = True
             pieces.append(
                 f'<Quantitative ref="{self._ids.known("Character", character.id)}" '
@@ -98,7 +98,7 @@ class CellWriter:
         else:
             texts = (self._text_body(v, tag) for v in cell.values if isinstance(v, TextValue))
             bodies = [body for body in texts if body.content]
-        if observed and self._withheld:
+        if observed and cell.has("withheld"):
             return  # a specimen's cell has no place for the mark
         if not bodies and tag in ("Categorical", "Quantitative"):
             bodies = [_Body()]
@@ -109,16 +109,12 @@ class CellWriter:
         opening = self._opening(cell, 0 if observed else rating_for(character.reliability))
         statuses = [value for value in cell.values if isinstance(value, Status)]
         last = "".join(map(self._status, statuses))
-        # No part of a withheld cell may be seen without the mark.
-        earlier = '<Status code="DataWithheld"/>' if self._withheld else ""
-        if all(status.code != "withheld" for status in statuses):
-            last += earlier
         for position, body in enumerate(bodies, 1):
             shared = cell.note if position == 1 or tag == "Categorical" else ""
             inside = opening
             if shared or body.note:
                 inside += self._texts("Note", shared) + self._texts("Note", body.note)
-            inside += (last if position == len(bodies) else earlier) + body.content
+            inside += (last if position == len(bodies) else "") + body.content
             piece = start + body.attributes + (f">{inside}</{tag}>" if inside else "/>")
             yield self._with_kept_xml(piece, cell, body) if cell.xml or cell.attributes else piece
         for other in cell.others:

@@ -1,6 +1,7 @@
 """Data sets to an SDD file.
 
 The native part is written and read back; whatever did not survive goes in the remainder.
+Private facts are taken out first, and go in a file of their own.
 """
 
 import re
@@ -30,7 +31,8 @@ from ...model import (
     replace,
 )
 from ...model.text import main, notes_of
-from ...remainder import count_losses, find_remainder
+from ...privacy import without_private
+from ...remainder import count_losses, find_remainder, write_private
 from ..base import Output, WriteOptions
 from . import codes, extension
 from .generated import FREQUENCY, frequency_concept, name_id
@@ -65,7 +67,8 @@ _BORROWABLE = {"characters": "Character", "concepts": "DescriptiveConcept", "nam
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     if not datasets:
         raise UsageError("There is no data set to write.")
-    spelt = [spell_out(dataset) for dataset in datasets]
+    public, private = zip(*map(without_private, datasets), strict=True)
+    spelt = [spell_out(dataset) for dataset in public]
     # Borrowed characters come back last and only if used; if that is not so, each gets a copy.
     for share in (True, False):
         native = _document(spelt, options, share)
@@ -83,7 +86,8 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
             element = extension.to_xml(remainder, ratings)
             etree.indent(element, level=2)
             pieces[position] += b"\n    " + etree.tostring(element, encoding="utf-8")
-    return Output(b"".join(pieces), unseen)
+    beside = write_private(datasets, public)
+    return Output(b"".join(pieces), unseen, private=sum(private, Counter()), private_file=beside)
 
 
 def _is_aligned(full: Dataset, kept: Dataset) -> bool:

@@ -5,7 +5,7 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
 from ...files import yamltext
-from ...files.reading import decode
+from ...files.reading import decode, note_input
 from ...model import DataError, UsageError
 from ..types import Statement
 from .conditions import both
@@ -34,6 +34,7 @@ class Override:
 
 
 def read_overrides(path: Path) -> list[Override]:
+    note_input(path)
     text = decode(path.read_bytes(), None)
     if text is None:
         raise UsageError(f"{path} is not text.")

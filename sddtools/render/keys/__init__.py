@@ -6,6 +6,7 @@ from pathlib import Path
 from ...io.saving import check_free, save_file
 from ...keys.types import Key, Statement
 from ...model import Dataset, UsageError
+from ...privacy import without_private
 from ..documents import DOCUMENT_FORMATS, choose_format, write_document
 from ..documents.text import unstyled
 from . import exports
@@ -50,6 +51,7 @@ def render_stored(
     """A key that the data set holds, by id, label or number, with the subkeys that it leads to."""
     format = choose_format(FORMATS, format)
     check_layout(layout)
+    dataset, _ = without_private(dataset)
     outline, keys = stored_outline(dataset, which)
     if format == "json":
         return exports.stored_json(outline)

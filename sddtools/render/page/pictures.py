@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ...checks.wording import listing, quoted_path
+from ...files.reading import note_input
 from ...model import Diagnostic, Entity, Media
 from ...model.text import plain
 from .codes import PICTURE_LEFT_OUT
@@ -76,6 +77,7 @@ class Pictures:
         raise _LeftOutError("not found")
 
     def _embed(self, path: Path) -> int:
+        note_input(path)
         address = _data_address(path) if self._room > 0 else ""
         self._room -= len(address)
         if self._room <= 0:
