@@ -85,7 +85,9 @@ def _write(
         censored = [without_private(dataset) for dataset in datasets]
         private = sum((counts for _, counts in censored), Counter[str]())
         shown = datasets if keeps_private else [dataset for dataset, _ in censored]
-        output = target.write(shown, options)
+        output = target.write(
+            shown, replace(options, may_be_private=keeps_private and bool(private))
+        )
     held = {str(path): (private - output.private).total()} if keeps_private else {}
     if output.private_file and not is_stream(path):
         held[str(private_file(path))] = output.private.total()

@@ -79,7 +79,7 @@ class Dialogue:
             name, _, value = line.partition("=")
             self._answer(identifier.observer.find(name), value)
         elif asked is not None and line.lower() == "notes":
-            show(plain(characters[asked].detail, "brackets") or "There are no notes.")
+            show(plain(characters[asked].detail) or "There are no notes.")
         elif asked is not None:
             self._answer(asked, "" if line.lower() == "skip" else line)
 

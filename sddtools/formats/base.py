@@ -41,6 +41,8 @@ class WriteOptions:
     """For a format that requires one: the web address of the licence."""
     numbers: Mapping[str, int] = field(default_factory=dict)
     """For a subset: by id, the number of each character in the whole."""
+    may_be_private: bool = True
+    """False if the data are known to have no private fact, which saves looking again."""
 
 
 @dataclass(frozen=True)

@@ -93,9 +93,12 @@ class _Matcher:
 
     def _paired(self, entries: list[int], natives: list[int], in_order: bool) -> dict[int, int]:
         by_id = {i: e for e in entries if (i := self._holder(e)) is not None and i in natives}
-        if by_id or len(entries) != len(natives) or (len(entries) > 1 and not in_order):
-            return by_id
-        return dict(zip(natives, entries, strict=True))
+        used = set(by_id.values())
+        entries = [e for e in entries if e not in used]
+        natives = [i for i in natives if i not in by_id]
+        if len(entries) == len(natives) and (in_order or len(entries) == 1):
+            return by_id | dict(zip(natives, entries, strict=True))
+        return by_id
 
     @cached_property
     def _untouched(self) -> set[Print]:

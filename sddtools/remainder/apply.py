@@ -23,7 +23,7 @@ from ..ranges.units import RangeError, unit_in
 from . import codes
 from .anchors import Lineup, lineups, match
 from .changes import apply_change, digest, plain_field
-from .prints import Print, anchor_name, content_of
+from .prints import Print, anchor_name, content_of, part_by_name
 from .rename import rename
 from .types import VERSION, CellChange, Entry, Remainder
 from .units import UnitChange
@@ -101,17 +101,16 @@ class _Applier:
             return None
         measured = [row for row, t in enumerate(native.taxa) if _is_measured(t, character)]
         now = self._lineups["characters"].now[index].parts
-        then = Print.of(part.name, part.content).parts
-        borne_out = not measured or any(a and a == b for a, b in zip(now, then, strict=False))
+        then, rows = Print.of(part.name, part.content).parts, self._lineups["taxa"]
         if self._version > 1:
-            if not borne_out:
-                raise RangeError(
-                    f'Its unit was "{old}", and its figures are no conversion of the old.'
-                )
+            holding = part_by_name([one.name for one in rows.then])
+            parts = {holding[name] for row in measured if (name := rows.now[row].name) in holding}
+            if measured and not any(now[n] and now[n] == then[n] for n in parts):
+                raise RangeError(f'Its unit was "{old}", but its figures do not show that change.')
             return UnitChange(part.id, old, new)
-        taxa, rows = self._match(native, entry, "taxa"), self._lineups["taxa"].now
-        unedited = (row in taxa and taxa[row].content == rows[row].content for row in measured)
-        if new and not borne_out and not any(unedited):
+        taxa = self._match(native, entry, "taxa")
+        unedited = (row in taxa and taxa[row].content == rows.now[row].content for row in measured)
+        if new and measured and now != then and not any(unedited):
             raise RangeError("Its figures were edited, and their old unit was not recorded.")
         return None
 

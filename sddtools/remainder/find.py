@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from ..model import Cell, Character, Dataset, Entity, Taxon, replace
@@ -16,14 +16,17 @@ from .types import VERSION, CellChange, Change, Entry, Remainder
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
-def find_remainder(full: Dataset, native: Dataset) -> Remainder | None:
+def find_remainder(
+    full: Dataset, native: Dataset, renamed: Dataset | None = None
+) -> Remainder | None:
     """None if nothing was lost.
 
     Both must have the same characters and taxa in the same order; ids may differ.
+    `renamed` is `with_ids_of(full, native)`, if the caller has that already.
     """
     if full == native:
         return None
-    renamed = with_ids_of(full, native)
+    renamed = renamed or with_ids_of(full, native)
     finder = _Finder(full, renamed)
     entry = finder.anchored(finder.entry(full, renamed), native, renamed)
     if not (entry.add or entry.changes or entry.parts) and full.id == native.id:
@@ -33,17 +36,15 @@ def find_remainder(full: Dataset, native: Dataset) -> Remainder | None:
 
 def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange, ...]]:
     """By character. Taxa that need the same change share it."""
-    compared: dict[tuple[int, int], tuple[str, Change] | None] = {}
+    compare = cache(_compare_cells)
     groups: dict[str, dict[str, tuple[Change, list[str]]]] = defaultdict(dict)
     for own, kept in zip(full.taxa, native.taxa, strict=True):
         if own.cells == kept.cells:
             continue
         for character in own.cells | kept.cells:
             new, old = own.cells.get(character), kept.cells.get(character)
-            pair = id(old), id(new)
-            if pair not in compared:
-                compared[pair] = _compare_cells(old, new)
-            if found := compared[pair]:
+            if old != new:
+                found = compare(old, new)
                 groups[character].setdefault(found[0], (found[1], []))[1].append(own.id)
     return {
         character: tuple(
@@ -54,9 +55,7 @@ def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange,
     }
 
 
-def _compare_cells(old: Cell | None, new: Cell | None) -> tuple[str, Change] | None:
-    if old == new:
-        return None
+def _compare_cells(old: Cell | None, new: Cell | None) -> tuple[str, Change]:
     change = find_change(to_plain(old), to_plain(new))
     return to_json(to_plain(change)), change
 

@@ -50,13 +50,13 @@ class Print(NamedTuple):
     def spoilt(then: Sequence[str], now: Sequence[str]) -> set[int]:
         """The parts that say nothing, as a name that went into them is gone or repeated."""
         before, after = Counter(then), Counter(now)
-        return {part for name, part in _part_by_name(then).items() if before[name] != after[name]}
+        return {part for name, part in part_by_name(then).items() if before[name] != after[name]}
 
     def without(self, spoilt: set[int]) -> "Print":
         return Print(self.name, tuple("" if i in spoilt else x for i, x in enumerate(self.parts)))
 
 
-def _part_by_name(names: Sequence[str]) -> dict[str, int]:
+def part_by_name(names: Sequence[str]) -> dict[str, int]:
     return {name: rank % _PARTS for rank, name in enumerate(sorted(set(names)))}
 
 
@@ -91,7 +91,7 @@ def prints_of(
     """
     names = names_of(dataset)
     parts = {
-        axis: dict.fromkeys(names[axis], 0) if written is None else _part_by_name(written[axis])
+        axis: dict.fromkeys(names[axis], 0) if written is None else part_by_name(written[axis])
         for axis in AXES
     }
     # The last sum takes the cells that do not count.

@@ -53,7 +53,7 @@ def test_nothing_is_replaced_without_force(cli, tmp_path):
 
 
 def test_force_replaces_the_data_set_in_a_folder_and_nothing_else(cli, tmp_path):
-    (tmp_path / "cnotes").write_text("*CHARACTER NOTES #1. stale")
+    (tmp_path / "chars").write_text("*CHARACTER LIST #1. old/")
     (tmp_path / "leaf.jpg").write_bytes(b"picture")
     (tmp_path / "extras.yaml").write_text("sddtools: 1\nextends: .\n")
     cli("convert", MAPLES, tmp_path, "--to", "delta", "--force")

@@ -61,10 +61,10 @@ def test_every_command_takes_such_files(name, folder, cli):
     assert ("OUT" in JOBS[name]) == any(file.stat().st_size for file in folder.glob("OUT.*"))
 
 
-def test_such_files_mean_the_same(folder):
+def test_such_files_mean_the_same(folder, cli):
     typed = unicodedata.normalize("NFC", str(folder / "MAPLES"))
     assert not sddtools.diff(SAMPLES / "maples", typed)
-    sddtools.convert(SAMPLES / "conifers.yaml", folder / "MAPLES", "delta", force=True)
+    cli("convert", SAMPLES / "conifers.yaml", folder / "MAPLES", "--to", "delta", "--force")
     assert not sddtools.diff(SAMPLES / "conifers.yaml", folder / "MAPLES")
 
 

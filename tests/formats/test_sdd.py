@@ -457,7 +457,7 @@ def test_awkward_data_still_make_valid_sdd(written):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('version="1"', 'version="2"'), ('version="1"', ""), ('">"', '">{')]
+    ("old", "new"), [('version="2"', 'version="9"'), ('version="2"', ""), ('">"', '">{')]
 )
 def test_a_damaged_remainder_is_an_error(read, written, old, new):
     content = written(replace(PLANTS, characters=(SIZE, replace(LENGTH, error=D(1)))))

@@ -10,6 +10,7 @@ import sddtools
 from tests.conftest import ROOT
 
 VERSION_1 = ROOT / "tests" / "stored" / "v1"
+VERSION_2 = ROOT / "tests" / "stored" / "v2"
 
 
 @pytest.mark.parametrize("name", ["data.yaml", "data.xml", "delta"])
@@ -35,3 +36,16 @@ def test_a_later_version_is_refused(name, tmp_path):
     (tmp_path / name).write_text(later, encoding="utf-8")
     with pytest.raises(sddtools.DataError, match="version"):
         sddtools.read(tmp_path / name.partition("/")[0])
+
+
+@pytest.mark.parametrize("name", ["data.xml", "delta"])
+def test_version_2_with_its_private_file(name, tmp_path):
+    reading = sddtools.load(VERSION_2 / name)
+    assert reading.diagnostics == []
+    assert reading.datasets == sddtools.read_all(VERSION_2 / "data.yaml")
+    assert reading.datasets[0].taxa[0].cells["len"].values[0].centre == 7531975
+    shutil.copytree(VERSION_2, tmp_path, dirs_exist_ok=True)
+    private = tmp_path / f"{name}.private.yaml"
+    private.write_bytes(private.read_bytes().replace(b"-private: 1", b"-private: 99"))
+    with pytest.raises(sddtools.DataError, match="version 99"):
+        sddtools.read(tmp_path / name)

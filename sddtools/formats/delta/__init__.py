@@ -72,11 +72,13 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
             )
         own = {name: text.replace("\n", "\r\n").encode("cp1252") for name, text in texts.items()}
         if dataset != native:
-            public, kept_out = without_private(dataset, said=with_ids_of(dataset, native))
-            private += kept_out
-            if kept_out.total():
+            public, renamed = dataset, with_ids_of(dataset, native)
+            if options.may_be_private:
+                public, kept_out = without_private(dataset, said=renamed)
+                private += kept_out
+            if public != dataset:
                 in_folder[index] = _folded(public)
-            if remainder := find_remainder(public, native):
+            if remainder := find_remainder(public, native, renamed):
                 own[EXTRAS] = write_extras(remainder)
                 unseen += count_losses(remainder)
         title = slug(plain(dataset.label), "dataset")

@@ -67,7 +67,10 @@ _BORROWABLE = {"characters": "Character", "concepts": "DescriptiveConcept", "nam
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     if not datasets:
         raise UsageError("There is no data set to write.")
-    public, private = zip(*map(without_private, datasets), strict=True)
+    public, private = list(datasets), Counter[str]()
+    for index, dataset in enumerate(datasets if options.may_be_private else ()):
+        public[index], kept_out = without_private(dataset)
+        private += kept_out
     spelt = [spell_out(dataset) for dataset in public]
     # Borrowed characters come back last and only if used; if that is not so, each gets a copy.
     for share in (True, False):
@@ -87,7 +90,7 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
             etree.indent(element, level=2)
             pieces[position] += b"\n    " + etree.tostring(element, encoding="utf-8")
     beside = write_private(datasets, public)
-    return Output(b"".join(pieces), unseen, private=sum(private, Counter()), private_file=beside)
+    return Output(b"".join(pieces), unseen, private=private, private_file=beside)
 
 
 def _is_aligned(full: Dataset, kept: Dataset) -> bool:

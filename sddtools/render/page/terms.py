@@ -25,7 +25,7 @@ _UNGROUPED = "Other characters"
 
 
 def illustrations(entity: Entity, pictures: Pictures) -> Json:
-    stretches = groupby(runs(entity.detail, "brackets"), lambda run: "\n" in run.text)
+    stretches = groupby(runs(entity.detail), lambda run: "\n" in run.text)
     notes = _html(phrase(stretch) for _, stretch in stretches)
     return {"notesHtml": notes, "pictures": pictures.of(entity)}
 
