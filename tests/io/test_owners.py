@@ -9,8 +9,17 @@ import pytest
 from lxml import etree
 
 import sddtools
-from sddtools.model import Cell, Character, Dataset, Measurement, Sample, Specimen, Status, Taxon
-from sddtools.model import replace
+from sddtools.model import (
+    Cell,
+    Character,
+    Dataset,
+    Measurement,
+    Sample,
+    Specimen,
+    Status,
+    Taxon,
+    replace,
+)
 from sddtools.model.distributions import Normal
 from tests.conftest import ROOT
 

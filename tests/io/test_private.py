@@ -25,7 +25,10 @@ characters:
     detail: "Of the lip<NOTE>"
     heading: "Flowers<LABEL>"
     media: ["<PATH>a.jpg"]
-    states: [red, {label: "white<LABEL>", media: [{source: "<PATH>b.jpg", label: "<PATH>b.jpg"}]}, blue]
+    states:
+      - red
+      - {label: "white<LABEL>", media: [{source: "<PATH>b.jpg", label: "<PATH>b.jpg"}]}
+      - blue
   "length<LABEL>": {id: len, unit: "mm<LABEL>"}
   habitat: {type: text}
 taxa:
@@ -34,7 +37,9 @@ taxa:
       media: ["<PATH>c.jpg"]
       samples:
         - label: "types<LABEL>"
-          xml: ['<GeographicArea ref="site"/>', '<Coordinates latitude="1" longitude="2" literal="x<PLACE>"/>']
+          xml:
+            - '<GeographicArea ref="site"/>'
+            - '<Coordinates latitude="1" longitude="2" literal="x<PLACE>"/>'
           specimens: [{label: K1, detail: "x<PLACE>", cells: {colour: red, len: <FIGURE>}}]
     colour: {values: [{state: red, note: "usually<NOTE>"}], note: "when fresh<NOTE>"}
     len: [<FIGURE>, withheld]

@@ -4,6 +4,7 @@ import re
 import sys
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 
 from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value, replace
 from . import codes
@@ -90,6 +91,11 @@ def _has_modifier(words: str, column: Column) -> bool:
     return any(any(column.modifiers.at_start(words[start:])) for start in starts)
 
 
+@lru_cache(maxsize=8192)
+def _state(identity: str) -> StateValue:
+    return StateValue(state=identity)
+
+
 def _bare_term(words: str, column: Column) -> Value | None:
     status = STATUSES.get(words.lower())
     if column.numeric:
@@ -108,7 +114,7 @@ def _bare_term(words: str, column: Column) -> Value | None:
         )
     if len(states) > 1:
         raise column.states.refusal(words)
-    return StateValue(state=states[0]) if states else Status(code=status) if status else None
+    return _state(states[0]) if states else Status(code=status) if status else None
 
 
 def _terms(words: str, column: Column, room: int = _MAX_MODIFIERS) -> list[Value]:
@@ -142,7 +148,7 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
                 break
             joined += f" {parts[end - 2]}{parts[end - 1]}" if end > start + 2 else parts[end - 1]
             for value in _terms(joined.strip(), column):
-                linked = replace(value, link=link)
+                linked = value if value.link == link else replace(value, link=link)
                 known = readings.setdefault(end, [])
                 known[:] = [*known, *((*before, linked) for before in readings[start])][:2]
     found = readings.get(len(parts), [])

@@ -12,6 +12,7 @@ from ...checks.wording import listing, quoted_path
 from ...files.reading import note_input
 from ...model import Diagnostic, Entity, Media
 from ...model.text import plain
+from ...privacy import file_name
 from .codes import PICTURE_LEFT_OUT
 from .packing import block
 
@@ -58,7 +59,7 @@ class Pictures:
         try:
             return self._by_path(self._find(source))
         except _LeftOutError as error:
-            self._left_out[str(error)].append(source)
+            self._left_out[str(error)].append(file_name(source))
             return None
 
     def _find(self, source: str) -> Path:

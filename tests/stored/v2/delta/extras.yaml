@@ -3,70 +3,46 @@
 sddtools: 1
 extends: "."
 remainder:
-  version: 1
+  version: 2
   dataset:
     add:
       keys:
         - id: k
-          label: Key <note>outer <note>ZQinner</note></note>
-          detail: Old <note>ZQinner <note>ZQinner</note></note>
+          label: Key <note>outer</note>
+          detail: Old
           leads:
-            - id: a
-              statement: Red <note><note>ZQinner</note></note>
-              media: [{source: "file:///ZQpath/d.jpg"}]
-              taxa: [aus_bus]
-            - {id: b, media: [{source: /home/ZQpath/e.jpg}], taxa: [aus_cus]}
-      vouchers: [{id: v1, label: K9, detail: Leg. Smith ZQplace}]
-      areas: [{id: site, label: Ridge ZQplace}]
+            - {id: a, statement: Red, media: [{source: d.jpg}], taxa: [aus_bus]}
+            - {id: b, media: [{source: e.jpg}], taxa: [aus_cus]}
+      vouchers: [{id: v1, label: K9}]
     parts:
       characters:
         - id: colour
           name: colour
-          content: afaf55ab13
-          changes:
-            label:
-              check: 8a39f4ac76
-              set: {"1": {text: couleur <note><note>ZQinner</note></note>, language: fr}}
+          content: 432e5174.f5281aa.3b791b11
+          changes: {label: {check: 8a39f4ac76, set: {"1": {text: couleur, language: fr}}}}
           parts:
-            media: [{name: ~/ZQpath/a.jpg}]
+            media: [{name: a.jpg}]
             states:
               - {id: colour.red, name: red}
-              - id: colour.white
-                name: white
-                add: {media: [{label: 'C:\My ZQpath\b.jpg', source: 'C:\My ZQpath\b.jpg'}]}
+              - {id: colour.white, name: white, add: {media: [{label: b.jpg, source: b.jpg}]}}
         - id: len
           name: length
-          content: 562c6604df
-          cells:
-            - check: 60986ad9f8
-              set:
-                values/0: {kind: measurement, centre: "7531975"}
-                values/1: {kind: status, code: withheld}
-              taxa: [aus_bus]
+          content: 4c1a29f6.82148464.e8a9d1c3
+          unit: mm
+          cells: [{check: 60986ad9f8, set: {values/0/code: withheld}, taxa: [aus_bus]}]
         - id: habitat
           name: habitat
-          content: a8f49c6bfa
-          cells:
-            - check: 60986ad9f8
-              set:
-                values/0: {kind: text, text: bog ZQvalue}
-                values/1: {kind: status, note: why ZQvalue, code: withheld}
-              taxa: [aus_bus]
+          content: 4c1a29f6.f10b10ff.194b896f
+          cells: [{check: 60986ad9f8, set: {values/0/code: withheld}, taxa: [aus_bus]}]
       taxa:
         - id: aus_bus
           name: Aus bus (outer)
-          content: 1126ffa7ac
+          content: f8a30faf.7cb5533f.e8e47e3e
           add:
             samples:
-              - label: types <note>outer <note>ZQinner</note></note>
-                xml:
-                  - <GeographicArea ref="site"/>
-                  - <Coordinates latitude="1" longitude="2" literal="x ZQplace"/>
+              - label: types <note>outer</note>
                 specimens:
-                  - label: K1
-                    detail: x ZQplace
-                    cells:
-                      colour: {values: [{kind: state, state: colour.red}]}
-                      len: {values: [{kind: measurement, centre: "7531975"}]}
-          parts: {media: [{name: "file:///ZQpath/c.jpg"}]}
-        - {id: aus_cus, name: Aus cus, content: 1355cce268}
+                  - {label: K1, cells: {colour: {values: [{kind: state, state: colour.red}]}}}
+          parts: {media: [{name: c.jpg}]}
+        - {id: aus_cus, name: Aus cus, content: 2b3b6aac.b081d047.2acab3da}
+    others: {taxa: [ee25c629.a0213c58.8bb86838.1bf73ea6]}
