@@ -45,6 +45,7 @@ def convert_one(source: Path, name: Path, out: Path) -> Outcome:
         "Noted, changed or lost in reading and writing": list(grouped(result.diagnostics)),
         "Left out, because SDD cannot hold them": counted(result.dropped),
         "Kept for sddtools, but other programs will not see": counted(result.unseen),
+        f"Private, and so in {target.name}.private.yaml alone": counted(result.private),
     }
     verdict = "has errors" if errors else "reads back differently" if differences else "valid"
     return Outcome(name, verdict, details)

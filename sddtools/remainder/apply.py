@@ -17,7 +17,7 @@ from ..model import (
     replace,
 )
 from ..model.base import defaults_of
-from ..model.stored import field_types, first_fault, from_plain, to_plain
+from ..model.stored import field_types, first_fault, from_plain, to_json, to_plain
 from ..model.text import unused
 from ..ranges.units import RangeError, unit_in
 from . import codes
@@ -107,6 +107,9 @@ class _Applier:
             parts = {holding[name] for row in measured if (name := rows.now[row].name) in holding}
             if measured and not any(now[n] and now[n] == then[n] for n in parts):
                 raise RangeError(f'Its unit was "{old}", but its figures do not show that change.')
+            column = [taxon.cells.get(character.id) for taxon in native.taxa]
+            if '"unit_prefix"' in to_json(to_plain([entry, column])):
+                raise RangeError(f'Its unit was "{old}", and unit prefixes leave a doubt.')
             return UnitChange(part.id, old, new)
         taxa = self._match(native, entry, "taxa")
         unedited = (row in taxa and taxa[row].content == rows.now[row].content for row in measured)

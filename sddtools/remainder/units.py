@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import Any
 
-from ..matrix.estimates import basis_of, is_stale
 from ..model import Cell, Dataset, KeyState, Measurement, Record, Specimen, Taxon, replace
 from ..model.keys import Answer
 from ..ranges.conversion import rescaled, rescaled_estimate
@@ -53,6 +52,8 @@ class UnitChange:
         return replace(record, **changes, **inner)
 
     def _cell(self, cell: Cell) -> Cell:
+        from ..matrix.estimates import basis_of, is_stale
+
         values = (
             rescaled(value, self._rescale) if isinstance(value, Measurement) else value
             for value in cell.values

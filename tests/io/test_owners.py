@@ -212,3 +212,23 @@ def test_version_1_recorded_no_twins_so_follows_no_new_name(tmp_path):
         "withheld"
     )
     assert "remainder-unmatched" in {d.code for d in reading.diagnostics}
+
+
+def test_an_old_prefix_does_not_join_a_new_unit(tmp_path):
+    prefixed = replace(LENGTH, unit="m", unit_prefix="milli")
+    sddtools.write(replace(THREE, characters=(prefixed,)), tmp_path / "d", "delta")
+    for path in (tmp_path / "d" / name for name in ("chars", "items")):
+        path.write_text(path.read_text().replace("mm", "cm").replace(",20", ",2"))
+    reading = sddtools.load(tmp_path / "d")
+    assert reading.datasets[0].characters[0].full_unit == "cm"
+    assert "remainder-unit" in {d.code for d in reading.diagnostics}
+
+
+def test_version_1_recorded_no_unit(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/stored/v1/delta", tmp_path / "d")
+    (folder / "chars").write_bytes((folder / "chars").read_bytes().replace(b"mm", b"cm"))
+    figures = re.sub(rb"(?<=\s1,)[(0-9]\S*", b"1-2", (folder / "items").read_bytes())
+    (folder / "items").write_bytes(figures)
+    reading = sddtools.load(folder)
+    assert "remainder-unit" in {d.code for d in reading.diagnostics}
+    assert "1.53" not in str(reading.datasets[0].taxa[0].cells)

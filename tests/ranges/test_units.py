@@ -61,3 +61,22 @@ def test_a_header_s_unit(header):
 )
 def test_headers_with_no_unit(header):
     assert split_unit(header) == (header, "")
+
+
+def test_a_measurement_converts_with_its_statistics_and_distribution():
+    from math import log
+
+    from sddtools.model import Measurement, Statistic
+    from sddtools.model.distributions import LogNormal
+    from sddtools.ranges.conversion import in_unit
+
+    figures = {"Var": 400, "CV": 7, "GeoMean": 30}
+    statistics = tuple(Statistic(type=kind, value=x) for kind, x in figures.items())
+    value = Measurement(
+        mean=30, sd=20, statistics=statistics, distribution=LogNormal(mu=log(30), sigma=0.5)
+    )
+    new = in_unit(value, "mm", "cm")
+    assert (new.mean, new.sd, *(s.value for s in new.statistics)) == (3, 2, 4, 7, 3)
+    assert (new.distribution.mu, new.distribution.sigma) == pytest.approx((log(3), 0.5))
+    warm = in_unit(Measurement(mean=10, sd=5), "°C", "°F")
+    assert (warm.mean, warm.sd) == (50, 9)
