@@ -31,7 +31,7 @@ LOCALITIES = "localities of specimens"
 PATHS = "absolute paths of pictures"
 
 _WITHHELD = Cell(values=(Status(code="withheld"),))
-_ROOT = r"(?:(?i:file):|[A-Za-z]:[\\/]|~\w*[\\/]|\\|/(?![/\s]))"
+_ROOT = r"(?:(?i:file):(?=/*[^/]+[\\/])|[A-Za-z]:[\\/]|~\w*[\\/]|\\|/(?![/\s]))"
 _FOLDER = re.compile(rf"(?s)\A\s*{_ROOT}(?:.*[\\/])?")
 _FOLDER_IN_TEXT = re.compile(rf"""(?<![^\s"'(=]){_ROOT}(?:[^\n"<>:]*[\\/])?""")
 _DELTA_FOLDER = re.compile(rf"""(?<![^\s";])(?!\\[^\\]){_ROOT}(?:[^\n"<>:{{]*[\\/])?""")
@@ -154,15 +154,11 @@ class _Censor:
 
     def without_places(self, dataset: Dataset) -> Dataset:
         """Nor with the specimens' values behind a withheld cell."""
-        if not (dataset.vouchers or dataset.xml or any(taxon.samples for taxon in dataset.taxa)):
+        if not (dataset.vouchers or any(taxon.samples for taxon in dataset.taxa)):
             return dataset
         by_id = {taxon.id: taxon for taxon in dataset.taxa}
-        reserved = ("<Geolocalisations", "<TaxonOccurrences")
-        xml = tuple(text for text in dataset.xml if not text.startswith(reserved))
-        self.found[LOCALITIES] += len(dataset.xml) - len(xml)
         public = replace(
             dataset,
-            xml=xml,
             vouchers=tuple(map(self._unplaced, dataset.vouchers)),
             taxa=tuple(self._taxon(t, by_id.get(t.variant_of, t)) for t in dataset.taxa),
         )

@@ -111,7 +111,8 @@ def test_premises_agree_with_their_truth_tables(tmp_path, premise):
     for a, b in product("012", repeat=2):
         statements = [("t", "a", f"state:a{a}", 1), ("t", "b", f"state:b{b}", 1)]
         key = sddtools.read(small_key(tmp_path / "key.json", statements, spelt))
-        sddtools.write(key, tmp_path / "back.json", force=True, **CREDITS)
+        (tmp_path / "back.json").unlink(missing_ok=True)
+        sddtools.write(key, tmp_path / "back.json", **CREDITS)
         holds = eval(python, {c + n: n == own for c, own in (("a", a), ("b", b)) for n in "012"})
         for one in (key, sddtools.read(tmp_path / "back.json")):
             assert (Matrix(one).cell(0, 2).status != "inapplicable") == holds

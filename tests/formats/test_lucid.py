@@ -171,5 +171,6 @@ def test_generated_data_read_back(tmp_path_factory, source):
     assume(source.taxa and any(c.numeric or c.states for c in source.characters))
     path = tmp_path_factory.mktemp("lucid") / "key"
     for format in ("lif3", "lucid-csv"):
-        sddtools.write(source, path, format, force=True)
+        path.unlink(missing_ok=True)
+        sddtools.write(source, path, format)
         assert len(sddtools.read(path).taxa) == len(source.taxa)
