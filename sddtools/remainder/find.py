@@ -1,5 +1,6 @@
 """Comparing a data set with what a format kept of it."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +8,8 @@ from functools import cache, cached_property
 from typing import Any
 
 from ..model import Cell, Character, Dataset, Entity, Taxon, replace
-from ..model.stored import to_json, to_plain
+from ..model.base import stated_fields
+from ..model.stored import to_plain
 from .changes import find_change, plain_field
 from .prints import AXES, Print, anchor_name, content_of, names_of, prints_of
 from .rename import with_ids_of
@@ -34,6 +36,11 @@ def find_remainder(
     return Remainder(version=VERSION, dataset=replace(entry, others=finder.others(entry)))
 
 
+def _json(payload: object) -> str:
+    """Never stored, so it can be the quick kind. A change holds plain values already."""
+    return json.dumps(payload, ensure_ascii=False, default=stated_fields)
+
+
 def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange, ...]]:
     """By character. Taxa that need the same change share it."""
     compare = cache(_compare_cells)
@@ -57,7 +64,7 @@ def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange,
 
 def _compare_cells(old: Cell | None, new: Cell | None) -> tuple[str, Change]:
     change = find_change(to_plain(old), to_plain(new))
-    return to_json(to_plain(change)), change
+    return _json(change), change
 
 
 def _are_aligned(full: Any, native: Any) -> bool:
@@ -80,7 +87,7 @@ class _Finder:
         self._undefined = self._cells.keys() - {character.id for character in full.characters}
 
     def _mention(self, payload: object) -> None:
-        self._mentioned.update(_JSON_STRING.findall(to_json(to_plain(payload))))
+        self._mentioned.update(_JSON_STRING.findall(_json(payload)))
 
     def entry(self, full: Entity, native: Entity, field: str = "") -> Entry:
         """Differences alone, with an entry for every part."""
@@ -162,5 +169,5 @@ class _Finder:
             or entry.cells
             or entry.parts
             or entry.id != native.id
-            or to_json(entry.id) in self._mentioned
+            or _json(entry.id) in self._mentioned
         )

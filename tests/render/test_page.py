@@ -377,7 +377,7 @@ def test_nothing_private_is_in_the_file(tmp_path):
         "*MAXIMUM NUMBER OF ITEMS 3\n*CHARACTER TYPES 2,RN 3,TE\n",
         "chars": "*CHARACTER LIST\n#1. petals <colour <SECRET>>/ 1. red <<SECRET>>/ 2. blue/\n"
         "#2. <<SECRET>> height/ cm <<SECRET>>/\n#3. <locality>/\n"
-        "*CHARACTER NOTES\n#1. Look closely <at dawn <SECRET>>.\n"
+        "*CHARACTER NOTES\n#1. Look closely at dawn <SECRET>.\n"
         "*TAXON IMAGES\n# Aus bus/ C:\\SECRET\\bus.jpg\n",
         "items": "*ITEM DESCRIPTIONS\n# Aus bus <L. <SECRET>>/ 1,1<vivid <SECRET>> 2,3-4<<SECRET>> "
         "3<hills <SECRET>>\n# Aus cus/ 1,2 2,8-9\n# Aus dus/ 1,1<SECRET> 2,7654.25 3<SECRET>\n",
