@@ -156,7 +156,11 @@ def written(read, tmp_path):
 
     def content(*datasets, **options):
         output = sdd.write(datasets, WriteOptions(**options))
+        private = tmp_path / "in.xml.private.yaml"
+        if output.private_file:
+            private.write_bytes(output.private_file)
         back = read(output.content)
+        private.unlink(missing_ok=True)
         assert back.datasets == datasets
         assert back.diagnostics == []
         assert sdd.check_schema(tmp_path / "in.xml", None) == []
@@ -453,7 +457,7 @@ def test_awkward_data_still_make_valid_sdd(written):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('version="1"', 'version="2"'), ('version="1"', ""), ('">"', '">{')]
+    ("old", "new"), [('version="2"', 'version="9"'), ('version="2"', ""), ('">"', '">{')]
 )
 def test_a_damaged_remainder_is_an_error(read, written, old, new):
     content = written(replace(PLANTS, characters=(SIZE, replace(LENGTH, error=D(1)))))

@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
+from ...files.reading import note_input
 from ...model import Diagnostic, Entity, Media
 from ...model.text import plain
+from ...privacy import file_name
 from ...text.lists import listing, quoted_path
 from .codes import PICTURE_LEFT_OUT
 from .packing import block
@@ -57,7 +59,7 @@ class Pictures:
         try:
             return self._by_path(self._find(source))
         except _LeftOutError as error:
-            self._left_out[str(error)].append(source)
+            self._left_out[str(error)].append(file_name(source))
             return None
 
     def _find(self, source: str) -> Path:
@@ -76,6 +78,7 @@ class Pictures:
         raise _LeftOutError("not found")
 
     def _embed(self, path: Path) -> int:
+        note_input(path)
         address = _data_address(path) if self._room > 0 else ""
         self._room -= len(address)
         if self._room <= 0:
