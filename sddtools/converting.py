@@ -12,9 +12,10 @@ from .files.folders import private_file
 from .formats import registry
 from .formats.base import Output, WriteOptions
 from .io.inputs import is_rewritten_whole, note_source
-from .io.loading import StrPath, load, main_dataset, without_gc
+from .io.loading import Data, StrPath, load, main_dataset, read_all, without_gc
 from .io.saving import check_free, is_stream, keep_copy, save_file, save_folder, saving_private
 from .model import Code, DataError, Dataset, Diagnostic, Entity, Place, has_errors
+from .model.views import Brief
 from .privacy import without_private
 
 Selection = Iterable[str | int] | Callable[[Sequence[Entity]], Iterable[str | int] | None] | None
@@ -28,8 +29,8 @@ COMMENTS_KEPT = Code(
 )
 
 
-@dataclass(frozen=True)
-class Conversion:
+@dataclass(frozen=True, repr=False)
+class Conversion(Brief):
     """What was written, and what did not come through natively."""
 
     datasets: tuple[Dataset, ...]
@@ -47,7 +48,7 @@ class Conversion:
 
 
 def write(
-    data: Dataset | Sequence[Dataset],
+    data: Data | Sequence[Dataset],
     path: StrPath,
     format: str | None = None,
     *,
@@ -57,12 +58,27 @@ def write(
     creator: str | None = None,
     licence: str | None = None,
 ) -> Conversion:
-    """The format follows the name unless given. DELTA is a folder.
+    """Save data in any format, and say what other programs will not see of them.
 
-    With `public`, every private fact is left out. Not even `force` replaces a file that was
-    read, except with all of its data sets, characters and taxa, in its own lossless format.
+    Not even `force` replaces a file that this process has read, except with all of its data
+    sets, characters and taxa, in its own format.
+
+    Parameters:
+        data: A data set, several, or a path.
+        path: The file to write, or the folder for DELTA. Its name gives the format.
+        format: The format, if the name does not say. DELTA needs "delta".
+        force: Replace output that exists.
+        public: Leave out every private fact.
+        native_moments: In SDD, also write estimates as calculated values.
+        creator, licence: Who made the key, and its licence, which Clavis requires.
+
+    >>> sddtools.write(sddtools.read("samples/maples"), "out/maples.xml").format
+    'sdd'
     """
-    datasets = (data,) if isinstance(data, Dataset) else tuple(data)
+    if isinstance(data, Sequence) and not isinstance(data, str):
+        datasets = tuple(data)
+    else:
+        datasets = read_all(data)
     target = registry.for_output(Path(path), format)
     check_free(Path(path), force)
     options = WriteOptions(native_moments, creator, licence)
@@ -134,7 +150,7 @@ def _save(
 
 
 def convert(
-    source: StrPath,
+    source: Data,
     destination: StrPath,
     format: str | None = None,
     *,
@@ -150,9 +166,19 @@ def convert(
     include_taxa: Selection = None,
     include_characters: Selection = None,
 ) -> Conversion:
-    """Unreadable input raises DataError. Inconsistent data are carried over, with warnings.
+    """Read a source, check it, and write it in another format.
 
-    With `strict`, nothing is written if other programs would miss anything.
+    Input that cannot be read raises DataError. Inconsistent data are carried over, with warnings.
+
+    Parameters:
+        source: A path, a data set or a DataFrame.
+        destination, format, force, public, native_moments, creator, licence: As for `write`.
+        dataset, encoding, keep_going: As for `read`.
+        strict: Write nothing if other programs would miss anything.
+        include_taxa, include_characters: Write only these, as `subset` does.
+
+    >>> sddtools.convert("samples/maples", "out/maples.yaml").written
+    True
     """
     target = registry.for_output(Path(destination), format)
     check_free(Path(destination), force)

@@ -1,8 +1,10 @@
 """Estimating one range, or a whole data set."""
 
+import os
 from dataclasses import dataclass
-from typing import overload
+from typing import Any
 
+from .io.loading import Data, read
 from .matrix import Matrix
 from .matrix.estimates import estimate_matrix, with_estimates
 from .model import Cell, Character, DataError, Dataset, Estimate, Taxon
@@ -14,6 +16,8 @@ from .ranges.notation import Parsed, RangeError, read_range
 
 @dataclass(frozen=True, slots=True)
 class RangeEstimate:
+    """What a range was read as, its `mean` and `sd`, and the `assumptions` behind them."""
+
     parsed: Parsed
     estimate: Estimate
     second_dimension: "RangeEstimate | None" = None
@@ -32,29 +36,8 @@ class RangeEstimate:
         return [*self.parsed.assumptions, *in_words(self.estimate)]
 
 
-@overload
 def estimate(
-    data: str,
-    *,
-    method: str = ...,
-    n: int | None = ...,
-    credibility: float | None = ...,
-    quartiles: bool = ...,
-    family: str | None = ...,
-    decimal: str | None = ...,
-) -> RangeEstimate: ...
-@overload
-def estimate(
-    data: Dataset,
-    *,
-    method: str = ...,
-    n: int | None = ...,
-    credibility: float | None = ...,
-    quartiles: bool = ...,
-    family: str | None = ...,
-) -> Dataset: ...
-def estimate(
-    data: str | Dataset,
+    data: Data,
     *,
     method: str = "default",
     n: int | None = None,
@@ -62,11 +45,27 @@ def estimate(
     quartiles: bool = False,
     family: str | None = None,
     decimal: str | None = None,
-) -> RangeEstimate | Dataset:
-    """A range's mean, SD and distribution; or a data set with them beside each of its ranges."""
+) -> Any:
+    """Estimate the mean, SD and distribution behind a published range.
+
+    A range gives a RangeEstimate. A data set gives a copy with an estimate beside each range.
+
+    Parameters:
+        data: A range as printed, or a data set, or its path.
+        method: "default", "tyrrell", "hozo", "wan", "luo", "shi", "shi-lognormal" or "d2".
+        n: The sample size, where the data state none. It is otherwise taken to be 15.
+        credibility: The share of specimens that the range covers, to use Tyrrell's rule.
+        quartiles: The usual limits are quartiles, and not the 10th and 90th percentiles.
+        family: The shape of the distribution, such as "normal" or "log-normal".
+        decimal: "." or ",", for a range such as 1,250 that could be read in two ways.
+
+    >>> sddtools.estimate("(20-)24-36(-42)", n=40).mean
+    30.25
+    """
     settings = Settings(method, n, credibility, quartiles, family)
-    if isinstance(data, Dataset):
-        return with_estimates(data, estimate_matrix(Matrix(data), settings))
+    if not isinstance(data, str) or os.access(data, os.F_OK):
+        dataset = read(data)
+        return with_estimates(dataset, estimate_matrix(Matrix(dataset), settings))
     try:
         dimensions = read_range(data, decimal=decimal)
     except RangeError as error:

@@ -4,39 +4,47 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from os import PathLike
 from pathlib import Path
 
 from . import checks
-from .formats import registry
-from .io.loading import StrPath, open_source, pick, read_all, without_gc
+from .io.loading import Data, StrPath, open_source, pick, read, read_all, without_gc
 from .matrix import Matrix, set_of
 from .model import DataError, Dataset, Diagnostic, UsageError, find
 from .model.text import plain
 
 
 def validate(
-    data: Dataset | StrPath,
+    data: Data,
     *,
     dataset: str | int | None = None,
     encoding: str | None = None,
     xsd: StrPath | None = None,
 ) -> list[Diagnostic]:
-    """Every problem, in one run. SDD is also checked against `xsd`, or else our own schema."""
-    if isinstance(data, Dataset):
+    """Find every error and doubtful value in the data. A bad file raises nothing.
+
+    Parameters:
+        data: A data set, or its path. With a path, each problem has its file and line.
+        dataset: Which data set, if the file has several. The default is all.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+        xsd: A schema to check SDD against, in place of our own.
+
+    >>> sddtools.validate("samples/maples")
+    []
+    """
+    if not isinstance(data, str | PathLike):
         with without_gc():
-            return checks.check(data)
+            return checks.check(read(data))
     if xsd is not None and not Path(xsd).is_file():
         raise UsageError(f"There is no schema file {xsd}.")
     try:
         with open_source(data) as source:
-            if xsd is not None and source.format != registry.SDD:
+            if xsd is not None and not source.format.has_schema:
                 raise UsageError(f"--xsd is for SDD, and {data} is {source.format.name.upper()}.")
             reading = pick(source.read(encoding, dataset=dataset), dataset)
             diagnostics = reading.diagnostics
-            if source.format == registry.SDD:
-                from .formats.sdd import check_schema
-
-                diagnostics += source.shown(check_schema(source.path, Path(xsd) if xsd else None))
+            schema = Path(xsd) if xsd else None
+            diagnostics += source.shown(source.format.check_schema(source.path, schema))
             for one, locate in zip(reading.datasets, reading.locators, strict=True):
                 diagnostics += checks.check(one, locate)
     except DataError as error:
@@ -45,17 +53,24 @@ def validate(
 
 
 def diff(
-    a: Dataset | StrPath,
-    b: Dataset | StrPath,
+    a: Data,
+    b: Data,
     *,
     dataset: str | int | None = None,
     encoding: str | None = None,
 ) -> list[checks.Difference]:
-    """How two sources differ in meaning, whatever their formats. Empty if they are equal."""
+    """List how two data sets differ in meaning, whatever their formats.
 
-    def datasets(data: Dataset | StrPath) -> Sequence[Dataset]:
-        if isinstance(data, Dataset):
-            return [data]
+    Parameters:
+        a, b: Data sets, or their paths.
+        dataset: Which data set, if a file has several. The default is all.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+
+    >>> sddtools.diff("samples/maples", sddtools.read("samples/maples"))
+    []
+    """
+
+    def datasets(data: Data) -> Sequence[Dataset]:
         found = read_all(data, encoding=encoding)
         if dataset is None or len(found) == 1:
             return found
@@ -68,6 +83,8 @@ def diff(
 
 @dataclass(frozen=True, slots=True)
 class Info:
+    """The counts of a data set."""
+
     title: str
     taxa: int
     """Rows of the matrix."""
@@ -85,7 +102,16 @@ class Info:
     prose_descriptions: int
 
 
-def info(dataset: Dataset) -> Info:
+def info(dataset: Data) -> Info:
+    """Count the taxa, characters and cells, and say how much of the matrix is scored.
+
+    Parameters:
+        dataset: A data set, or its path.
+
+    >>> sddtools.info("samples/maples").taxa
+    6
+    """
+    dataset = read(dataset)
     matrix = Matrix(dataset)
     cells = dict.fromkeys(("written", "implicit", "inherited", "inapplicable"), 0)
     for index in range(len(dataset.characters)):

@@ -1,5 +1,7 @@
 """The manual's examples run, each page's in order, in a folder that has only the samples."""
 
+import doctest
+import inspect
 import os
 import re
 import shutil
@@ -10,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import sddtools
+from docs import generate
 from sddtools.cli import COMMANDS
 from tests.conftest import ROOT
 
@@ -56,11 +59,35 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_every_command_and_public_name_is_in_the_manual():
+def test_every_command_is_in_the_manual():
     commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert [c.__name__ for c in COMMANDS if f"| `{c.__name__} " not in commands] == []
-    api = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [name for name in sddtools.__all__ if not re.search(rf"`{name}[`(]", api)] == []
+
+
+@pytest.mark.parametrize("name", generate.PAGES)
+def test_generated_pages_are_current(name):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == generate.PAGES[name]()
+
+
+@pytest.mark.parametrize("name", sddtools.__all__)
+def test_docstrings_give_purpose_parameters_and_an_example_that_runs(name, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
+    monkeypatch.chdir(tmp_path)
+    thing = getattr(sddtools, name)
+    assert thing.__doc__
+    example = doctest.DocTestParser().get_doctest(
+        thing.__doc__, {"sddtools": sddtools}, name, "", 0
+    )
+    assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed
+    if inspect.isfunction(thing) or name in ("Identifier", "Matrix"):
+        assert example.examples
+        said = thing.__doc__ + sddtools.prepare_key.__doc__ * (
+            "`prepare_key`." in thing.__doc__ or name == "compare_criteria"
+        )
+        listed = " ".join(re.findall(r"^ {8}(\w[\w, ]*):", said, re.MULTILINE)).replace(",", "")
+        parameters = inspect.signature(thing).parameters.values()
+        assert [p.name for p in parameters if p.name not in listed.split()] == []
+        assert name == "replace" or all(p.kind != p.VAR_KEYWORD for p in parameters)
 
 
 def test_help_cuts_no_summary_short(cli):

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
@@ -71,15 +71,15 @@ def identify(
         raise sddtools.UsageError("Give observations, with any --why, or --specimens; not both.")
     if not specimens and (out or truth):
         raise sddtools.UsageError("--output and --truth are for --specimens.")
-    chosen = {"tempering": tempering, "misreading": misreading, "smoothing": smoothing}
-    settings: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
     identifier = sddtools.Identifier(
         open_dataset(data, dataset, encoding, keep_going),
         model,
         prior=read_prior(prior),
         n=n,
         credibility=credibility,
-        **settings,
+        tempering=tempering,
+        misreading=misreading,
+        smoothing=smoothing,
     )
     if specimens:
         _identify_table(identifier, specimens, encoding, truth, top, out, force, as_json)
@@ -126,12 +126,11 @@ def _identify_table(
     as_json: bool,
 ) -> None:
     from ..identify import Performance, read_specimens
-    from ..identify.wording import assumption_lines
     from ..io.saving import check_free, save_table
 
     if out:
         check_free(out, force)
-    table = read_specimens(path, identifier, truth_column=truth, encoding=encoding)
+    table = read_specimens(path, identifier.observer, truth_column=truth, encoding=encoding)
     tell_diagnostics(table.diagnostics)
     if top is None and not as_json:
         top = 2
@@ -153,7 +152,7 @@ def _identify_table(
     elif not out:
         show_table(_rows(results))
     used = {seen.character for _, observations in table.specimens for seen in observations}
-    for line in assumption_lines(identifier, sorted(used)):
+    for line in identifier.assumptions(sorted(used)):
         tell(line)
     if performance.specimens:
         _show_performance(performance, identifier.names, to_stderr=as_json)

@@ -3,7 +3,6 @@
 import sys
 
 from ..identify import Identifier, Observation
-from ..identify.wording import assumption_lines
 from ..model import UsageError
 from ..model.text import plain
 from .console import show, tell
@@ -44,7 +43,7 @@ class Dialogue:
                 self._obey(line.strip(), asked)
             except UsageError as error:
                 tell(str(error))
-        for assumption in assumption_lines(self._identifier, (s.character for s in self._seen)):
+        for assumption in self._identifier.assumptions(s.character for s in self._seen):
             tell(assumption)
 
     def _ask(self, index: int | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..identify import Candidate, Identification, Identifier, Observation
-from ..identify.wording import assumption_lines, verdict
+from ..identify.wording import verdict
 from .console import show, show_table
 
 
@@ -51,7 +51,7 @@ def show_result(
         show("\nBest to look at next:")
         for one in advice:
             show(f"  {one.number}. {one.character} ({one.bits:.2f} bits)")
-    for number, line in enumerate(assumption_lines(identifier, (one.character for one in seen))):
+    for number, line in enumerate(identifier.assumptions(one.character for one in seen)):
         show(line if number else f"\n{line}")
 
 
@@ -64,5 +64,5 @@ def as_json(
         "verdict": verdict(result),
         "why": {identifier.dataset.taxon(t).name: identifier.explain(seen, t) for t in taxa},
         "next": identifier.advise(seen),
-        "assumptions": list(assumption_lines(identifier, (one.character for one in seen))),
+        "assumptions": identifier.assumptions(one.character for one in seen),
     }

@@ -3,7 +3,7 @@ from __future__ import annotations
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -26,7 +26,7 @@ from .options import (
 from .output import check_one_output, checked_format, put
 
 if TYPE_CHECKING:
-    from ..keys.api import KeyJob
+    from ..keying import KeyJob
     from ..keys.types import Key
     from ..model import Dataset
 
@@ -87,7 +87,6 @@ def key(
 ) -> None:
     """Build an identification key, or print a stored one."""
     from ..io.saving import check_free
-    from ..keys.api import COMPARED_CONFIRMATORY, KeyOptions, prepare_key
 
     if mode not in _MODES:
         raise sddtools.UsageError(f'--mode is one of {", ".join(_MODES)}, not "{mode}".')
@@ -99,24 +98,24 @@ def key(
         check_free(path, force)
     output = None if compare else _Output(out, to, layout, as_json, force)
     source = open_dataset(data, dataset, encoding, keep_going)
-    options = KeyOptions(
-        criterion=criterion,
-        leads=leads,
-        missing=missing,
-        taxa=numbers_in(include_taxa, source.taxa, "taxon") if rank is None else None,
-        characters=numbers_in(include_characters, source.characters, "character"),
-        equal_reliabilities=equal_reliabilities,
-        confirmatory=COMPARED_CONFIRMATORY * compare if confirmatory is None else confirmatory,
-        keep_all=keep_all,
-        within=within,
-        rank=rank,
-        rbase=rbase,
-        abase=abase,
-        varywt=varywt,
-        reuse=reuse,
-        priorities=dict(map(_priority, priority or ())),
-        choices=choices,
-    )
+    options: dict[str, Any] = {
+        "criterion": criterion,
+        "leads": leads,
+        "missing": missing,
+        "taxa": numbers_in(include_taxa, source.taxa, "taxon") if rank is None else None,
+        "characters": numbers_in(include_characters, source.characters, "character"),
+        "equal_reliabilities": equal_reliabilities,
+        "confirmatory": confirmatory,
+        "keep_all": keep_all,
+        "within": within,
+        "rank": rank,
+        "rbase": rbase,
+        "abase": abase,
+        "varywt": varywt,
+        "reuse": reuse,
+        "priorities": dict(map(_priority, priority or ())),
+        "choices": choices,
+    }
     if stored is not None or (source.keys and not any(taxon.cells for taxon in source.taxa)):
         building = any(options.values()) or statistics or save_choices or mode != "automatic"
         if building or output is None:
@@ -129,7 +128,7 @@ def key(
         from ..keys.pooling import pool
 
         options["taxa"] = numbers_in(include_taxa, pool(source, within, rank)[0].taxa, "taxon")
-    job = prepare_key(source, **options)
+    job = sddtools.prepare_key(source, **options)
     if not include_characters:
         tell_passed_over(source)
     _tell_job(job, {"rbase": rbase, "varywt": varywt, "reuse": reuse}, abase, compare)

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from string import ascii_lowercase
 
-from ..keys.api import KeyJob
+from ..keying import KeyJob
 from ..keys.criteria import IMPROPER, LAST_RESORT, Candidate
 from ..keys.editing import Editor, Path, statements_of
 from ..keys.tree import Node

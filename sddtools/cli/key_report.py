@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..io.saving import save_file, save_table
-from ..keys.api import KeyJob
+from ..keying import KeyJob
 from ..keys.statistics import TITLES, Statistics, Trial
 from ..model import UsageError
 from .console import show_json, show_table, tell, working

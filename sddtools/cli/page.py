@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -39,8 +39,6 @@ def page(
         raise sddtools.UsageError("Give --choices or --no-key; not both.")
     check_free(out, force)
     source = open_dataset(data, dataset, encoding, keep_going)
-    chosen = {"tempering": tempering, "misreading": misreading, "n": n, "credibility": credibility}
-    settings: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
     job = sddtools.prepare_key(source, choices=choices) if choices else None
     for note in job.stale if job else ():
         tell(note)
@@ -52,7 +50,10 @@ def page(
             key=job.build()[0] if job else not no_key,
             layout=layout,
             prior=read_prior(prior),
-            **settings,
+            n=n,
+            credibility=credibility,
+            tempering=tempering,
+            misreading=misreading,
         )
     content = made.html.encode()
     save_file(out, content, force=force)

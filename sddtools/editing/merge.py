@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ..checks import check
-from ..io.loading import StrPath, main_dataset, without_gc
+from ..io.loading import Data, main_dataset, read, without_gc
 from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, bits
 from ..matrix.derived import spell_out
 from ..model import (
@@ -27,6 +27,7 @@ from ..model import (
     unlocated,
 )
 from ..model.text import unused
+from ..model.views import Brief
 from . import codes
 from .tables import read_new
 from .terms import ADDITIONS, Terms
@@ -36,8 +37,10 @@ OnConflict = Literal["keep", "replace", "both"]
 _OUTCOMES = {"keep": "kept", "replace": "replaced", "both": "combined"}
 
 
-@dataclass(frozen=True)
-class Merged:
+@dataclass(frozen=True, repr=False)
+class Merged(Brief):
+    """A merged data set, with a count of the cells that changed in each way."""
+
     dataset: Dataset
     cells: Counter[str]
     """How many were filled, unchanged, joined, kept, replaced and combined."""
@@ -45,19 +48,33 @@ class Merged:
 
 
 def merge(
-    dataset: Dataset,
-    new: Dataset | StrPath,
+    dataset: Data,
+    new: Data,
     *,
     on_conflict: str | None = None,
     add: Collection[str] = (),
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Merged:
-    """Raises DataError for doubtful names, and for conflicts unless `on_conflict` settles them.
+    """Add new scores, measurements, taxa or characters to a data set.
 
-    Give a table by its path, so that its columns are read as the characters that they match.
-    `add` names the kinds of thing that are new even if they resemble something.
+    Doubtful names raise DataError, and so do conflicts unless `on_conflict` settles them.
+
+    Parameters:
+        dataset: The data set, or its path. It stays as it is.
+        new: What to add. Give a table as a path or a DataFrame, so that its columns are read
+            as the characters that they match.
+        on_conflict: Where both have a value and they differ: "keep", "replace" or "both".
+        add: Any of "taxa", "characters" and "states". These are new even if their names
+            resemble ones that the data set has.
+        sheet: One sheet of a workbook.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+
+    >>> measured = sddtools.summarize("samples/maple-specimens.csv").dataset
+    >>> sddtools.merge("samples/maples", measured, on_conflict="replace").cells["replaced"]
+    1
     """
+    dataset = read(dataset)
     add = [add] if isinstance(add, str) else add
     if on_conflict not in (None, *get_args(OnConflict)):
         raise UsageError(f'A conflict is settled by keep, replace or both, not "{on_conflict}".')

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from operator import attrgetter
 
+from ..io.loading import Data, read
 from ..matrix import Matrix, Resolved
 from ..model import (
     INAPPLICABLE,
@@ -35,8 +36,17 @@ _BY_ITEM = re.compile(
 _LISTS = ("vouchers", "publications", "agents", "areas", "spare_media")
 
 
-def subset(dataset: Dataset, *, taxa: References = None, characters: References = None) -> Dataset:
-    """Those named by number from 1, id or label, in the data set's order. None means all."""
+def subset(dataset: Data, *, taxa: References = None, characters: References = None) -> Dataset:
+    """Keep only some taxa or characters. Every cell that is kept means what it did before.
+
+    Parameters:
+        dataset: A data set, or its path.
+        taxa, characters: Those to keep. The default is all. Their order does not change.
+
+    >>> len(sddtools.subset("samples/maples", taxa=["Acer rubrum", 1]).taxa)
+    2
+    """
+    dataset = read(dataset)
     rows = _chosen(dataset.taxa, taxa, "taxon")
     columns = _chosen(dataset.characters, characters, "character")
     part = dataset

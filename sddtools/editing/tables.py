@@ -3,10 +3,11 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from os import PathLike
 
 from ..formats import registry
 from ..formats.base import Reading
-from ..io.loading import StrPath, open_source, pick
+from ..io.loading import Input, open_source, pick
 from ..model import Dataset, Diagnostic, Entity, Finder, UsageError
 from ..model.finding import Ambiguous
 from ..model.text import escape
@@ -19,13 +20,14 @@ from ..tables.taxa import read_taxa
 from .matching import counterpart
 
 
-def read_new(
-    path: StrPath, base: Dataset, sheet: str | int | None, encoding: str | None
-) -> Reading:
-    with open_source(path) as source:
-        if source.format not in registry.TABLES:
-            return pick(source.read(encoding, dataset=sheet), sheet)
-        grids = read_grids(source.path, encoding, sheet)
+def read_new(path: Input, base: Dataset, sheet: str | int | None, encoding: str | None) -> Reading:
+    if isinstance(path, str | PathLike):
+        with open_source(path) as source:
+            if source.format not in registry.TABLES:
+                return pick(source.read(encoding, dataset=sheet), sheet)
+            grids = read_grids(source.path, encoding, sheet)
+    else:
+        grids = read_grids(path)
     if len(grids) > 1:
         sheets = ", ".join(grid.sheet for grid in grids)
         raise UsageError(f"{path} has several sheets ({sheets}). Pick one with --sheet.")

@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..model import Dataset, Diagnostic, Locator
+from ..model.views import Brief
 
 
-@dataclass(frozen=True)
-class Reading:
+@dataclass(frozen=True, repr=False)
+class Reading(Brief):
     datasets: tuple[Dataset, ...]
     diagnostics: list[Diagnostic]
     locators: tuple[Locator, ...]

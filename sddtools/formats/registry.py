@@ -1,17 +1,18 @@
 """The formats, and how each is recognised. A format's code is imported when it is used."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..files import archive
 from ..files.folders import PRIVATE_MARK
 from ..files.reading import check_size
-from ..model import DataError, Dataset, UsageError
+from ..model import DataError, Dataset, Diagnostic, UsageError
 from .base import Output, Reading, ReadOptions, Survey, WriteOptions
+from .layout import DescriptionRun
 
 
 class Format(NamedTuple):
@@ -25,27 +26,44 @@ class Format(NamedTuple):
     """Its writer is given the private facts, and keeps them where they belong."""
     comment: bytes = b""
     """A pattern for comments that reading passes over."""
+    has_schema: bool = False
+    is_folder: bool = False
 
-    @property
-    def read(self) -> Callable[[Path, ReadOptions], Reading]:
-        return self._module().read  # type: ignore[no-any-return]
+    def read(self, path: Path, options: ReadOptions) -> Reading:
+        return cast(Reading, self._code().read(path, options))
 
-    @property
-    def write(self) -> Callable[[Sequence[Dataset], WriteOptions], Output]:
+    def write(self, datasets: Sequence[Dataset], options: WriteOptions) -> Output:
         function = f"write_{self.name.replace('-', '_')}" if self.package else "write"
-        return getattr(self._module(), function)  # type: ignore[no-any-return]
+        return cast(Output, getattr(self._code(), function)(datasets, options))
+
+    def recognises(self, path: Path) -> bool:
+        """For a format that no signature can tell."""
+        return bool(self._code().recognises(path))
 
     def survey(self, folder: Path, files: Mapping[str, bytes]) -> Survey:
         """For a format that is a folder."""
-        return self._module().survey(folder, files)  # type: ignore[no-any-return]
+        return cast(Survey, self._code().survey(folder, files))
 
-    def _module(self) -> ModuleType:
+    def check_schema(self, path: Path, schema: Path | None) -> list[Diagnostic]:
+        return self._code().check_schema(path, schema) if self.has_schema else []
+
+    def description_run(self, dataset: Dataset) -> DescriptionRun:
+        return cast(DescriptionRun, self._code().description_run(dataset))
+
+    def _code(self) -> ModuleType:
         return import_module(f"{__package__}.{self.package or self.name}")
 
 
-DELTA = Format("delta", (), lossless=True)
+DELTA = Format("delta", (), lossless=True, is_folder=True)
 DLT = Format("dlt", (".dlt",), r"(?s)\A.{0,2}DELTA-Datafile", package="delta.dlt")
-SDD = Format("sdd", (".xml", ".sdd"), r"\A\s*<[?!\w]", lossless=True, comment=rb"(?s)<!--.*?-->")
+SDD = Format(
+    "sdd",
+    (".xml", ".sdd"),
+    r"\A\s*<[?!\w]",
+    lossless=True,
+    comment=rb"(?s)<!--.*?-->",
+    has_schema=True,
+)
 YAML = Format(
     "yaml",
     (".yaml", ".yml"),
@@ -113,9 +131,11 @@ def detect(path: Path) -> Format:
 
 def is_part_of_folder(path: Path) -> bool:
     """Whether it is one of several files that make a data set together."""
-    from .delta import looks_like_delta
+    return DELTA.recognises(path)
 
-    return looks_like_delta(path)
+
+def description_run(dataset: Dataset) -> DescriptionRun:
+    return DELTA.description_run(dataset) if dataset.directives else DescriptionRun(dataset)
 
 
 def _head(path: Path, size: int = 4096) -> bytes:
@@ -134,9 +154,7 @@ def _is_lucid_csv(path: Path) -> bool:
     head = _head(path, 1 << 20)
     if b":" not in head or not (re.search(_LUCID_ROW_END, head) or re.search(_LUCID_PATH, head)):
         return False
-    from .lucid.sheet import is_lucid
-
-    return is_lucid(path)
+    return LUCID_CSV.recognises(path)
 
 
 def _is_delimited(head: bytes) -> bool:

@@ -1,20 +1,18 @@
 """Many specimens from a table, and how well they were identified."""
 
-import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 from math import log
-from pathlib import Path
 
 from ..model import DataError, Diagnostic, Finder, UsageError, has_errors
 from ..ranges.units import split_unit
 from ..tables import HEADER, Grid, date_problem, is_missing, read_grid
 from ..tables.roles import key_of, names_specimen, taxon_rank
+from ..tables.sources import Table
 from . import codes
 from .columns import Floats
-from .identifier import Identifier
-from .observations import Observation, with_unit
+from .observations import Observation, Observer, with_unit
 
 LEAST_PROBABILITY = 1e-6
 """Log-loss is clipped here, so that one blunder does not drown the rest."""
@@ -28,22 +26,22 @@ class SpecimenTable:
     truth: list[int | None]
     """The position of each one's true taxon, where the table gives it."""
     diagnostics: list[Diagnostic]
+    rows: list[int]
+    """Where each is under the header, from 0."""
 
 
 def read_specimens(
-    path: str | os.PathLike[str],
-    identifier: Identifier,
+    table: Table,
+    observer: Observer,
     *,
     truth_column: str | None = None,
     encoding: str | None = None,
 ) -> SpecimenTable:
     """A row a specimen. Raises DataError, listing every cell that cannot be read."""
-    if not Path(path).is_file():
-        raise UsageError(f"There is no table {path}.")
-    grid = read_grid(Path(path), encoding)
+    grid = read_grid(table, encoding)
     diagnostics = list(grid.diagnostics)
     truth_at = _truth_column(grid, truth_column)
-    columns, spare = _character_columns(grid, identifier, truth_at)
+    columns, spare = _character_columns(grid, observer, truth_at)
     label_at = next(
         (
             c
@@ -58,7 +56,7 @@ def read_specimens(
     if not columns:
         message = "No column is headed by a character of the data set."
         diagnostics.append(codes.BAD_OBSERVATION(message, grid.place()))
-    observed = [_read_columns(grid, identifier, *pair, diagnostics) for pair in columns.items()]
+    observed = [_read_columns(grid, observer, *pair, diagnostics) for pair in columns.items()]
     if has_errors(diagnostics):
         raise DataError(diagnostics)
     specimens = [
@@ -68,9 +66,9 @@ def read_specimens(
         )
         for number, row in enumerate(grid.rows)
     ]
-    return SpecimenTable(
-        specimens, _true_taxa(grid, truth_at, identifier, diagnostics), diagnostics
-    )
+    truth = _true_taxa(grid, truth_at, observer, diagnostics)
+    rows = [line - grid.lines[HEADER] - 1 for line in grid.lines[:HEADER]]
+    return SpecimenTable(specimens, truth, diagnostics, rows)
 
 
 def _truth_column(grid: Grid, named: str | None) -> int | None:
@@ -85,10 +83,10 @@ def _truth_column(grid: Grid, named: str | None) -> int | None:
 
 
 def _character_columns(
-    grid: Grid, identifier: Identifier, truth_at: int | None
+    grid: Grid, observer: Observer, truth_at: int | None
 ) -> tuple[dict[int, list[tuple[int, str]]], dict[int, str]]:
     """Each character's columns with their units, and why each other column is not used."""
-    find, characters = identifier.observer.find, identifier.dataset.characters
+    find, characters = observer.find, observer.dataset.characters
     columns: dict[int, list[tuple[int, str]]] = {}
     spare: dict[int, str] = {}
     for column, heading in enumerate(grid.header):
@@ -109,13 +107,13 @@ def _character_columns(
 
 def _read_columns(
     grid: Grid,
-    identifier: Identifier,
+    observer: Observer,
     index: int,
     columns: list[tuple[int, str]],
     diagnostics: list[Diagnostic],
 ) -> list[Observation | None]:
     """One character's observation for each row. Several columns are repeated measurements."""
-    character, observer = identifier.dataset.characters[index], identifier.observer
+    character = observer.dataset.characters[index]
     known: dict[tuple[str, ...], Observation | None] = {}
     result = []
 
@@ -147,11 +145,11 @@ def _read_columns(
 
 
 def _true_taxa(
-    grid: Grid, column: int | None, identifier: Identifier, diagnostics: list[Diagnostic]
+    grid: Grid, column: int | None, observer: Observer, diagnostics: list[Diagnostic]
 ) -> list[int | None]:
     if column is None:
         return [None] * len(grid.rows)
-    find = Finder(identifier.dataset.taxa, "taxon")
+    find = Finder(observer.dataset.taxa, "taxon")
     known: dict[str, int | None] = {}
     for number, row in enumerate(grid.rows):
         if (name := row[column]) not in known:

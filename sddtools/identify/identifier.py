@@ -1,20 +1,25 @@
 """Ranking taxa by what was seen of a specimen."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple
 from functools import cache, cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..io.loading import Data, read
 from ..matrix import Matrix, bits
 from ..matrix.estimates import MatrixEstimator
 from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError, on_scale
 from ..ranges.fitting import Settings as EstimateSettings
+from ..tables.sources import Table, is_frame, pandas
 from ..text.cells import CellWords
 from .advice import LEAST_GAIN, Adviser
+from .batch import read_specimens
 from .columns import Flags, Floats, column_of
 from .curves import Curves
 from .joint import Joint, sampled_characters
@@ -32,27 +37,69 @@ from .results import (
 )
 from .settings import Settings, advice_weight
 from .states import StateTable
-from .wording import described
+from .wording import assumption_lines, described
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Prior = str | Mapping[str, float] | None
 _CELLS_AT_ONCE = 1 << 16
 """Specimens times taxa: small enough to stay in the processor's cache."""
 _BINS = 12
+_RESULTS = (
+    "specimen",
+    "best",
+    "probability",
+    "evidence_db",
+    "equivocal",
+    "fits_nothing",
+    "doubtful",
+)
 
 
 class Identifier:
-    """`prior` is "uniform", "abundance", or weights by taxon; `settings` are those of Settings."""
+    """Ranks the taxa by what was seen of a specimen, with a probability for each.
+
+    A specimen is a dict or pandas Series of values by character, or a list of texts such as
+    "leaf_width=7.5".
+
+    Parameters:
+        dataset: A data set, or its path.
+        model: "calibrated", or "tyrrell" for the method of Tyrrell (2019).
+        prior: "uniform", "abundance", or a dict of weights by taxon.
+        n: The sample size behind ranges that state none.
+        credibility: The share of specimens that a range covers, to use Tyrrell's rule.
+        tempering: From 0, for independent measurements, to 1. The default is 0.2.
+        misreading: The chance that a state is misread. The default is 0.1.
+        error_floor: The chance that a measurement is a blunder. The default is 0.01.
+        smoothing: Added to each state's probability in Tyrrell's model.
+        pooling: With stored specimens, how many the pooled covariance counts for (16).
+        joint_degrees: With stored specimens, the degrees of freedom of their model (6).
+
+    >>> identifier = sddtools.Identifier("samples/bamboos.yaml")
+    >>> identifier.identify({"leaf_width": 3, "branches": 135}).best.taxon
+    'Rhipidocladum martinezii'
+    """
 
     def __init__(
         self,
-        dataset: Dataset,
+        dataset: Data,
         model: str = "calibrated",
         *,
         prior: Prior = None,
         n: int | None = None,
         credibility: float | None = None,
-        **settings: Any,
+        tempering: float | None = None,
+        misreading: float | None = None,
+        error_floor: float | None = None,
+        smoothing: float | None = None,
+        pooling: float | None = None,
+        joint_degrees: float | None = None,
     ) -> None:
+        given = {"tempering": tempering, "misreading": misreading, "error_floor": error_floor}
+        given |= {"smoothing": smoothing, "pooling": pooling, "joint_degrees": joint_degrees}
+        settings = {name: value for name, value in given.items() if value is not None}
+        dataset = read(dataset)
         if len(dataset.taxa) < 2:
             raise UsageError("Identification needs a data set with at least two described taxa.")
         self.dataset, self.settings = dataset, Settings(model, **settings)
@@ -70,6 +117,9 @@ class Identifier:
         )
         self.column = cache(partial(column_of, self.matrix))
         self.state_table, self.curves = cache(self._state_table), cache(self._curves)
+
+    def __repr__(self) -> str:
+        return f"<Identifier of {len(self.names):,} taxa, by the {self.settings.model} model>"
 
     def _state_table(self, index: int) -> StateTable:
         character = self.dataset.characters[index]
@@ -106,6 +156,14 @@ class Identifier:
         """The means, SDs and assumptions in use for a numeric character, by taxon."""
         made = self.curves(self.observer.find(character)).estimates
         return {self.names[taxon]: estimate for taxon, estimate in made.items()}
+
+    def assumptions(self, characters: Iterable[int]) -> list[str]:
+        """What was assumed in turning the ranges of these characters into distributions."""
+        own = self.dataset.characters
+        made = (
+            (own[i].name, self.curves(i).estimates.values()) for i in characters if own[i].numeric
+        )
+        return list(assumption_lines(made))
 
     # Sums of log likelihoods
 
@@ -205,7 +263,25 @@ class Identifier:
         return any(self._verdict(one, taxon) == "fits" for taxon in taxa for one in seen)
 
     def identify(self, specimen: Specimen, top: int | None = None) -> Identification:
+        """Rank all the taxa, or the best `top`, for one specimen."""
         return next(self.identify_each([("1", specimen)], top))[0]
+
+    def identify_table(self, table: Table) -> "DataFrame":
+        """Identify each row of a DataFrame or file. The result has a row for each specimen.
+
+        A column that names no character is passed over with a warning.
+        """
+        read = read_specimens(table, self.observer)
+        for diagnostic in read.diagnostics:
+            warnings.warn(diagnostic.message, stacklevel=2)
+        rows = [
+            (r.specimen, *astuple(r.best)[:3], r.equivocal, r.fits_nothing, "; ".join(r.doubtful))
+            for r, _ in self.identify_each(read.specimens, top=1)
+        ]
+        frame: DataFrame = pandas().DataFrame(rows, columns=_RESULTS)
+        if is_frame(table):  # an empty row has no result
+            frame.index = table.index[read.rows]
+        return frame
 
     def identify_each(
         self, specimens: Iterable[tuple[str, Specimen]], top: int | None = None

@@ -44,7 +44,7 @@ class Observer:
     """Reads observations of one data set's characters."""
 
     def __init__(self, dataset: Dataset) -> None:
-        self._characters = dataset.characters
+        self.dataset, self._characters = dataset, dataset.characters
         self.find = Finder(dataset.characters, "character")
         self._state_finder = cache(
             lambda i: Finder(self._characters[i].states, f'"{self._characters[i].name}" state')
@@ -54,6 +54,8 @@ class Observer:
         """A character given twice is a repeated measurement, or a second possible state."""
         if isinstance(given, str):
             given = [given]
+        elif hasattr(given, "dropna"):  # a row of a DataFrame
+            given = given.dropna().to_dict()
         values: dict[int, list[str | float]] = {}
         ready: dict[int, Observation] = {}
         for item in given.items() if isinstance(given, Mapping) else given:

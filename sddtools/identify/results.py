@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..model.views import MOST_ROWS, Brief, html_table
 from .columns import Floats
 
 Verdict = Literal["fits", "conflicts", "no data"]
@@ -28,8 +29,10 @@ class Candidate:
     """In the data set, from 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class Identification:
+@dataclass(frozen=True, repr=False)
+class Identification(Brief):
+    """The taxa, ranked for one specimen."""
+
     specimen: str
     candidates: tuple[Candidate, ...]
     """Best first."""
@@ -42,6 +45,15 @@ class Identification:
     @property
     def best(self) -> Candidate:
         return self.candidates[0]
+
+    def _repr_html_(self) -> str:
+        doubts = ["fits no taxon"] * self.fits_nothing + ["equivocal"] * self.equivocal
+        rows = (
+            (one.taxon, f"{one.probability:.3g}", f"{one.evidence_db:.1f}")
+            for one in self.candidates[:MOST_ROWS]
+        )
+        caption = ", ".join([f"Specimen {self.specimen}", *doubts])
+        return html_table(caption, ("Taxon", "Probability", "Evidence (dB)"), rows)
 
 
 @dataclass(frozen=True, slots=True)

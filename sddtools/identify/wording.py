@@ -1,20 +1,14 @@
 """An identification in words, for the terminal and the page alike."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ..matrix import Resolved
-from ..model import Character
+from ..model import Character, Estimate
 from ..ranges.assumptions import in_words
 from ..text.cells import CellWords
 from ..text.lists import listing, quoted
 from .results import Identification, strength
-
-if TYPE_CHECKING:
-    from .identifier import Identifier
 
 SENTENCES = {
     "fitsNothing": "This specimen fits no taxon in the data set: even the nearest, {taxon}, "
@@ -42,16 +36,14 @@ def described(words: CellWords, cell: Resolved, character: Character) -> str:
     return words.cell(cell.cell, character) if cell.status == "known" else cell.status
 
 
-def assumption_lines(identifier: Identifier, characters: Iterable[int]) -> Iterator[str]:
+def assumption_lines(estimates: Iterable[tuple[str, Iterable[Estimate]]]) -> Iterator[str]:
     """What was assumed in turning these characters' ranges into distributions."""
     where: dict[str, dict[str, None]] = defaultdict(dict)
-    for index in characters:
-        character = identifier.dataset.characters[index]
-        made = identifier.curves(index).estimates.values() if character.numeric else ()
+    for name, made in estimates:
         for estimate in dict.fromkeys(e for e in made if e.method not in ("reported", "stated")):
             for sentence in in_words(estimate):
                 if not sentence.startswith(("The distribution is", "The sample size is n")):
-                    where[sentence][character.name] = None
+                    where[sentence][name] = None
     shared: dict[str, list[str]] = defaultdict(list)
     for sentence, names in where.items():
         shared[listing(map(quoted, names))].append(sentence)

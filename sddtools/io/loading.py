@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Union, cast
 
 from ..files import archive
 from ..files.folders import PREVIOUS, PRIVATE_SUFFIX, is_clutter
@@ -24,10 +25,16 @@ from ..model import (
     UsageError,
     find,
     has_errors,
+    unlocated,
 )
 from .inputs import note_source, was_read
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 StrPath = str | os.PathLike[str]
+Input = Union[StrPath, "DataFrame"]
+Data = Union[Dataset, StrPath, "DataFrame"]
 _MAX_OVERLAYS = 16
 
 BAD_BASE = Code(
@@ -107,7 +114,7 @@ class Source:
         if self._unpacked or self._is_overlay or is_partial or not self.format.lossless:
             return
         home = self._given
-        if self.format == registry.DELTA and home.is_file():
+        if self.format.is_folder and home.is_file():
             home = home.parent
             if not all(map(was_read, self.format.survey(home, {}).standing)):
                 return
@@ -204,13 +211,24 @@ def _as_last_saved(path: Path) -> Path:
     return path
 
 
-def load(
-    path: StrPath, *, dataset: str | int | None = None, encoding: str | None = None
-) -> Reading:
-    """Every data set of a source, or the one named, with what was noticed in reading.
+def load(path: Data, *, dataset: str | int | None = None, encoding: str | None = None) -> Reading:
+    """Read a source, and keep the warnings and errors that reading it gave.
 
-    Raises DataError only if nothing can be read.
+    Unlike `read`, this raises DataError only if nothing at all can be read.
+
+    Parameters:
+        path: A file, a folder of DELTA files, a zip of either, or a pandas DataFrame.
+        dataset: Which data set to read, if there are several. The default is all.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+
+    >>> reading = sddtools.load("samples/archive/clovers")
+    >>> len(reading.datasets), reading.diagnostics[0].line
+    (1, 19)
     """
+    if isinstance(path, Dataset):
+        return Reading((path,), [], (unlocated,))
+    if not isinstance(path, str | os.PathLike):
+        return registry.CSV.read(cast(Any, path), ReadOptions(load))
     with open_source(path) as source:
         reading = source.read(encoding, dataset=dataset)
         source.allow_rewriting(reading)
@@ -218,7 +236,14 @@ def load(
 
 
 def find_sources(folder: StrPath) -> list[Path]:
-    """Every data set under a folder: DELTA folders, zips, and files in the other formats."""
+    """List the data sets under a folder: DELTA folders, zips, and files in the other formats.
+
+    Parameters:
+        folder: It is searched to any depth.
+
+    >>> [path.name for path in sddtools.find_sources("samples/archive")]
+    ['clovers', 'gulls.csv', 'newts.xml', 'willows']
+    """
     found, has_delta = [], False
     for path in sorted(Path(folder).iterdir()):
         if _is_beside_data(path) or (path.is_dir() and path.is_symlink()):
@@ -253,9 +278,16 @@ def main_dataset(datasets: Sequence[Dataset]) -> Dataset:
 
 
 def read_all(
-    path: StrPath, *, encoding: str | None = None, keep_going: bool = False
+    path: Data, *, encoding: str | None = None, keep_going: bool = False
 ) -> tuple[Dataset, ...]:
-    """Raises DataError if any input could not be read, unless told to keep going."""
+    """Read every data set of a source, such as each sheet of a workbook.
+
+    Parameters:
+        path, encoding, keep_going: As for `read`.
+
+    >>> len(sddtools.read_all("samples/maples"))
+    1
+    """
     return _usable(load(path, encoding=encoding), keep_going)
 
 
@@ -266,11 +298,23 @@ def _usable(reading: Reading, keep_going: bool) -> tuple[Dataset, ...]:
 
 
 def read(
-    path: StrPath,
+    path: Data,
     dataset: str | int | None = None,
     *,
     encoding: str | None = None,
     keep_going: bool = False,
 ) -> Dataset:
-    """One data set, named by number from 1, id or label if the source has several."""
+    """Read one data set, in any format. Input that cannot be read raises DataError.
+
+    Parameters:
+        path: A file, a folder of DELTA files, a zip of either, or a pandas DataFrame that has
+            a row for each taxon.
+        dataset: Which data set, if there are several: its number from 1, id or label.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+        keep_going: Leave out what cannot be read, and return the rest.
+
+    >>> maples = sddtools.read("samples/maples")
+    >>> maples.taxa[0].name
+    'Acer campestre'
+    """
     return main_dataset(_usable(load(path, dataset=dataset, encoding=encoding), keep_going))

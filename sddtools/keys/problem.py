@@ -9,12 +9,13 @@ from operator import itemgetter
 from ..matrix import Matrix, TaxonSet, bits, set_of
 from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
-from ..model import on_scale
+from ..model import Dataset, Finder, UsageError, on_scale
+from ..model.finding import References
 
 _MOST_TO_SCORE = 5
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Problem:
     matrix: Matrix
     taxa: TaxonSet
@@ -87,3 +88,20 @@ def make_problem(
     for question in questions if equal_reliabilities else ():
         question.reliability = on_scale(None)
     return Problem(matrix, chosen, questions, named)
+
+
+def problem_of(
+    dataset: Dataset,
+    taxa: References = None,
+    characters: References = None,
+    equal_reliabilities: bool = False,
+) -> Problem:
+    problem = make_problem(
+        Matrix(dataset),
+        Finder(dataset.taxa, "taxon").all(taxa),
+        Finder(dataset.characters, "character").all(characters),
+        equal_reliabilities=equal_reliabilities,
+    )
+    if problem.taxa.bit_count() < 2:
+        raise UsageError("A key needs at least two described taxa.")
+    return problem

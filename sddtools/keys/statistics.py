@@ -41,6 +41,14 @@ class Statistics:
 
 
 def key_statistics(key: Key) -> Statistics:
+    """Measure a key: the lengths of its paths, and the counts of its nodes and characters.
+
+    Parameters:
+        key: From `build_key`.
+
+    >>> sddtools.key_statistics(sddtools.build_key("samples/maples")).set_aside
+    0
+    """
     arrivals = {1: Counter([0])}
     lengths: Counter[int] = Counter() if key.couplets else Counter([0])
     for couplet in key.couplets:

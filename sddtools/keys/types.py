@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..model import Dataset
+from ..model.views import Brief
 
 
 class Statement(NamedTuple):
@@ -67,8 +68,8 @@ class Together:
     """Characters that some of them lack, and that might."""
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+@dataclass(frozen=True, repr=False)
+class Key(Brief):
     dataset: Dataset
     """What the positions refer to."""
     couplets: tuple[Couplet, ...]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 from ..model import Cell, Dataset, StateValue
+from ..model.views import MOST_ROWS, html_table
+from ..text.cells import CellWords
 from .cells import NOTHING, RULED_OUT, Resolved, Source, resolve
 from .dependencies import Dependencies, Gate, Lacking
 from .sets import StateSet, TaxonSet, bits, set_of
@@ -36,7 +38,11 @@ def _is_only_named(cell: Cell) -> bool:
 class Matrix:
     """Every cell of a data set, with what follows from the cells around it.
 
-    Taxa and characters are positions from 0. Each column is worked out when first wanted.
+    Implicit values, the cells that a variant inherits and dependencies are filled in. Taxa and
+    characters are positions from 0. Each column is worked out when first wanted.
+
+    Parameters:
+        dataset: The data.
 
     >>> matrix = sddtools.Matrix(sddtools.read("samples/maples"))
     >>> cell = matrix.cell(taxon=0, character=0)
@@ -59,6 +65,22 @@ class Matrix:
         self.gates = self.dependencies.gates
         self.column, self.lacking = cache(self._column), cache(self._lacking)
         self._stated, self._by_taxon = cache(self._find_stated), cache(self._find_by_taxon)
+
+    def __repr__(self) -> str:
+        return f"<Matrix of {len(self.taxa):,} taxa and {len(self.characters):,} characters>"
+
+    def _repr_html_(self) -> str:
+        words, shown = CellWords(self.dataset), self.characters[:MOST_ROWS]
+
+        def said(taxon: int, index: int) -> str:
+            found = self.cell(taxon, index)
+            return words.cell(found.cell, shown[index]) if found.status == "known" else found.status
+
+        rows = (
+            [taxon.name, *(said(row, index) for index in range(len(shown)))]
+            for row, taxon in enumerate(self.taxa[:MOST_ROWS])
+        )
+        return html_table(repr(self).strip("<>"), ["", *(c.name for c in shown)], rows)
 
     @cached_property
     def written(self) -> dict[str, Written]:

@@ -7,12 +7,11 @@ from typing import Annotated, Any, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from .views import brief
+
 K = TypeVar("K")
 V = TypeVar("V")
 R = TypeVar("R", bound="Record")
-
-_LONGEST_SHOWN = 60
-_MOST_SHOWN = 4
 
 
 class FrozenDict(dict[K, V]):
@@ -70,7 +69,7 @@ class Record(BaseModel):
         return replace(self, **(update or {}))
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
-        return ((name, _brief(value)) for name, value in stated_fields(self).items())
+        return ((name, brief(value)) for name, value in stated_fields(self).items())
 
     def __str__(self) -> str:
         return repr(self)
@@ -142,16 +141,3 @@ def stated_fields(record: Record) -> dict[str, Any]:
         for name, value in record.__dict__.items()
         if value is not defaults[name] and value != defaults[name]
     }
-
-
-class _Shown(str):
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def _brief(value: Any) -> Any:
-    if isinstance(value, str) and len(value) > _LONGEST_SHOWN:
-        return f"{value[: _LONGEST_SHOWN - 3]}..."
-    if isinstance(value, tuple | dict) and len(value) > _MOST_SHOWN:
-        return _Shown(f"<{len(value):,} items>")
-    return tuple(map(_brief, value)) if isinstance(value, tuple) else value

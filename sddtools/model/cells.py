@@ -58,6 +58,8 @@ class _Value(Figures):
 
 
 class StateValue(_Value):
+    """A state that a taxon has, by its id."""
+
     kind: Literal["state"] = "state"
     state: str
     frequency: Decimal | None = None
@@ -151,6 +153,8 @@ class TextValue(_Value):
 
 
 class Status(_Value):
+    """A value that is no observation, such as unknown, inapplicable or withheld."""
+
     kind: Literal["status"] = "status"
     code: StatusCode
 
@@ -159,12 +163,16 @@ Value = StateValue | Measurement | TextValue | Status
 
 
 class Rating(Record):
+    """How good a cell is in some respect, on the scale of SDD."""
+
     context: str
     rating: int
     """From 1 (worst) to 5; 0 is unrated."""
 
 
 class Cell(Record):
+    """What is said of one character for one taxon: its values, joined by their links."""
+
     values: tuple[Annotated[Value, Discriminator("kind")], ...] = ()
     note: Text = ""
     """Qualifies all the values: DELTA's comment before the comma, or its lone comment."""

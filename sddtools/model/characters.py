@@ -44,6 +44,12 @@ class KeyState(Record):
 
 
 class Character(Entity):
+    """Something that is observed of taxa: a set of states, a measurement or a text.
+
+    >>> sddtools.Character(id="length", type="real", unit="mm").numeric
+    True
+    """
+
     type: CharacterType = "unordered"
     states: tuple[State, ...] = ()
     unit: Text = ""
@@ -111,6 +117,8 @@ class Character(Entity):
 
 
 class Modifier(Entity):
+    """A word that qualifies a value, such as "rarely"."""
+
     kind: ModifierKind = ""
     lower: Decimal | None = None
     upper: Decimal | None = None
@@ -140,6 +148,8 @@ class TreeNode(Record):
 
 
 class CharacterTree(Entity):
+    """Characters in groups, such as the parts of a plant."""
+
     scope: Scope = NO_SCOPE
     nodes: tuple[TreeNode, ...] = ()
 

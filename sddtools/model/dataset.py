@@ -6,6 +6,7 @@ from .entity import NO_SCOPE, Entity, Media, Scope
 from .finding import find
 from .keys import StoredKey
 from .taxa import Description, Hierarchy, Taxon, TaxonName
+from .views import MOST_ROWS, brief, html_table
 
 
 class DirectiveEntry(Record):
@@ -30,7 +31,14 @@ class Directive(Record):
 
 
 class Dataset(Entity):
-    """The union of what DELTA, SDD and our YAML can say. `label` is the title."""
+    """Characters, taxa and their cells: all that DELTA, SDD and our YAML can say.
+
+    `label` is the title. `character` and `taxon` take a number from 1, an id or a label.
+
+    >>> maples = sddtools.read("samples/maples")
+    >>> maples.taxon("A. rubrum").name
+    'Acer rubrum'
+    """
 
     language: str = ""
     characters: tuple[Character, ...] = ()
@@ -62,3 +70,13 @@ class Dataset(Entity):
 
     def taxon(self, reference: str | int) -> Taxon:
         return self.taxa[find(self.taxa, reference, "taxon")]
+
+    def _repr_html_(self) -> str:
+        caption = f"{self.name}: {len(self.taxa):,} taxa, {len(self.characters):,} characters"
+        characters = (
+            (n, c.name, c.type, brief(", ".join(state.name for state in c.states) or c.full_unit))
+            for n, c in enumerate(self.characters[:MOST_ROWS], 1)
+        )
+        taxa = ((n, t.name, len(t.cells)) for n, t in enumerate(self.taxa[:MOST_ROWS], 1))
+        terms = html_table(caption, ("No.", "Character", "Type", "States or unit"), characters)
+        return terms + html_table("", ("No.", "Taxon", "Cells written"), taxa)

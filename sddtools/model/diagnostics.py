@@ -30,6 +30,8 @@ def unlocated(taxon: int | None, character: int | None) -> Place:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
+    """One problem, with its code, place and remedy."""
+
     code: str
     severity: Severity
     message: str

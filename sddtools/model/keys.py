@@ -40,6 +40,8 @@ class Lead(Record):
 
 
 class StoredKey(Entity):
+    """A key that a data set holds ready made."""
+
     scope: Scope = NO_SCOPE
     question: Text = ""
     leads: tuple[Lead, ...] = ()

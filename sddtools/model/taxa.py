@@ -49,11 +49,15 @@ class Taxon(Entity):
 
 
 class TaxonName(Entity):
+    """A name that taxa, hierarchies and keys refer to."""
+
     rank: str = ""
     """SDD's code for the rank."""
 
 
 class HierarchyNode(Record):
+    """One name in a hierarchy, under its parent."""
+
     id: str = ""
     parent: str = ""
     name: str = ""
@@ -63,6 +67,8 @@ class HierarchyNode(Record):
 
 
 class Hierarchy(Entity):
+    """A classification: a tree of taxon names."""
+
     type: str = "UnspecifiedTaxonomy"
     scope: Scope = NO_SCOPE
     nodes: tuple[HierarchyNode, ...] = ()

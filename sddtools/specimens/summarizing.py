@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..io.loading import StrPath, without_gc
+from ..io.loading import Input, without_gc
 from ..model import (
     Cell,
     DataError,
@@ -24,6 +24,7 @@ from ..model import (
 )
 from ..model.entity import taxon_id
 from ..model.text import escape, unused
+from ..model.views import Brief
 from ..tables import is_missing, read_grid, roles
 from . import codes, screening
 from .layout import Choices, Entry, Layout, lay_out
@@ -32,14 +33,16 @@ from .spellings import unify
 from .statistics import decimal_places, describe, frequencies
 
 
-@dataclass(frozen=True)
-class Summary:
+@dataclass(frozen=True, repr=False)
+class Summary(Brief):
+    """A data set made from specimens, and the warnings that they gave."""
+
     dataset: Dataset
     diagnostics: list[Diagnostic]
 
 
 def summarize(
-    path: StrPath,
+    path: Input,
     *,
     taxon_column: str | None = None,
     taxon: str | None = None,
@@ -52,13 +55,30 @@ def summarize(
     encoding: str | None = None,
     keep_going: bool = False,
 ) -> Summary:
-    """A cell or row that cannot be read raises DataError; with `keep_going` it is left out."""
+    """Work out each taxon's statistics from a table of specimens, and keep the specimens too.
+
+    Parameters:
+        path: A CSV or TSV file, a workbook, or a pandas DataFrame.
+        taxon_column: The column that names the taxon, if its heading does not show it.
+        taxon: The taxon of all the rows, if no column names one.
+        count_column: The column that says how many specimens a row stands for.
+        frequencies: The table holds counts of values, and not specimens.
+        ignore: Columns to leave out.
+        characters: Columns to summarise, whatever their headings suggest.
+        categorical: Columns whose numbers are codes for states.
+        sheet: One sheet of a workbook.
+        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+        keep_going: Leave out what cannot be read, instead of raising DataError.
+
+    >>> sddtools.summarize("samples/milfoils.csv").dataset.characters[0].name
+    'segments'
+    """
     named = (
         [names] if isinstance(names, str) else names for names in (ignore, characters, categorical)
     )
     choices = Choices(taxon_column, taxon, count_column, frequencies, *named)
     with without_gc():
-        grid = read_grid(Path(path), encoding, sheet)
+        grid = read_grid(path, encoding, sheet)
         found = list(grid.diagnostics)
         layout = lay_out(grid, choices, found)
         columns = list(read_scores(layout, found))
@@ -68,7 +88,7 @@ def summarize(
             raise DataError(found)
         taxa = _Summarizer(layout, columns, found).taxa()
     dataset = Dataset(
-        label=escape(grid.title or Path(path).stem),
+        label=escape(grid.title or Path(grid.file).stem),
         characters=tuple(column.character for column in columns),
         taxa=tuple(taxa),
     )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from ..model import DataError, Diagnostic, Entity, Place, UsageError, find
 from ..model.finding import fold
@@ -10,7 +9,7 @@ from . import codes
 from .cells import is_missing
 from .grid import Grid, column_letters
 from .measures import is_measure
-from .sources import Sheet, read_sheets
+from .sources import Sheet, Table, name_of, read_sheets
 
 _Rows = list[tuple[int, list[str]]]
 _TOP = 40
@@ -21,24 +20,24 @@ _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _FIGURE = re.compile(r"[(\[<>≤≥~-]*\d[\d\W]*")
 
 
-def read_grid(path: Path, encoding: str | None = None, sheet: str | int | None = None) -> Grid:
+def read_grid(table: Table, encoding: str | None = None, sheet: str | int | None = None) -> Grid:
     """The table in a file. `sheet` is a name, or a number from 1 among the sheets with tables.
 
     Raises DataError if the table cannot be made out, and UsageError if a sheet must be picked.
     """
-    grids = read_grids(path, encoding, sheet)
+    grids = read_grids(table, encoding, sheet)
     if len(grids) > 1:
         names = "; ".join(f"{number}: {grid.sheet}" for number, grid in enumerate(grids, 1))
-        raise UsageError(f"{path} has {len(grids)} sheets ({names}). Pick one with --dataset.")
+        raise UsageError(f"{table} has {len(grids)} sheets ({names}). Pick one with --dataset.")
     return grids[0]
 
 
 def read_grids(
-    path: Path, encoding: str | None = None, sheet: str | int | None = None
+    table: Table, encoding: str | None = None, sheet: str | int | None = None
 ) -> list[Grid]:
     """A grid for each sheet that holds a table, or for the one named."""
-    file = str(path)
-    sheets = [one for one in read_sheets(Path(path), encoding) if one.rows]
+    file = name_of(table)
+    sheets = [one for one in read_sheets(table, encoding) if one.rows]
     tables = [one for one in sheets if sum(_filled(row) > 1 for _, row in one.rows[:_TOP]) > 1]
     tables = sorted(tables or sheets, key=lambda one: one.hidden)
     if not tables:

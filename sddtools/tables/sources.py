@@ -2,26 +2,31 @@
 
 import csv
 import io
+import os
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeGuard, Union
 
 from ..files import archive
 from ..files.reading import MAX_FILE_BYTES, check_size, note_input, read_text
-from ..model import DataError, Place
+from ..model import DataError, Place, UsageError
 from . import codes, xlsx
 from .cells import decimal_of, tidy
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
     from python_calamine import CalamineSheet
 
+Table = Union[str, os.PathLike[str], "DataFrame"]
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _HUNDREDS = re.compile(r"\d{3}")
@@ -46,8 +51,42 @@ class _Tidied(dict[str, str]):
         return tidied
 
 
-def read_sheets(path: Path, encoding: str | None) -> list[Sheet]:
+def pandas() -> Any:
+    try:
+        return import_module("pandas")
+    except ImportError:
+        raise UsageError('This needs pandas: pip install "sddtools[pandas]".') from None
+
+
+def is_frame(value: object) -> TypeGuard["DataFrame"]:
+    return "pandas" in sys.modules and isinstance(value, pandas().DataFrame)
+
+
+def name_of(table: Table) -> str:
+    return "DataFrame" if is_frame(table) else str(table)
+
+
+def read_sheets(table: Table, encoding: str | None) -> list[Sheet]:
+    if is_frame(table):
+        return [_frame(table)]
+    if not isinstance(table, str | os.PathLike):
+        raise UsageError(f"Give a path or a pandas DataFrame, not {type(table).__name__}.")
+    path = Path(table)
+    if not path.is_file():
+        raise UsageError(f"There is no table {path}.")
     return _workbook(path) if archive.is_workbook(path) else [_text_file(path, encoding)]
+
+
+def _frame(frame: "DataFrame") -> Sheet:
+    """An index that has a name, or that holds names, is a column."""
+    if any(frame.index.names) or frame.index.inferred_type == "string":
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names])
+    header = [" ".join(map(str, h)) if isinstance(h, tuple) else h for h in frame.columns]
+    # As text, a 32-bit float keeps the digits that were typed.
+    narrow = {name: str for name, kind in frame.dtypes.items() if str(kind).lower() == "float32"}
+    rows = frame.astype(narrow).astype(object).where(frame.notna(), "").to_numpy().tolist()
+    texts, decimal = _as_text([header, *rows])
+    return Sheet("", [(line, row) for line, row in enumerate(texts, 1) if any(row)], decimal)
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -129,12 +168,20 @@ def _workbook(path: Path) -> list[Sheet]:
 
 
 def _sheet(sheet: "CalamineSheet", hidden: bool, percentages: list[tuple[int, int]]) -> Sheet:
-    values: Sequence[Sequence[object]] = sheet.to_python(
-        skip_empty_area=False, preserve_errors=True
-    )
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows, decimal = _as_text(values)
+    for row, column in percentages:
+        if isinstance(value := values[row][column], int | float):
+            rows[row][column] = f"{_number(value * 100, decimal)}%"
+    filled = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
+    return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
+
+
+def _as_text(values: Sequence[Sequence[object]]) -> tuple[list[list[str]], str | None]:
+    """With the decimal mark that the cells of text use."""
     tidied = _Tidied()
     decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)}, ".")
-    number = _number_writer(decimal or ".")
+    number = cache(_number)
 
     def text(value: object) -> str:
         if isinstance(value, str):
@@ -142,22 +189,17 @@ def _sheet(sheet: "CalamineSheet", hidden: bool, percentages: list[tuple[int, in
         if isinstance(value, bool):
             return str(value).upper()
         if isinstance(value, int | float):
-            return number(value)
+            return number(value, decimal)
         if isinstance(value, datetime) and value.time() == time():
             return str(value.date())
         return str(getattr(value, "value", value))
 
-    rows = [list(map(text, row)) for row in values]
-    for row, column in percentages:
-        if isinstance(value := values[row][column], int | float):
-            rows[row][column] = f"{number(value * 100)}%"
-    filled = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
-    return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
+    return [list(map(text, row)) for row in values], decimal
 
 
-def _number_writer(mark: str) -> Callable[[float], str]:
-    """As a spreadsheet shows numbers, to 15 figures, with the mark that the sheet's text uses."""
-    return cache(lambda value: f"{Decimal(f'{value:.15g}'):f}".replace(".", mark))
+def _number(value: float, mark: str | None) -> str:
+    """As a spreadsheet shows it, to 15 figures."""
+    return f"{Decimal(f'{value:.15g}'):f}".replace(".", mark or ".")
 
 
 def _merged(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:

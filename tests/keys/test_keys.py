@@ -11,8 +11,8 @@ import pytest
 
 import sddtools
 from benchmarks.small_matrices import random_dataset
-from sddtools.keys.api import problem_of
 from sddtools.keys.assemble import round_value
+from sddtools.keys.problem import problem_of
 from sddtools.keys.verify import faults
 from sddtools.model import Measurement, StateValue
 

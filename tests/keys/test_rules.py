@@ -8,7 +8,7 @@ import pytest
 
 import sddtools
 from sddtools import Matrix
-from sddtools.keys.api import problem_of
+from sddtools.keys.problem import problem_of
 from sddtools.keys.rules.building import certainty_factor
 from sddtools.keys.rules.conditions import Fitting
 from sddtools.keys.rules.export import tally, to_json

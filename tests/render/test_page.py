@@ -232,7 +232,7 @@ def test_typed_measurements_are_read_as_identify_reads_them(visit, plants):
 def test_the_bamboo_types_are_identified_by_typing(visit):
     dataset = sddtools.read(SAMPLES / "bamboos.yaml")
     identifier, page = Identifier(dataset), visit(dataset)
-    table = read_specimens(SAMPLES / "bamboo-types.csv", identifier)
+    table = read_specimens(SAMPLES / "bamboo-types.csv", identifier.observer)
     for (_, seen), truth in zip(table.specimens, table.truth, strict=True):
         for one in seen:
             name = dataset.characters[one.character].name

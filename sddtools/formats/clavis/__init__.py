@@ -2,5 +2,3 @@
 
 from .reader import read
 from .writer import write
-
-__all__ = ["read", "write"]

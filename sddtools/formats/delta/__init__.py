@@ -10,11 +10,10 @@ from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
 from ..base import Output, Reading, ReadOptions, WriteOptions
 from . import codes
-from .files import EXTRAS, gather, gather_texts, looks_like_delta
+from .description_run import DeltaRun
+from .files import EXTRAS, gather, gather_texts, recognises
 from .reader import read_native
 from .survey import dataset_folders, survey
-
-__all__ = ["looks_like_delta", "read", "survey", "write"]
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
@@ -86,3 +85,6 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
         files |= {folder + name: content for name, content in own.items()}
     beside = write_private(datasets, in_folder)
     return Output(files, unseen, diagnostics=diagnostics, private=private, private_file=beside)
+
+
+description_run = DeltaRun

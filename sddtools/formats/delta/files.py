@@ -26,7 +26,7 @@ _ROLES = {
 }
 
 
-def looks_like_delta(path: Path) -> bool:
+def recognises(path: Path) -> bool:
     """Whether it has a customary name, or a line near the start opens a directive we know."""
     if path.name.lower() in DATA_FILES:
         return True
@@ -49,7 +49,7 @@ def directive_files(folder: Path) -> list[Path]:
         if path.is_file()
         and not path.name.startswith(".")
         and path.suffix.lower() not in _NOT_SOURCES
-        and looks_like_delta(path)
+        and recognises(path)
     ]
 
 

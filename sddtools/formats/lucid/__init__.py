@@ -5,13 +5,14 @@ from pathlib import Path
 
 from ...model import Dataset
 from ..base import Output, Reading, ReadOptions, WriteOptions
+from .sheet import recognises
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
     from . import lif3, sheet
     from .reader import to_reading
 
-    syntax = sheet if sheet.is_lucid(path) else lif3
+    syntax = sheet if sheet.recognises(path) else lif3
     return to_reading(syntax.parse(path, options.encoding))
 
 

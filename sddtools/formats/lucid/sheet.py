@@ -57,7 +57,7 @@ def _feature_signs(names: list[_Cell]) -> tuple[bool, float]:
     return any(text.endswith("#") for text in texts), paths / len(texts)
 
 
-def is_lucid(path: Path) -> bool:
+def recognises(path: Path) -> bool:
     with path.open("rb") as file:
         if b"<lif3_key" in file.read(4096).replace(b"\0", b""):
             return False

@@ -3,5 +3,3 @@
 from .reader import read
 from .tnt import write_tnt
 from .writer import write_nexus, write_nexus_continuous
-
-__all__ = ["read", "write_nexus", "write_nexus_continuous", "write_tnt"]

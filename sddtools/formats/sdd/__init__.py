@@ -3,5 +3,3 @@
 from .reader import read
 from .schema import check_schema
 from .writer import write
-
-__all__ = ["check_schema", "read", "write"]

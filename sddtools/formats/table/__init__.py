@@ -2,5 +2,3 @@
 
 from .reader import read
 from .writer import write_csv, write_tsv, write_xlsx, write_xper_csv
-
-__all__ = ["read", "write_csv", "write_tsv", "write_xlsx", "write_xper_csv"]

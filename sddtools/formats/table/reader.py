@@ -1,17 +1,17 @@
 """Each sheet of a table as a data set."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from ...model import DataError, Diagnostic
 from ...tables import read_grids
 from ...tables.layout import taxa_in_rows
+from ...tables.sources import Table
 from ...tables.taxa import read_taxa
 from ..base import Reading, ReadOptions
 
 
-def read(path: Path, options: ReadOptions) -> Reading:
-    grids = read_grids(path, options.encoding, options.dataset)
+def read(table: Table, options: ReadOptions) -> Reading:
+    grids = read_grids(table, options.encoding, options.dataset)
     report: list[Diagnostic] = []
     datasets, locators = [], []
     for grid in grids:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
+from ...io.loading import Data, StrPath, read
 from ...matrix import bits, set_of
-from ...model import Dataset, Finder, UsageError
-from ..api import Choice, problem_of
+from ...model import Finder, UsageError
+from ...model.finding import References
 from ..assemble import couplets_of
 from ..criteria import IMPROPER, Ranker, Settings
 from ..pooling import pool
-from ..problem import Problem
+from ..problem import Problem, problem_of
 from ..tree import Node, couplets_in_order
 from ..types import SetAside, Statement
 from ..xkey import build_tree
@@ -25,29 +25,41 @@ _MOST_PATHS = 100_000
 
 
 def build_rules(
-    dataset: Dataset,
+    dataset: Data,
     *,
     trees: int = 5,
-    roots: Choice = None,
+    roots: References = None,
     criterion: str = "entropy",
     leads: str = "two",
-    taxa: Choice = None,
-    characters: Choice = None,
+    taxa: References = None,
+    characters: References = None,
     within: str | int | None = None,
     rank: str | None = None,
     equal_reliabilities: bool = False,
-    overrides: str | PathLike[str] | None = None,
+    overrides: StrPath | None = None,
 ) -> RuleBase:
-    """The trees start from `roots`, or else from the best `trees` characters."""
+    """Make a rule base for an expert system, from several trees with different roots.
+
+    Parameters:
+        dataset: A data set, or its path.
+        trees: How many trees to grow, each from one of the best characters.
+        roots: The characters that start the trees, in place of `trees`.
+        criterion, leads, taxa, characters, within, rank, equal_reliabilities: As for
+            `prepare_key`.
+        overrides: A file of an expert's certainty factors.
+
+    >>> len(sddtools.build_rules("samples/maples", trees=3).roots)
+    3
+    """
     if trees < 1:
         raise UsageError(f"A rule base needs at least one tree, not {trees}.")
     settings = Settings(criterion, leads)
     wanted = [] if overrides is None else read_overrides(Path(overrides))
     if taxa is not None and (within is not None or rank is not None):
         raise UsageError("Choose the taxa either by listing them or by --within and --rank.")
-    dataset, pooled = pool(dataset, within, rank)
+    dataset, pooled = pool(read(dataset), within, rank)
     problem = problem_of(dataset, pooled or taxa, characters, equal_reliabilities)
-    starts = [*dict.fromkeys(map(Finder(dataset.characters, "character"), roots or ()))]
+    starts = Finder(dataset.characters, "character").all(roots) or []
     grown, set_aside = _grow(problem, settings, starts, len(starts) or trees)
     problem = Problem(problem.matrix, grown[0].taxa, problem.questions)
     drafts = [draft for tree in grown for draft in _paths(problem, tree)]

@@ -23,7 +23,15 @@ def check_output(path: Path, force: bool) -> None:
 
 
 def write_rules(base: RuleBase, path: str | PathLike[str], *, force: bool = False) -> None:
-    """As CLIPS (.clp) or JSON (.json)."""
+    """Save a rule base.
+
+    Parameters:
+        base: From `build_rules`.
+        path: Its name ends in .clp for CLIPS, or in .json.
+        force: Replace a file that exists.
+
+    >>> sddtools.write_rules(sddtools.build_rules("samples/maples"), "out/maples.clp")
+    """
     path = Path(path)
     check_output(path, force)
     if path.suffix.lower() == ".clp":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...model import Dataset
+from ...model.views import Brief
 from ..types import SetAside, Statement
 
 Conditions = tuple[Statement, ...]
@@ -40,8 +41,10 @@ class Finding:
     """The conditions that were unnecessary, or those of the rule that subsumes it."""
 
 
-@dataclass(frozen=True, slots=True)
-class RuleBase:
+@dataclass(frozen=True, repr=False)
+class RuleBase(Brief):
+    """Rules with certainty factors. Characters, states and taxa are positions from 0."""
+
     dataset: Dataset
     """What the positions refer to."""
     rules: tuple[Rule, ...]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...io import loading
 from ...model import Dataset, Entity, Finder, UsageError
 from ...model.finding import References
 from ..documents import Block, Document, Heading, Paragraph, write_document
@@ -12,18 +13,28 @@ from .prose import Describer
 
 
 def describe(
-    dataset: Dataset,
+    dataset: loading.Data,
     taxa: References = None,
     *,
     characters: References = None,
     format: str = "text",
     implicit: bool = False,
 ) -> str | bytes:
-    """Text, Markdown, HTML or LaTeX as a string, or Word as bytes.
+    """Write descriptions of taxa in natural language.
 
-    Taxa and characters are labels, ids or numbers from 1. `implicit` spells out implicit values.
+    Parameters:
+        dataset: A data set, or its path.
+        taxa, characters: Only these. The default is all.
+        format: "text", "markdown", "html" or "latex" for a string; "docx" for Word's bytes.
+        implicit: Spell out implicit values too.
+
+    >>> print(sddtools.describe("samples/maples", ["Acer rubrum"], characters=["petiole sap"]))
+    Acer rubrum L.
+    ...
     """
-    parts = description_parts(dataset, taxa, characters, format=format, implicit=implicit)
+    parts = description_parts(
+        loading.read(dataset), taxa, characters, format=format, implicit=implicit
+    )
     content = b"".join(parts)
     return content if format == "docx" else content.decode()
 
@@ -55,13 +66,9 @@ def subjects(dataset: Dataset) -> Sequence[Entity]:
 
 
 def _title(describer: Describer) -> Phrase:
-    label = describer.dataset.label
-    if heading := describer.run.heading():
-        from ...formats.delta.text_in import label_to_markup
-
-        label = label_to_markup(heading)[0]
-    # Without the time of day, the same data always give the same file.
-    return phrase(r._replace(text=re.sub(r"#(?:TIME|DATE)\b", "", r.text)) for r in read(label))
+    """Without the time of day, so that the same data always give the same file."""
+    title = read(describer.run.title())
+    return phrase(run.saying(re.sub(r"#(?:TIME|DATE)\b", "", run.text)) for run in title)
 
 
 def _coded(describer: Describer, wanted: list[int] | None) -> Iterator[list[Block]]:

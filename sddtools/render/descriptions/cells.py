@@ -9,6 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from operator import itemgetter
 
+from ...formats.layout import DescriptionRun
 from ...matrix import Matrix, is_misinterpretation
 from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Value
 from ...model.text import Run, main, runs
@@ -16,7 +17,6 @@ from ...text.figures import figure
 from ..phrases import Phrase, cut, lowered, phrase, read, words_of
 from ..wording import Clause, Words, alternatives
 from . import figures
-from .run import DescriptionRun
 
 BREAK = Run("\n")
 SPACE = Run(" ")

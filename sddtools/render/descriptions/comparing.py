@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ...io.loading import Data, read
 from ...keys.diagnosis import Separations, choose, rivals_of
 from ...matrix import Matrix, bits
 from ...model import Dataset, Finder, UsageError
 from ...model.finding import References
+from ...model.views import Brief, html_table
 from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
@@ -37,8 +39,8 @@ class Unseparated:
     differences: int
 
 
-@dataclass(frozen=True, slots=True)
-class Diagnosis:
+@dataclass(frozen=True, repr=False)
+class Diagnosis(Brief):
     taxon: str
     name: str
     by: int
@@ -51,6 +53,9 @@ class Diagnosis:
     """Those that differ in fewer than `by` characters."""
     text: str
 
+    def __str__(self) -> str:
+        return self.text
+
 
 @dataclass(frozen=True, slots=True)
 class Difference:
@@ -62,8 +67,8 @@ class Difference:
     """Which pairs of the taxa it always tells apart. With none, the values overlap."""
 
 
-@dataclass(frozen=True, slots=True)
-class Differences:
+@dataclass(frozen=True, repr=False)
+class Differences(Brief):
     taxa: tuple[str, ...]
     names: tuple[str, ...]
     characters: tuple[Difference, ...]
@@ -72,24 +77,48 @@ class Differences:
         body = ([str(d.number), d.label, *d.values, d.separates] for d in self.characters)
         return [["No.", "Character", *self.names, "Pairs separated"], *body]
 
+    def _repr_html_(self) -> str:
+        header, *rows = self.rows()
+        return html_table("Differences", header, rows)
+
 
 def diagnose(
-    dataset: Dataset,
+    dataset: Data,
     taxon: str | int,
     *,
     by: int = 1,
     taxa: References = None,
     characters: References = None,
 ) -> Diagnosis:
-    """A short set of characters in which every other taxon, or each of `taxa`, differs from it."""
-    return Comparer(dataset, characters).diagnosis(taxon, by, taxa)[0]
+    """Find a short set of characters that tell one taxon from all the others.
+
+    Parameters:
+        dataset: A data set, or its path.
+        taxon: The taxon to diagnose.
+        by: In how many characters each other taxon must differ.
+        taxa: The taxa to tell it from. The default is all.
+        characters: The characters to choose from. The default is all that a key may use.
+
+    >>> print(sddtools.diagnose("samples/maples", "Acer rubrum"))
+    Leaf margins serrate; buds red or brown. This separates it from all 5 other taxa.
+    """
+    return Comparer(read(dataset), characters).diagnosis(taxon, by, taxa)[0]
 
 
 def differences(
-    dataset: Dataset, taxa: Sequence[str | int], *, characters: References = None
+    dataset: Data, taxa: Sequence[str | int], *, characters: References = None
 ) -> Differences:
-    """The characters in which the taxa differ. One taxon is set beside those most like it."""
-    return Comparer(dataset, characters).differences(taxa)[0]
+    """Tabulate the characters in which some taxa differ.
+
+    Parameters:
+        dataset: A data set, or its path.
+        taxa: The taxa to compare. One alone is set beside the three most like it.
+        characters: The characters to look at. The default is all that a key may use.
+
+    >>> sddtools.differences("samples/maples", [1, 2]).rows()[0]
+    ['No.', 'Character', 'Acer campestre', 'Acer monspessulanum', 'Pairs separated']
+    """
+    return Comparer(read(dataset), characters).differences(taxa)[0]
 
 
 class Comparer:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
+from ...formats.registry import description_run
 from ...matrix import Matrix, Resolved
 from ...model import Dataset, replace
 from ...model.text import Run, main, notes_of
@@ -10,7 +11,6 @@ from ..names import name_phrases
 from ..phrases import Phrase, capitalised, cut, phrase, read, styled, words_of
 from ..wording import shared_opening
 from .cells import BREAK, SPACE, CellWords, split
-from .run import DescriptionRun
 from .sections import places
 from .stored import StoredProse
 
@@ -34,7 +34,7 @@ class Describer:
     ) -> None:
         self.matrix = data if isinstance(data, Matrix) else Matrix(data)
         self.dataset = self.matrix.dataset
-        self.run = run = DescriptionRun(self.dataset)
+        self.run = run = description_run(self.dataset)
         self.stored = StoredProse(self.dataset)
         self._words = CellWords(self.matrix, run, styles=styles)
         self._places = places(self.dataset, run)

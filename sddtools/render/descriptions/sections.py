@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from ...formats.layout import DescriptionRun
 from ...model import CharacterTree, Dataset
 from ...model.text import main
 from ..phrases import Phrase, capitalised, joined, phrase, read, styled, words_of
-from .run import DescriptionRun
 
 
 class Place(NamedTuple):

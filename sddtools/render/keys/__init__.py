@@ -8,6 +8,7 @@ from ...keys.types import Key, Statement
 from ...model import Dataset, UsageError
 from ...privacy import without_private
 from ..documents import DOCUMENT_FORMATS, choose_format, write_document
+from ..documents.html import KEY_STYLE, fragment
 from ..documents.text import unstyled
 from . import exports
 from .built import outline_of
@@ -42,6 +43,11 @@ def render_key(key: Key, format: str = "text", layout: str = "bracketed") -> byt
     return _rendered(outline, format, layout)
 
 
+def key_fragment(key: Key) -> str:
+    """HTML to put inside a page."""
+    return f"<style>{KEY_STYLE}</style>{fragment(document_of(outline_of(key), 'bracketed'))}"
+
+
 def render_stored(
     dataset: Dataset,
     which: str | int | None = None,
@@ -70,7 +76,17 @@ def write_key(
     layout: str = "bracketed",
     force: bool = False,
 ) -> None:
-    """The format follows the name unless given."""
+    """Save a key as a document, a table or a graph.
+
+    Parameters:
+        key: From `build_key`.
+        path: The file to write. Its name gives the format.
+        format: The format, if the name does not say.
+        layout: "bracketed" or "indented".
+        force: Replace a file that exists.
+
+    >>> sddtools.write_key(sddtools.build_key("samples/maples"), "out/key.docx")
+    """
     check_free(Path(path), force)
     save_file(Path(path), render_key(key, format or format_for(path), layout), force=force)
 

@@ -13,10 +13,15 @@ from string import Template
 from typing import Any
 
 from ...identify import Identifier
-from ...keys.api import build_key
+from ...identify.identifier import Prior
+from ...io.loading import Data, StrPath, read
+from ...keys.building import checked_key
+from ...keys.criteria import Settings
+from ...keys.problem import problem_of
 from ...keys.types import Key
 from ...model import Dataset, Diagnostic, UsageError
 from ...model.text import plain
+from ...model.views import Brief
 from ..descriptions.prose import Describer
 from ..documents.blocks import printable
 from ..documents.html import KEY_STYLE, fragment
@@ -37,24 +42,47 @@ _MODULES = (
 _TAXA_IN_A_PACK = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+@dataclass(frozen=True, repr=False)
+class Page(Brief):
+    """An identification page. Save `html` in a file as UTF-8."""
+
     html: str
     diagnostics: tuple[Diagnostic, ...]
     """What was left out."""
 
 
 def build_page(
-    dataset: Dataset,
+    dataset: Data,
     *,
-    folder: str | PathLike[str] | None = None,
+    folder: StrPath | None = None,
     title: str | None = None,
     key: Key | bool = True,
     layout: str = "bracketed",
-    **settings: Any,
+    prior: Prior = None,
+    n: int | None = None,
+    credibility: float | None = None,
+    tempering: float | None = None,
+    misreading: float | None = None,
+    error_floor: float | None = None,
+    pooling: float | None = None,
+    joint_degrees: float | None = None,
 ) -> Page:
-    """Local pictures come from `folder` only. `settings` are those of Identifier."""
+    """Make an identification page that works offline, as one piece of HTML.
+
+    Parameters:
+        dataset: A data set, or its path.
+        folder: Where its pictures are. No picture is taken from anywhere else.
+        title: In place of the data set's own.
+        key: A key to print in the page; True to build one, or False for none.
+        layout: Of that key: "bracketed" or "indented".
+        prior, n, credibility, tempering, misreading, error_floor, pooling, joint_degrees: As for
+            `Identifier`.
+
+    >>> sddtools.build_page("samples/bamboos.yaml").html[:15]
+    '<!DOCTYPE html>'
+    """
     check_layout(layout)
+    dataset = read(dataset)
     can_rank = len(dataset.taxa) > 1 and any(
         character.observable and any(character.id in t.cells for t in dataset.taxa)
         for character in dataset.characters
@@ -66,7 +94,19 @@ def build_page(
         )
     pictures = Pictures(Path(folder) if folder is not None else None)
     content: tables.Json = {"model": None, "characters": [], "groups": []}
-    identifier = Identifier(dataset, "calibrated", **settings) if can_rank else None
+    identifier = None
+    if can_rank:
+        identifier = Identifier(
+            dataset,
+            prior=prior,
+            n=n,
+            credibility=credibility,
+            tempering=tempering,
+            misreading=misreading,
+            error_floor=error_floor,
+            pooling=pooling,
+            joint_degrees=joint_degrees,
+        )
     describer = Describer(identifier.matrix if identifier else dataset)
     packs = list(_taxon_packs(dataset, describer, pictures))
     if identifier:
@@ -91,7 +131,9 @@ def build_page(
 def _outline(dataset: Dataset, key: Key | bool) -> tuple[Outline | None, str]:
     """A built key, or else a stored one, or else the reason that there is none."""
     try:
-        built = key if isinstance(key, Key) else build_key(dataset)
+        built = (
+            key if isinstance(key, Key) else checked_key(problem_of(dataset), Settings("search"))[0]
+        )
         if built.couplets:
             return outline_of(built), ""
         reason = "No character separates the taxa outright."

@@ -10,7 +10,7 @@ from ...identify.advice import LEAST_GAIN
 from ...identify.columns import Flags, Floats, Indexes
 from ...identify.observations import LARGEST
 from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
-from ...identify.wording import SENTENCES, assumption_lines
+from ...identify.wording import SENTENCES
 from ...matrix import bits
 from .packing import small
 
@@ -110,7 +110,7 @@ def _curves(identifier: Identifier, index: int) -> Json:
         "floor": own.floor,
         "error": own.error,
         "relativeError": own.relative_error,
-        "assumptions": list(assumption_lines(identifier, [index])),
+        "assumptions": identifier.assumptions([index]),
     }
 
 

@@ -4,11 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ...io.loading import StrPath, read
+from ...io.loading import Data, Input, StrPath, read
 from ...io.saving import check_free, save_file
 from ...model import Dataset, UsageError
+from ...model.views import Brief
 from .subject import Subject
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 KINDS = {"density": 1, "qq": 1, "evidence": 1, "surface": 2, "map": 2}
 """Each kind of plot, with the number of characters that it takes."""
@@ -17,32 +22,57 @@ _OF_EVIDENCE = {"evidence": "evidence", "surface": "surface", "map": "regions"}
 FORMATS = ("png", "svg", "pdf")
 
 
-@dataclass(frozen=True)
-class Plot:
+@dataclass(frozen=True, repr=False)
+class Plot(Brief):
+    """A finished plot."""
+
     taxa: tuple[str, ...]
     """The names of those drawn."""
     notes: tuple[str, ...]
     """What was left out, and why."""
+    figure: "Figure"
+    """For changing it with matplotlib."""
+
+    def _repr_png_(self) -> bytes:
+        from . import style
+
+        with style.applied([]):
+            return style.to_bytes(self.figure, "png")
 
 
 def plot(
-    data: Dataset | StrPath,
+    data: Data,
     characters: str | int | Sequence[str | int],
-    path: StrPath,
+    path: StrPath | None = None,
     kind: str = "density",
     *,
     taxa: Sequence[str | int] = (),
     model: str | None = None,
     prior: str | Mapping[str, float] | None = None,
     marks: Sequence[str | float | Sequence[str | float | None]] = (),
-    specimens: StrPath | None = None,
+    specimens: Input | None = None,
     force: bool = False,
 ) -> Plot:
-    """The format follows the name of the file. The same data always give the same bytes."""
+    """Plot one or two numeric characters. A notebook shows the result.
+
+    Parameters:
+        data: A data set, or its path.
+        characters: One character, or two for a surface or a map.
+        path: A .png, .svg or .pdf file to write, if you want one.
+        kind: "density", "qq", "evidence", "surface" or "map".
+        taxa: Draw only these.
+        model, prior: For plots of evidence, as for `Identifier`.
+        marks: Measurements of specimens to mark on a plot of evidence.
+        specimens: A table or DataFrame of such specimens.
+        force: Replace a file that exists.
+
+    >>> len(sddtools.plot("samples/bamboos.yaml", "leaf_width").taxa)
+    4
+    """
     from . import style
 
     named = [characters] if isinstance(characters, str | int) else characters
-    format = Path(path).suffix.lower().removeprefix(".")
+    format = Path(path).suffix.lower().removeprefix(".") if path else "png"
     if format not in FORMATS:
         raise UsageError(f"{path} must end in one of .{', .'.join(FORMATS)}.")
     if kind not in KINDS:
@@ -50,12 +80,13 @@ def plot(
     if len(named) != KINDS[kind]:
         wanted = "one character" if KINDS[kind] == 1 else "two characters"
         raise UsageError(f"The {kind} plot takes {wanted}. Put a name that has spaces in quotes.")
-    if kind not in _OF_EVIDENCE and (model or prior or len(marks) or specimens):
+    if kind not in _OF_EVIDENCE and (model or prior or len(marks) or specimens is not None):
         raise UsageError(
             f"Models, priors and marks are for these kinds of plot: {', '.join(_OF_EVIDENCE)}."
         )
-    check_free(Path(path), force)
-    subject = Subject(data if isinstance(data, Dataset) else read(data), named, taxa)
+    if path:
+        check_free(Path(path), force)
+    subject = Subject(read(data), named, taxa)
     source: object = subject
     if kind in _OF_EVIDENCE:
         from .odds import Odds
@@ -64,6 +95,8 @@ def plot(
         source = Odds(subject, model or "calibrated", prior, given, specimens)
     with style.applied(subject.notes):
         module = import_module(f".{_OF_EVIDENCE.get(kind, kind)}", __name__)
-        content = style.to_bytes(module.draw(source), format)
-    save_file(Path(path), content, force=force)
-    return Plot(tuple(map(subject.name, subject.taxa)), tuple(subject.notes))
+        figure = module.draw(source)
+        content = style.to_bytes(figure, format)
+    if path:
+        save_file(Path(path), content, force=force)
+    return Plot(tuple(map(subject.name, subject.taxa)), tuple(subject.notes), figure)

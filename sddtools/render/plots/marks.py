@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...identify import Identifier, Observation, read_specimens
-from ...io.loading import StrPath
+from ...io.loading import Input
 from ...model import UsageError
 from .subject import Subject
 
@@ -19,11 +19,11 @@ class Mark(NamedTuple):
 
 
 def read_marks(
-    subject: Subject, identifier: Identifier, given: Sequence[GivenMark], table: StrPath | None
+    subject: Subject, identifier: Identifier, given: Sequence[GivenMark], table: Input | None
 ) -> list[Mark]:
     marks = [_given(subject, identifier, one) for one in given]
     if table is not None:
-        read = read_specimens(table, identifier)
+        read = read_specimens(table, identifier.observer)
         subject.notes += [diagnostic.message for diagnostic in read.diagnostics]
         rows = [
             Mark(label, _values(subject, seen), taxon)

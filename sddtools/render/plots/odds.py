@@ -10,7 +10,7 @@ from ...identify import Identifier
 from ...identify.columns import Floats, Indexes
 from ...identify.identifier import Prior
 from ...identify.results import evidence
-from ...io.loading import StrPath
+from ...io.loading import Input
 from ...model import UsageError
 from . import style
 from .marks import GivenMark, read_marks
@@ -62,7 +62,7 @@ class Odds:
         model: str = "calibrated",
         prior: Prior = None,
         marks: Sequence[GivenMark] = (),
-        specimens: StrPath | None = None,
+        specimens: Input | None = None,
     ) -> None:
         if len(set(subject.characters)) < len(subject.characters):
             raise UsageError("Name two different characters.")

@@ -5,6 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...model import Dataset, Directive, Finder, UsageError
+from ...model.text import Text, plain
+from ..layout import DescriptionRun
+from .kept import write_kept
+from .numbers import BadEntry, parse_positions
+from .text_in import label_to_markup
 
 _TRANSLATE = "TRANSLATE INTO NATURAL LANGUAGE"
 _SHAPING = ("LINK CHARACTERS", "NEW PARAGRAPHS AT CHARACTERS")
@@ -12,11 +17,11 @@ _DATA_FILES = ("specs", "chars", "items")
 _ITEM_SECTION = re.compile(r"\s*(?:([0-9]{1,9})\.|(.*)/)\s([-0-9\s]*)", re.DOTALL)
 
 
-class DescriptionRun:
+class DeltaRun(DescriptionRun):
     """What the data files and the description run say. Other runs, such as tokey, do not count."""
 
     def __init__(self, dataset: Dataset) -> None:
-        self._dataset = dataset
+        super().__init__(dataset)
         self._position = {character.id: i for i, character in enumerate(dataset.characters)}
         self._by_name: dict[str, list[Directive]] = defaultdict(list)
         files = _files_of_run(dataset.directives)
@@ -24,14 +29,12 @@ class DescriptionRun:
             if directive.file in files:
                 self._by_name[directive.name].append(directive)
         self.has_layout = self.has(*_SHAPING)
-        """If so, the labels were written to be joined as they stand."""
         self.exists = self.has_layout or self.has(_TRANSLATE)
 
     def has(self, *names: str) -> bool:
         return any(self._by_name.get(name) for name in names)
 
     def sets(self, name: str) -> dict[int, int]:
-        """Each listed character, with the number of the set that it is in."""
         entries = (entry for directive in self._by_name[name] for entry in directive.entries)
         return {
             self._position[character]: number
@@ -40,9 +43,9 @@ class DescriptionRun:
             if character in self._position
         }
 
-    def heading(self) -> str:
-        """As DELTA text; empty if it is the data set's own title."""
-        return next((directive.data for directive in self._by_name["HEADING"]), "")
+    def title(self) -> Text:
+        heading = next((directive.data for directive in self._by_name["HEADING"]), "")
+        return label_to_markup(heading)[0] if heading else super().title()
 
     def characters(self) -> set[int]:
         characters = self._dataset.characters
@@ -66,12 +69,8 @@ class DescriptionRun:
         return sorted(included)
 
     def by_item(self, name: str) -> dict[int, set[int]]:
-        """The characters that a directive lists under each item's number or name."""
         result: dict[int, set[int]] = {}
         for directive in self._by_name[name]:
-            from ...formats.delta.text_in import label_to_markup
-            from ...model.text import plain
-
             find = Finder(self._dataset.taxa, "item")
             for section in re.split(r"(?<!\S)#", directive.data)[1:]:
                 found = _ITEM_SECTION.fullmatch(f"{section} ")
@@ -83,8 +82,6 @@ class DescriptionRun:
         return result
 
     def _numbers(self, directive: Directive, text: str, kind: str) -> Iterator[int]:
-        from ...formats.delta.kept import write_kept
-        from ...formats.delta.numbers import BadEntry, parse_positions
 
         if not write_kept(directive, self._dataset, self._position, []):
             raise _unusable(directive, "it was written for another numbering")

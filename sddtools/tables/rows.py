@@ -1,0 +1,245 @@
+"""A data set spelt out as the rows of a table, in the grammar that reads them back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from functools import partial
+
+from ..matrix import Matrix, Resolved, bits, unit_shift
+from ..model import (
+    Character,
+    Dataset,
+    Diagnostic,
+    Estimate,
+    Measurement,
+    StateValue,
+    TextValue,
+    replace,
+)
+from ..model.finding import fold
+from ..model.text import plain
+from ..ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
+from ..ranges.units import split_unit
+from ..text.frequency import SHARES
+from . import codes
+from .cells import is_missing
+from .headings import is_plain
+from .kinds import implies_kind
+from .states import braced, reads_as_itself, status_of
+from .writing import Entry
+
+SIZES = (*FIGURES, "mean", "median", "mode", "sd")
+
+
+class TableRows:
+    def __init__(self, dataset: Dataset, xper: bool = False) -> None:
+        self._matrix, self._xper = Matrix(dataset), xper
+        self._words = {key: fold(one.name) for key, one in dataset.modifiers().items()}
+        self._lost: list[str] = []
+        """What the cell in hand has lost."""
+        self.dropped: Counter[str] = Counter()
+        self.diagnostics: list[Diagnostic] = []
+
+    def _distinct(self, names: Sequence[str], kind: str) -> list[str]:
+        taken, result = set(), []
+        for number, given in enumerate(names, 1):
+            name = given
+            while fold(name) in taken or (kind == "taxon" and _is_reserved(name)):
+                name = f"{name} #{number}".strip()
+            if name != given:
+                self.diagnostics.append(codes.RENAMED(f'The {kind} "{given}" becomes "{name}".'))
+            taken.add(fold(name))
+            result.append(name)
+        return result
+
+    def rows(self) -> Iterator[Sequence[Entry]]:
+        matrix = self._matrix
+        taxa = self._distinct([taxon.name for taxon in matrix.taxa], "taxon")
+        columns: list[list[Entry]] = [["" if self._xper else "taxon", *taxa]]
+        names = self._distinct([character.name for character in matrix.characters], "character")
+        for index, (name, character) in enumerate(zip(names, matrix.characters, strict=True)):
+            cells = [matrix.cell(taxon, index) for taxon in range(len(taxa))]
+            entries = self._entries(cells, self._speller(character, cells))
+            unit = character.full_unit if character.numeric else ""
+            heading = f"{name} ({unit})" if unit else name
+            tag = self._tag(character, heading, entries)
+            columns.append([f"{heading} [{tag}]" if tag else heading, *entries])
+            if not self._xper and character.numeric:
+                columns += _estimates(heading, cells)
+        return zip(*columns, strict=True)
+
+    def _entries(self, cells: list[Resolved], spell: Callable[[Resolved], Entry]) -> list[Entry]:
+        entries = {}
+        for cell, uses in Counter(cells).items():
+            self._lost = []
+            entries[cell] = spell(cell)
+            for kind in self._lost:
+                self.dropped[kind] += uses
+        return [entries[cell] for cell in cells]
+
+    def _tag(self, character: Character, heading: str, entries: list[Entry]) -> str:
+        """The type, where the reader would not be sure of it."""
+        if character.numeric:
+            if self._xper:
+                return "" if is_plain(heading) else "numeric"
+            whole = all("." not in str(entry) for entry in entries if entry)
+            if split_unit(heading)[1] and is_plain(heading) and character.type == "real":
+                return ""
+            return "integer" if character.type == "integer" and whole else "numeric"
+        if not character.categorical:
+            return "text"
+        sure = is_plain(heading) and not implies_kind(heading)
+        texts = {str(entry) for entry in entries if entry and not status_of(str(entry))}
+        return "" if sure and (self._xper or (texts and max(map(len, texts)) <= 80)) else "states"
+
+    def _speller(self, character: Character, cells: list[Resolved]) -> Callable[[Resolved], Entry]:
+        if character.numeric:
+            return partial(self._xper_number if self._xper else self._number, character)
+        if not character.categorical:
+            return self._text
+        used = 0
+        for cell in cells:
+            used |= cell.states
+        self.dropped["states that no taxon has"] += len(character.states) - used.bit_count()
+        self.dropped["marks that states are ordered"] += character.type == "ordered"
+        names = self._distinct([state.name for state in character.states], "state")
+        names = [n if not self._xper and reads_as_itself(n) else braced(n) for n in names]
+        return partial(self._states, character, names)
+
+    def _no_value(self, cell: Resolved) -> str:
+        if cell.status == "known":
+            self._lost.append("cells with nothing but a comment")
+        if not self._xper:
+            return "inapplicable" if cell.status == "inapplicable" else ""
+        if cell.status == "inapplicable":
+            return "not applicable"
+        return "not described" if cell.source == "nothing" else "?"
+
+    def _statuses(self, cell: Resolved) -> list[str]:
+        also = ["unknown"] * cell.or_unknown + ["inapplicable"] * cell.or_inapplicable
+        if self._xper and also:
+            self._lost.append('"unknown" or "inapplicable" beside a value')
+            return []
+        return also
+
+    def _text(self, cell: Resolved) -> Entry:
+        values = cell.cell.all_values() if cell.cell and cell.status == "known" else ()
+        text = "; ".join(plain(value.text) for value in values if isinstance(value, TextValue))
+        if not text:
+            return self._no_value(cell)
+        return braced(text) if self._xper or status_of(text) or text[0] == "{" else text
+
+    def _states(self, character: Character, names: list[str], cell: Resolved) -> Entry:
+        if cell.misinterpreted:
+            self._lost.append("misinterpreted states")
+        if not cell.states or cell.cell is None:
+            return self._no_value(cell)
+        if self._xper:
+            self._statuses(cell)
+            return "&".join(names[state] for state in bits(cell.states))
+        written = {v.state: v for v in cell.cell.all_values() if isinstance(v, StateValue)}
+        pieces = []
+        for state in bits(cell.states):
+            value = written.get(character.states[state].id, StateValue(state=""))
+            words = [self._words.get(use.modifier, "") for use in value.modifiers]
+            often = [word for word in words if word in SHARES][:1]
+            self._lost += ["modifiers"] * (len(words) - len(often))
+            share = value.frequency
+            percent = [f"({share.scaleb(2).normalize():f}%)"] if share and 0 < share <= 1 else []
+            pieces.append(" ".join([*often, names[state], *percent]))
+        return "/".join(pieces + self._statuses(cell))
+
+    def _number(self, character: Character, cell: Resolved) -> Entry:
+        if cell.status != "known":
+            return self._no_value(cell)
+        texts = []
+        for one in cell.measurements:
+            self._lost += ["modifiers"] * len(one.modifiers)
+            texts.append(self._notation(in_own_unit(one, character), len(cell.measurements) > 1))
+        texts = [text for text in dict.fromkeys(texts) if text]
+        if len(texts) > 1 and not _reads(" or ".join(texts)):
+            self._lost.append("gaps between alternative ranges")
+            figures = [x for span in cell.spans for x in span if x is not None]
+            texts = [format_range(Measurement(low=min(figures), high=max(figures)))]
+        if not texts:
+            return "variable" if cell.variable else ""
+        text = " or ".join(texts + (["variable"] * cell.variable + self._statuses(cell))[:1])
+        if text.replace(".", "", 1).isdecimal():
+            return Decimal(text) if str(Decimal(text)) == text else text
+        # A spreadsheet makes a date of 3-6, and leaves 3–6 alone.
+        return "".join(
+            "–" if mark == "-" and (before.isdecimal() or (before == "(" and i > 1)) else mark
+            for i, (before, mark) in enumerate(zip(f" {text}", text, strict=False))
+        )
+
+    def _notation(self, one: Measurement, among_others: bool) -> str:
+        """The fullest notation that reads back."""
+        span = one.span()
+        bare = replace(Measurement(), **dict(zip(FIGURES, span, strict=True)))
+        figures = sorted(x for x in span if x is not None)
+        attempts = [] if among_others and (one.sd or one.n or one.mean) else [(one, "")]
+        attempts.append((bare, "statistics that the notation cannot hold"))
+        if figures:
+            outer = Measurement(low=figures[0], high=figures[-1])
+            outer = outer if figures[0] < figures[-1] else Measurement(centre=figures[0])
+            attempts.append((outer, "inner figures of irregular ranges"))
+        for attempt, loss in attempts:
+            try:
+                text = format_range(attempt)
+            except RangeError:
+                continue
+            if _reads(text):
+                self._lost += [loss] * bool(loss)
+                return text
+        self._lost.append("measurements with no size")
+        return ""
+
+    def _xper_number(self, character: Character, cell: Resolved) -> Entry:
+        figures = [x for span in cell.spans for x in span if x is not None]
+        if not figures:
+            empty = {"not applicable": "[not applicable]", "not described": "[;]"}
+            return empty.get(self._no_value(cell), "[?;?]")
+        self._statuses(cell)
+        if len(set(figures)) > 2 or len(cell.spans) > 1:
+            self._lost.append("figures between the outermost limits")
+        if any(one.open_low or one.open_high for one in cell.measurements):
+            # Xper has closed ranges only, and would take "to 5" for exactly 5.
+            self._lost.append("ranges with an open end")
+            return "[?;?]"
+        return f"[{min(figures):f};{max(figures):f}]"
+
+
+def _is_reserved(name: str) -> bool:
+    return is_missing(name) or fold(name) in ("taxon", "total", "unit", "units", "measure")
+
+
+def _reads(text: str) -> bool:
+    try:
+        return bool(parse_alternatives(text, decimal="."))
+    except RangeError:
+        return False
+
+
+def in_own_unit(one: Measurement, character: Character) -> Measurement:
+    shift = unit_shift(one, character)
+    sizes = {name: x.scaleb(shift) for name in SIZES if (x := getattr(one, name)) is not None}
+    if one.low is one.high is one.centre is None and one.statistics:
+        observed = {"low": "Lower", "high": "Upper", "centre": "Central"}
+        for name, kind in observed.items():
+            if (x := one.statistic(f"ObserverEst{kind}")) is not None:
+                sizes[name] = x.scaleb(shift)
+    return replace(one, **sizes, statistics=())
+
+
+def _estimates(heading: str, cells: list[Resolved]) -> Iterator[list[Entry]]:
+    found = [cell.cell.estimate if cell.cell and cell.status == "known" else None for cell in cells]
+    if any(found):
+        yield [f"{heading} [estimated mean]", *(e.mean if e else None for e in found)]
+        yield [f"{heading} [estimated SD]", *(e.sd if e else None for e in found)]
+        yield [f"{heading} [estimated by]", *(_method(e) if e else None for e in found)]
+
+
+def _method(estimate: Estimate) -> str:
+    size = [f"n = {estimate.n}{' (assumed)' * estimate.n_assumed}"] if estimate.n else []
+    coverage = [f"coverage {estimate.coverage:g}"] if estimate.coverage else []
+    return "; ".join([estimate.method, *size, *coverage, *estimate.assumptions])
