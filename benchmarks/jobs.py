@@ -13,6 +13,13 @@ SHARED = ROOT.parent / "shared"
 SAMPLES, DELTA = ROOT / "samples", SHARED / "data" / "delta"
 LIAS = SHARED / "data" / "sdd" / "diversitydescriptions" / "LIAS_Main.sdd11.xml"
 SDDTOOLS = Path(sys.executable).with_name("sddtools")
+DATA_SETS: tuple[tuple[str, Path | str, int], ...] = (
+    ("sample", SAMPLES / "maples", 4),
+    ("cflora", DELTA / "cflora", 11),
+    ("vide", DELTA / "vide", 54),
+    ("LIAS", LIAS, 438),
+)
+"""Each with the number of a measured character."""
 SUFFIXES = {"DELTA": "", "SDD": ".xml", "YAML": ".yaml"}
 
 _READ = "*INPUT FILE specs\n{}\n*INPUT FILE chars\n{}\n*INPUT FILE items\n"
@@ -96,7 +103,7 @@ def _key_job(confor: Path | None, key: Path | None) -> Job:
     return Job("cflora-100: key", ours, "CONFOR and KEY", theirs, (), DELTA / "cflora", files)
 
 
-def _commands(data: Path | str, numeric: int) -> dict[str, tuple[Command, str]]:
+def commands(data: Path | str, numeric: int) -> dict[str, tuple[Command, str]]:
     """Each command with its Python call. `numeric` is the number of a measured character."""
 
     def to(out: str, command: str, *more: Path | str) -> Command:
@@ -124,16 +131,9 @@ def _commands(data: Path | str, numeric: int) -> dict[str, tuple[Command, str]]:
 
 def every_command() -> Iterator[Job]:
     """On the command line, beside the same job from Python."""
-    sets: tuple[tuple[str, Path | str, int], ...] = (
-        ("sample", SAMPLES / "maples", 4),
-        ("cflora", DELTA / "cflora", 11),
-        ("vide", DELTA / "vide", 54),
-        ("LIAS", LIAS, 438),
-        ("1,000 x 1,000", "data", 10),
-    )
-    for name, data, numeric in sets:
+    for name, data, numeric in (*DATA_SETS, ("1,000 x 1,000", "data", 10)):
         inputs = (generate(1000, 1000, "data"),) if data == "data" else ()
-        for command, (ours, call) in _commands(data, numeric).items():
+        for command, (ours, call) in commands(data, numeric).items():
             yield Job(f"{name}: {command}", ours, "Python", (api(data, call),), inputs)
     for table in (SAMPLES / "milfoils.csv", SHARED / "data" / "specimens" / "flavia_leaves.csv"):
         ours = tool("summarize", table, "-o", "o.yaml", "--force")
@@ -160,7 +160,7 @@ def conversions() -> Iterator[Job]:
 def scaling() -> Iterator[Job]:
     """10,000 taxa beside 1,000, both with 1,000 characters."""
     made = (generate(1000, 1000, "small"), generate(10_000, 1000, "large"))
-    small, large = _commands("small", 10), _commands("large", 10)
+    small, large = commands("small", 10), commands("large", 10)
     for name in ("info", "validate", "estimate", "describe", "identify"):
         yield Job(f"tenfold: {name}", large[name][0], "a tenth", (small[name][0],), made)
     for name, suffix in SUFFIXES.items():

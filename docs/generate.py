@@ -1,4 +1,4 @@
-"""Writes the pages that come from the code: `python -m docs.generate`."""
+"""Writes the pages and the schema that come from the code: `python -m docs.generate`."""
 
 import inspect
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import sddtools
+from docs import yaml_schema
 from sddtools.model import Code, Record
 
 _AREAS = {
@@ -130,8 +131,12 @@ def reference() -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-PAGES = {"diagnostics.md": diagnostics, "reference.md": reference}
+PAGES = {
+    "diagnostics.md": diagnostics,
+    "reference.md": reference,
+    f"../schemas/{yaml_schema.FILE_NAME}": yaml_schema.schema_text,
+}
 
 if __name__ == "__main__":
     for name, content in PAGES.items():
-        Path(__file__).with_name(name).write_text(content(), encoding="utf-8")
+        (Path(__file__).parent / name).write_text(content(), encoding="utf-8")

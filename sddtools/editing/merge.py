@@ -117,7 +117,7 @@ class _Merger:
         self._sample_ids = {sample.id for taxon in base.taxa for sample in taxon.samples}
         self.counts: Counter[str] = Counter()
         self._incoming = [
-            {key: terms.cell(key, c) for key, c in taxon.cells.items() if key in terms.columns}
+            terms.cells({key: c for key, c in taxon.cells.items() if key in terms.columns})
             for taxon in new.taxa
         ]
         self._samples = [[self._restated(s, t) for s in t.samples] for t in new.taxa]
@@ -141,10 +141,10 @@ class _Merger:
             for key, (_, position) in terms.columns.items()
             if not taxon.cells.get(key, UNKNOWN).has("withheld")
         }
-        specimens = (
-            replace(s, cells={ids[k]: terms.cell(k, c) for k, c in s.cells.items() if k in ids})
-            for s in sample.specimens
-        )
+        specimens = []
+        for specimen in sample.specimens:
+            cells = terms.cells({key: cell for key, cell in specimen.cells.items() if key in ids})
+            specimens.append(replace(specimen, cells={ids[key]: c for key, c in cells.items()}))
         return replace(sample, specimens=tuple(specimens))
 
     def merged(self, locate: Locator) -> Dataset:
@@ -215,8 +215,10 @@ class _Merger:
                 cell = replace(cell, values=(*cell.values, Status(code="withheld")))
         self.counts[outcome] += 1
         if outcome not in ("kept", ""):
-            self._cells[character.id] = cell = replace(cell, estimate=None, derived="")
-            self._row[index] = self._matrix.resolve(index, cell)
+            if cell.estimate or cell.derived:
+                cell = replace(cell, estimate=None, derived="")
+            self._cells[character.id] = cell
+            self._row[index] = new if cell is new.cell else self._matrix.resolve(index, cell)
             if index in self._controllers:
                 self._off = self._matrix.dependencies.ruled_out(self._row)
 

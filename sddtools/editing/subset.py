@@ -24,11 +24,11 @@ from ..model import (
     UsageError,
     replace,
 )
+from ..model.finding import References
 from ..model.text import plain
 from ..privacy import cited_ids
 from . import codes
 
-References = Iterable[str | int] | str | None
 _BY_ITEM = re.compile(
     r"(?:ITEM|INDEX) HEADINGS|ITEM OUTPUT|TAXON |SUBJECT FOR|(?:ADD|EMPHASIZE) CH"
 )
@@ -69,8 +69,7 @@ def left_out(whole: Dataset, part: Dataset) -> list[Diagnostic]:
 def _chosen(entities: Sequence[Entity], references: References, kind: str) -> list[int]:
     if references is None:
         return list(range(len(entities)))
-    listed = [references] if isinstance(references, str) else references
-    if not (positions := sorted(set(map(Finder(entities, kind), listed)))):
+    if not (positions := sorted(Finder(entities, kind).all(references) or ())):
         raise UsageError(f"The subset names no {kind}.")
     return positions
 
@@ -105,8 +104,8 @@ def _with_taxa(dataset: Dataset, rows: list[int]) -> Dataset:
     for hierarchy in dataset.hierarchies:
         ends = [n for n in hierarchy.nodes if own_names.intersection((n.name, *n.synonyms))]
         above = _ancestors(hierarchy.nodes, ends)
-        wanted = set(map(id, ends))
-        if nodes := tuple(n for n in hierarchy.nodes if id(n) in wanted or n.id in above):
+        wanted = set(ends)
+        if nodes := tuple(n for n in hierarchy.nodes if n in wanted or n.id in above):
             hierarchies.append(replace(hierarchy, nodes=nodes))
     names = own_names.union(*((n.name, *n.synonyms) for h in hierarchies for n in h.nodes))
 

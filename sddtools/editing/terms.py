@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 
+from ..matrix import once_per_cell
 from ..model import (
     Cell,
     Character,
@@ -53,7 +54,8 @@ class Terms:
         self._base = base
         self._states: dict[str, dict[str, str]] = {}
         self._modifiers: dict[str, Modifier] = {}
-        self._cells: dict[tuple[str, int], Cell] = {}
+        self.cells = once_per_cell(self._cell)
+        """Restates a row."""
         self.rows = self._match_taxa()
         """For each taxon of the new data, its position."""
         self.columns = self._match_characters()
@@ -204,20 +206,17 @@ class Terms:
         self._tell(codes.AMBIGUOUS, f"{target.name}: {problem}.", place)
         return dict.fromkeys(digits.values(), "")
 
-    def cell(self, character: str, cell: Cell) -> Cell:
-        key = character, id(cell)
-        if key not in self._cells:
-            self._cells[key] = Cell(
-                values=tuple(self._value(character, value) for value in cell.values),
-                note=cell.note,
-                ranked=cell.ranked,
-                ratings=cell.ratings,
-                media=cell.media,
-                origin=cell.origin,
-                sample=cell.sample,
-                others=tuple(self.cell(character, other) for other in cell.others),
-            )
-        return self._cells[key]
+    def _cell(self, character: str, cell: Cell) -> Cell:
+        return Cell.model_construct(
+            values=tuple(self._value(character, value) for value in cell.values),
+            note=cell.note,
+            ranked=cell.ranked,
+            ratings=cell.ratings,
+            media=cell.media,
+            origin=cell.origin,
+            sample=cell.sample,
+            others=tuple(self._cell(character, other) for other in cell.others),
+        )
 
     def _value(self, character: str, value: Value) -> Value:
         source, position = self.columns[character]

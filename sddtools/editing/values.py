@@ -1,10 +1,11 @@
 """Comparing and combining one old cell with one new."""
 
-from ..matrix import Resolved, bits, unit_shift
+from ..matrix import Resolved, bits
+from ..matrix.cells import without_prefix
 from ..matrix.intervals import intervals
 from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
 from ..model.text import plain
-from ..ranges.conversion import in_unit, rescaled
+from ..ranges.conversion import in_unit
 from ..ranges.notation import FIGURES, RangeError, format_range
 
 _STATISTICS = ("mean", "median", "mode", "sd", "n")
@@ -12,11 +13,8 @@ _STATISTICS = ("mean", "median", "mode", "sd", "n")
 
 def in_unit_of(value: Measurement, source: Character, target: Character) -> Measurement:
     """Raises RangeError if the units do not fit. With no unit, it is in the target's."""
-    if shift := unit_shift(value, source):
-        value = rescaled(value, lambda x, _: x.scaleb(shift))
-    if source.full_unit:
-        value = in_unit(value, source.full_unit, target.full_unit)
-    return replace(value, unit_prefix="")
+    value = without_prefix(value, source)
+    return in_unit(value, source.full_unit, target.full_unit) if source.full_unit else value
 
 
 def _texts(cell: Resolved) -> list[str]:
@@ -25,7 +23,7 @@ def _texts(cell: Resolved) -> list[str]:
 
 
 def _figures(value: Measurement, character: Character) -> tuple[object, ...]:
-    value = in_unit_of(value, character, character)
+    value = without_prefix(value, character)
     return value.span(), value.open_low, value.open_high, value.sd, value.n
 
 
@@ -45,7 +43,7 @@ def agreed(old: Resolved, new: Resolved, character: Character) -> Cell | None:
         return cell
     if len(was) != 1 or len(now) != 1 or cell.others:
         return None
-    first = in_unit_of(old.measurements[0], character, character)
+    first = without_prefix(old.measurements[0], character)
     second = new.measurements[0]
     if _is_range_of(second, first):
         return cell
@@ -137,7 +135,7 @@ def shown(cell: Resolved, character: Character) -> str:
             name = next(s.name for s in character.states if s.id == value.state)
             words = [f"{w} ({value.frequency:.0%})" if w == name else w for w in words]
     for measurement in cell.measurements:
-        value = in_unit_of(measurement, character, character)
+        value = without_prefix(measurement, character)
         try:
             text = format_range(replace(value, statistics=()))
         except RangeError:

@@ -123,6 +123,16 @@ def unit_shift(measurement: Measurement, character: Character) -> int:
     return UNIT_PREFIXES.get(measurement.unit_prefix, own) - own
 
 
+def without_prefix(measurement: Measurement, character: Character) -> Measurement:
+    """With every figure in the character's own unit."""
+    if not measurement.unit_prefix:
+        return measurement
+    from ..ranges.conversion import rescaled
+
+    shift = unit_shift(measurement, character)
+    return replace(rescaled(measurement, lambda x, _: x.scaleb(shift)), unit_prefix="")
+
+
 def _in_own_unit(measurement: Measurement, character: Character) -> Span:
     span, shift = limits_of(measurement), unit_shift(measurement, character)
     return span.scaled(shift) if shift else span

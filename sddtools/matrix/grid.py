@@ -1,7 +1,7 @@
 """A data set resolved. Implicit values, variants and dependencies are applied here only."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 
 from ..model import Cell, Dataset, StateValue
@@ -9,26 +9,11 @@ from ..model.views import MOST_ROWS, html_table
 from ..text.cells import CellWords
 from .cells import NOTHING, RULED_OUT, Resolved, Source, resolve
 from .dependencies import Dependencies, Gate, Lacking
+from .distinct import Written, by_character
 from .sets import StateSet, TaxonSet, bits, set_of
 
-Written = list[tuple[Cell, list[int]]]
-"""The distinct cells of a character, each with the rows that have it."""
 Column = list[tuple[Resolved, list[int]]]
-"""The same, resolved. Taxa that have no cell are left out."""
-
-
-def by_character(rows: Iterable[Mapping[str, Cell]]) -> dict[str, Written]:
-    """Rows turned into columns, so that work on a cell is done once for all who share it."""
-    # Readers give equal cells as one object, and its address is far quicker than its hash.
-    columns: dict[str, dict[int, tuple[Cell, list[int]]]] = defaultdict(dict)
-    for index, row in enumerate(rows):
-        for key, cell in row.items():
-            column = columns[key]
-            if group := column.get(id(cell)):
-                group[1].append(index)
-            else:
-                column[id(cell)] = cell, [index]
-    return {key: list(column.values()) for key, column in columns.items()}
+"""The distinct cells of a character, each with the taxa that have it."""
 
 
 def _is_only_named(cell: Cell) -> bool:

@@ -10,16 +10,3 @@ from .find import find_remainder
 from .losses import count_losses
 from .private import apply_private, write_private
 from .types import VERSION, CellChange, Change, Entry, Remainder
-
-__all__ = [
-    "VERSION",
-    "CellChange",
-    "Change",
-    "Entry",
-    "Remainder",
-    "apply_private",
-    "apply_remainder",
-    "count_losses",
-    "find_remainder",
-    "write_private",
-]

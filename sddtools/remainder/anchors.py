@@ -65,7 +65,7 @@ class _Matcher:
     def __init__(
         self, entries: Sequence[Entry], natives: Sequence[Entity], lineup: Lineup, ids_kept: bool
     ) -> None:
-        self._entries, self._natives = entries, natives
+        self._entries = entries
         self._now, self._then, self._is_complete = lineup
         self._holders = {n.id: i for i, n in enumerate(natives) if n.id} if ids_kept else {}
         self._names = [anchor_name(native) for native in natives]

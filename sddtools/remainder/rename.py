@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from ..matrix import once_per_cell
 from ..model import (
     Answer,
     Cell,
@@ -100,7 +101,7 @@ class Restater:
         any_state = {old: new for own in states.values() for old, new in own.items()}
         self._ids = {"characters": characters, "taxa": taxa, "states": any_state}
         self._states = states
-        self._cells: dict[str, dict[int, Cell]] = {character: {} for character in states}
+        self._restated = once_per_cell(lambda key, cell: _cell(cell, states.get(key, {})))
 
     def __call__(self, value: Any, character: str = "") -> Any:
         if not any(self._ids.values()):
@@ -129,16 +130,13 @@ class Restater:
         return ids.get(old, old) if isinstance(old, str) else tuple(ids.get(i, i) for i in old)
 
     def _row(self, cells: dict[str, Cell]) -> dict[str, Cell]:
-        row, characters = {}, self._ids["characters"]
-        for character, cell in cells.items():
-            if own := self._states.get(character):
-                done = self._cells[character]
-                cell = done.get(id(cell)) or done.setdefault(id(cell), _cell(cell, own))
-            row[characters.get(character, character)] = cell
-        return row
+        characters = self._ids["characters"]
+        return {characters.get(key, key): cell for key, cell in self._restated(cells).items()}
 
 
 def _cell(cell: Cell, states: dict[str, str]) -> Cell:
+    if not states:
+        return cell
     values = tuple(
         replace(v, state=states.get(v.state, v.state)) if isinstance(v, StateValue) else v
         for v in cell.values

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from ..matrix import Matrix, Resolved, bits, unit_shift
+from ..matrix import Matrix, Resolved, bits
+from ..matrix.cells import without_prefix
 from ..model import (
     Character,
     Dataset,
@@ -221,14 +222,16 @@ def _reads(text: str) -> bool:
 
 
 def in_own_unit(one: Measurement, character: Character) -> Measurement:
-    shift = unit_shift(one, character)
-    sizes = {name: x.scaleb(shift) for name in SIZES if (x := getattr(one, name)) is not None}
-    if one.low is one.high is one.centre is None and one.statistics:
-        observed = {"low": "Lower", "high": "Upper", "centre": "Central"}
-        for name, kind in observed.items():
-            if (x := one.statistic(f"ObserverEst{kind}")) is not None:
-                sizes[name] = x.scaleb(shift)
-    return replace(one, **sizes, statistics=())
+    """With no statistics but those that range notation has."""
+    one = without_prefix(one, character)
+    if not one.statistics:
+        return one
+    if one.low is one.high is one.centre is None:
+        low, centre, high = (
+            one.statistic(f"ObserverEst{x}") for x in ("Lower", "Central", "Upper")
+        )
+        one = replace(one, low=low, centre=centre, high=high)
+    return replace(one, statistics=())
 
 
 def _estimates(heading: str, cells: list[Resolved]) -> Iterator[list[Entry]]:

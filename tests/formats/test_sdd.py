@@ -6,6 +6,7 @@ from decimal import Decimal as D
 import pytest
 from lxml import etree
 
+import sddtools
 from sddtools.formats import sdd
 from sddtools.formats.base import ReadOptions, WriteOptions
 from sddtools.matrix import Matrix
@@ -495,3 +496,10 @@ def test_a_schema_that_lxml_cannot_load(tmp_path):
     xsd.write_text("<nonsense/>")
     with pytest.raises(UsageError, match="cannot be used"):
         faults(tmp_path, "<a/>", xsd)
+
+
+def test_pictures_whose_long_addresses_differ_at_the_end_stay_two(tmp_path):
+    stem = "https://example.org/" + "a" * 80
+    pictures = tuple(sddtools.Media(source=f"{stem}/{n}.jpg") for n in (1, 2))
+    sddtools.write(sddtools.Dataset(label="Two", media=pictures), tmp_path / "two.xml")
+    assert (tmp_path / "two.xml").read_text().count(f'<Source href="{stem}') == 2

@@ -8,9 +8,9 @@ import jsonschema
 import pytest
 import yaml
 
+from docs.yaml_schema import FILE_NAME
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
-from sddtools.formats.yaml.schema import FILE_NAME
 from sddtools.model import (
     Cell,
     Condition,

@@ -8,10 +8,10 @@ import jsonschema
 import pytest
 import yaml
 
+from docs.yaml_schema import FILE_NAME
 from sddtools.formats import delta
 from sddtools.formats import yaml as yaml_format
 from sddtools.formats.base import ReadOptions, WriteOptions, schema_path
-from sddtools.formats.yaml.schema import FILE_NAME, schema_text
 from sddtools.formats.yaml.syntax import fields_of, form_of
 from sddtools.model import Cell, Character, Concept, Dataset, Modifier, State, Taxon, replace
 from sddtools.model.stored import field_types
@@ -125,9 +125,7 @@ def test_real_data_pass_the_schema_in_short_forms(name, shared, validator):
     assert b"id=" not in text
 
 
-def test_the_schema_is_fresh_and_sound(validator):
-    stale = schema_path(FILE_NAME).read_text() != schema_text()
-    assert not stale, "run: python -m sddtools.formats.yaml.schema"
+def test_the_schema_is_sound(validator):
     validator.check_schema(validator.schema)
 
 

@@ -192,16 +192,16 @@ class _Writer:
 
     def _character(self, index: int) -> _Json:
         character = self._dataset.characters[index]
-        known: dict[int, tuple[tuple[_Claim, ...], list[str]]] = {}
+        known: dict[Resolved, tuple[tuple[_Claim, ...], list[str]]] = {}
         for taxon, claims in enumerate(self._claims):
             cell = self._matrix.cell(taxon, index)
-            if id(cell) not in known:
+            if cell not in known:
                 self._lost = []
                 make = self._numbers if character.numeric else self._states
-                known[id(cell)] = make(character, cell), self._lost
+                known[cell] = make(character, cell), self._lost
                 if cell.or_inapplicable:
                     self._lost.append('"inapplicable" beside a value')
-            claims[index], lost = known[id(cell)]
+            claims[index], lost = known[cell]
             if lost:
                 self._dropped.update(lost)
         distinct = [claims for claims, _ in known.values()]

@@ -39,19 +39,11 @@ class CellWriter:
         self._character, self._number = character, str(number)
         self._states = {state.id: i for i, state in enumerate(character.states, 1)}
         self._modifiers = modifiers
-        self._written: dict[int, str] = {}
-        self._values: dict[int, _Written] = {}
         self._is_text = not (character.numeric or self._states)
         self.has_fractions = False
 
     def write(self, cell: Cell) -> str:
         """Empty if the cell says nothing that DELTA can."""
-        text = self._written.get(id(cell))
-        if text is None:
-            text = self._written[id(cell)] = self._attribute(cell)
-        return text
-
-    def _attribute(self, cell: Cell) -> str:
         values: Sequence[Value] = list(cell.all_values()) if cell.others else cell.values
         if self._is_text and len(values) == 1 and isinstance(values[0], TextValue):
             return self._number + (_comment(values[0].text) or ",U")
@@ -70,8 +62,7 @@ class CellWriter:
             ] or values
         if self._character.type == "ordered":
             values = self._with_ascending_spans(list(filter(self._is_sayable, values)))
-        known = self._values
-        written = [known.get(id(value)) or self._value(value) for value in values]
+        written = map(self._value, values)
         return f"{self._number}{note},{_choices([w for w in written if w.figures]) or 'U'}"
 
     def _is_sayable(self, value: Value) -> bool:
@@ -99,21 +90,17 @@ class CellWriter:
         return values
 
     def _value(self, value: Value) -> "_Written":
-        words = (
-            [
-                escape(caption(self._modifiers[use.modifier].label))
-                for use in value.modifiers
-                if use.modifier in self._modifiers
-            ]
-            if value.modifiers
-            else []
-        )
+        if type(value) is StateValue and not (
+            value.modifiers or value.note or value.frequency is not None
+        ):
+            return _Written(str(self._states.get(value.state, "")), "", value)
+        modifiers = (self._modifiers.get(use.modifier) for use in value.modifiers)
+        words = [escape(caption(modifier.label)) for modifier in modifiers if modifier]
         figures = self._figures(value, words) if self._is_sayable(value) else ""
         if value.note:
             words.append(main(value.note))
         note = _comment(", ".join(words))[1:-1] if words else ""
-        written = self._values[id(value)] = _Written(figures, note, value)
-        return written
+        return _Written(figures, note, value)
 
     def _figures(self, value: Value, words: list[str]) -> str:
         if isinstance(value, StateValue):

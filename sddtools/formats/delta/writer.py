@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...matrix import once_per_cell
 from ...matrix.derived import spell_out
 from ...model import Character, Dataset, Diagnostic, Directive, replace
 from ...model.text import escape, main
@@ -91,10 +92,11 @@ def _character(character: Character, number: int, code: str) -> str:
 def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
     position = {character: index for index, character in enumerate(writers)}
     by_id = {character.id: character for character in dataset.characters}
+    texts_of = once_per_cell(lambda key, cell: writers[key].write(cell) if key in writers else "")
     for taxon, is_variant in zip(dataset.taxa, _sayable_variants(dataset), strict=True):
-        attributes = []
+        attributes, texts = [], texts_of(taxon.cells)
         for character in sorted(position.keys() & taxon.cells.keys(), key=position.__getitem__):
-            text = writers[character].write(taxon.cells[character])
+            text = texts[character]
             # A bare number matters only where it stops an implicit or inherited value.
             if text and (not text.isdecimal() or by_id[character].implicit or is_variant):
                 attributes.append(text)

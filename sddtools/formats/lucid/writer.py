@@ -105,18 +105,18 @@ class _Writer:
             item = Item("feature", name)
             item.children = [_describe(Item("state", s.name), s) for s in character.states]
         self._dropped["marks that states are ordered"] += character.type == "ordered"
-        known: dict[int, tuple[list[int], list[Range], list[str]]] = {}
+        known: dict[Resolved, tuple[list[int], list[Range], list[str]]] = {}
         for taxon, entity in self._entities.items():
             cell = self._matrix.cell(taxon, index)
             if cell.source == "nothing" and self._from_lucid:
                 continue
-            if id(cell) not in known:
+            if cell not in known:
                 self._lost = []
                 if character.numeric:
-                    known[id(cell)] = [], self._ranges(character, cell), self._lost
+                    known[cell] = [], self._ranges(character, cell), self._lost
                 else:
-                    known[id(cell)] = self._scores(index, cell), [], self._lost
-            scores, ranges, lost = known[id(cell)]
+                    known[cell] = self._scores(index, cell), [], self._lost
+            scores, ranges, lost = known[cell]
             if lost:
                 self._dropped.update(lost)
             self._inapplicable += cell.status == "inapplicable"

@@ -168,11 +168,10 @@ class _Reader:
                 given = state_labels.get(index, [])
                 character = self._with_states(character, given, reader.symbols, scores, block)
             group.characters.append(character)
-            known = {id(score): score for score in scores if score is not None}
-            made = {key: _cell(score, character, group) for key, score in known.items()}
+            made = {score: _cell(score, character, group) for score in set(scores)}
             for row, score in zip(cells, scores, strict=True):
                 if score is not None:
-                    row[character.id] = made[id(score)]
+                    row[character.id] = made[score]
         return None
 
     def _rows_of(

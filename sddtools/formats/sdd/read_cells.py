@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...model import (
     Cell,
     Character,
+    FrozenDict,
     Link,
     Measurement,
     ModifierUse,
@@ -42,8 +44,7 @@ class CellReader:
     def __init__(self, source: Source, characters: Mapping[str, Character]) -> None:
         self._source = source
         self._characters = characters
-        self._noted_states: dict[tuple[str, Link, str | None], StateValue] = {}
-        self._plain_states: dict[tuple[str, Link], StateValue] = {}
+        self._state = cache(StateValue.model_construct)
         self.modifiers: set[str] = set()
         """The ids of those in use."""
 
@@ -63,7 +64,7 @@ class CellReader:
         if element.tag == "Categorical":
             model = attributes.pop("statemodel", "OrSet").strip()
             link, fields["ranked"] = STATE_MODELS.get(model, STATE_MODELS["OrSet"])
-            values = self._states(character, children.pop("State", []), link, left)
+            values = self._states(children.pop("State", []), link, left)
             if model not in STATE_MODELS:
                 self._unreadable(f'"{model}" is not one of SDD\'s state models.', element)
             elif link != "or" and len(values) < 2:
@@ -79,10 +80,11 @@ class CellReader:
             fields |= self._opening(element, children.values(), left)
         if attributes:
             origin = attributes.pop("origin", "").strip()
-            fields |= {"origin": origin.replace("OriginalData", ""), "attributes": attributes}
+            fields["origin"] = origin.replace("OriginalData", "")
+            fields["attributes"] = FrozenDict(attributes)
         if left:
             fields["xml"] = self._source.keep(left)
-        return Part(character, Cell(values=tuple(values), note=note, **fields))
+        return Part(character, Cell.model_construct(values=tuple(values), note=note, **fields))
 
     def _opening(
         self, element: Element, unread: Iterable[list[Element]], left: list[Element]
@@ -118,46 +120,25 @@ class CellReader:
     def _unreadable(self, message: str, element: Element) -> None:
         self._source.report(codes.UNREADABLE, message, element)
 
-    def _states(
-        self, character: str, elements: list[Element], link: Link, left: list[Element]
-    ) -> list[Value]:
-        values: list[StateValue] = []
+    def _states(self, elements: list[Element], link: Link, left: list[Element]) -> list[Value]:
+        values: list[Value] = []
         for element in elements:
-            state = element.get("ref", "").strip()
-            key: tuple[str, Link] = state, link if values else "or"
+            state, own_link = element.get("ref", "").strip(), link if values else "or"
             if not state:
                 self._unreadable("A <State> has no ref to say which state it is.", element)
-            elif len(element) == 1 and (noted := self._noted_state(element, *key)):
-                values.append(noted)
-            elif len(element) or len(element.keys()) > 1:
-                values.append(self._qualified_state(element, *key))
-                if len(element) or len(element.keys()) > 1:
-                    left.append(element)
-            elif key in self._plain_states:
-                values.append(self._plain_states[key])
+                continue
+            if len(element):
+                values.append(self._qualified_state(element, state, own_link))
             else:
-                values.append(
-                    self._plain_states.setdefault(key, StateValue(state=state, link=key[1]))
-                )
-        return list(values)
-
-    def _noted_state(self, element: Element, state: str, link: Link) -> StateValue | None:
-        """A state with one plain note and nothing else, which is by far the commonest."""
-        note = element[0]
-        if note.tag != "Note" or len(note) or note.keys() or len(element.keys()) > 1:
-            return None
-        key = state, link, note.text
-        known = self._noted_states.get(key)
-        if known is None and (
-            text := self._source.text([note]) if (note.text or "").strip() else ""
-        ):
-            known = self._noted_states[key] = StateValue(state=state, link=link, note=text)
-        return known
+                values.append(self._state(state=state, link=own_link))
+            if len(element) or len(element.keys()) > 1:
+                left.append(element)
+        return values
 
     def _qualified_state(self, element: Element, state: str, link: Link) -> StateValue:
         note = self._source.take_text(element, "Note")
         if not len(element):
-            return StateValue(state=state, link=link, note=note)
+            return self._state(state=state, link=link, note=note)
         uses = self._uses(list(element.iterchildren("Modifier")))
         frequency = None
         for use in uses:
@@ -217,7 +198,7 @@ class CellReader:
         elif text := self._source.text(children.pop("Content", []) + children.pop("Sequence", [])):
             if "Modifier" in children:
                 uses = tuple(self._uses(children["Modifier"]))
-            values = [TextValue(text=text, modifiers=uses)]
+            values = [TextValue.model_construct(text=text, modifiers=uses)]
         else:
             self._source.report(codes.EMPTY, f"<{element.tag!s}> has no content.", element)
             values = []

@@ -101,10 +101,10 @@ def set_attributes(element: Element, attributes: dict[str, str]) -> None:
 class Target:
     """One Dataset element being written."""
 
-    def __init__(self, ids: Ids, media_elsewhere: dict[str, str]) -> None:
+    def __init__(self, ids: Ids, media_elsewhere: dict[Media, str]) -> None:
         self.ids = ids
         self._elsewhere = media_elsewhere
-        self._media_ids: dict[str, str] = {}
+        self._media_ids: dict[Media, str] = {}
         self._unwritten_media: list[tuple[str, Media]] = []
 
     def text(self, parent: Element, tag: str, text: Text, notes: NoteMode = "brackets") -> None:
@@ -192,10 +192,9 @@ class Target:
             self.finish(element, media.attributes, media.xml)
 
 
-def media_key(media: Media) -> str:
+def media_key(media: Media) -> Media:
     """The same for every use of one object."""
-    bare = replace(media, role="", overlays="", use_attributes={}, use_xml=(), borrowed=False)
-    return repr(bare)
+    return replace(media, role="", overlays="", use_attributes={}, use_xml=(), borrowed=False)
 
 
 def _merge(parent: Element, kept: Element) -> None:

@@ -13,6 +13,8 @@ from typing import TypeVar
 
 from lxml import etree
 
+from ... import __version__
+from ...matrix import once_per_cell
 from ...matrix.derived import spell_out
 from ...model import (
     Cell,
@@ -109,7 +111,7 @@ def _document(datasets: Sequence[Dataset], options: WriteOptions, share: bool) -
     root = etree.Element(f"{{{SDD}}}Datasets", nsmap={None: SDD})
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     metadata = add(root, "TechnicalMetadata", created=now)
-    add(metadata, "Generator", name="sddtools", version=_version())
+    add(metadata, "Generator", name="sddtools", version=__version__)
     for writer in file.writers:
         writer.write(root)
     inside = []
@@ -125,15 +127,6 @@ def _document(datasets: Sequence[Dataset], options: WriteOptions, share: bool) -
     prune(root)
     outline = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
     return _ROW_PLACE.sub(lambda place: file.rows[int(place[1])], outline)
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("sddtools")
-    except metadata.PackageNotFoundError:
-        return "unknown"
 
 
 def _identified(dataset: Dataset) -> Iterator[tuple[str, str]]:
@@ -183,7 +176,7 @@ class _File:
         self.options = options
         self.ids = FileIds()
         self.rows: list[bytes] = []
-        self.media: dict[str, str] = {}
+        self.media: dict[Media, str] = {}
         self.homes: dict[tuple[str, Entity], tuple[_DatasetWriter, Entity]] = {}
         self.writers = [_DatasetWriter(dataset, self) for dataset in datasets]
         if share and len(datasets) > 1:
@@ -207,10 +200,11 @@ class _DatasetWriter:
         self.target = Target(self._ids, file.media)
         self._cells = CellWriter(self.target, file.options.native_moments)
         self._shared = {s.id: s for concept in dataset.concepts for s in concept.states}
-        self._columns: dict[str, tuple[int, Character, str, dict[int, Written]]] = {}
+        self._columns: dict[str, tuple[int, Character, str]] = {}
+        self._placed = once_per_cell(self._placed_cell)
         for position, character in enumerate(dataset.characters):
             tag = tags_for(character)[1]
-            self._columns.setdefault(character.id, (position, character, tag, {}))
+            self._columns.setdefault(character.id, (position, character, tag))
         terms = (*dataset.characters, *dataset.concepts, *dataset.names)
         file.ids.wanted.update(key for _, key in _identified(dataset))
         file.ids.wanted.update(key for term in terms for _, key in self._parts("", term))
@@ -279,7 +273,7 @@ class _DatasetWriter:
 
         for character in self._own("characters", dataset.characters):
             write_character(target, holder("Characters"), character, self._shared)
-        made_names: dict[str, TaxonName] = {}
+        made_names: dict[tuple[Text, str], TaxonName] = {}
         name_of_taxon = {
             taxon.id: self._write_taxon(holder("CodedDescriptions"), taxon, made_names)
             for taxon in dataset.taxa
@@ -323,14 +317,16 @@ class _DatasetWriter:
             concepts.append(frequency_concept(concept, modifier))
         return trees + generated, concepts
 
-    def _write_taxon(self, parent: Element, taxon: Taxon, names: dict[str, TaxonName]) -> str:
+    def _write_taxon(
+        self, parent: Element, taxon: Taxon, names: dict[tuple[Text, str], TaxonName]
+    ) -> str:
         """Returns the id of its name, which is added to `names` if it is made up."""
         target = self.target
         label, authority = _name_and_authority(taxon.label)
         shown = replace(taxon, label=label)
         made_up = []
         if label and not (taxon.scope.names or taxon.unnamed):
-            key = repr((label, authority))
+            key = label, authority
             if key not in names:
                 identifier = self._ids.invent("TaxonName", name_id(label))
                 names[key] = TaxonName(id=identifier, label=label, detail=authority)
@@ -353,20 +349,17 @@ class _DatasetWriter:
         target.finish(element, taxon.attributes, taxon.xml)
         return next(iter(made_up or (self._ids.ref("TaxonName", n) for n in taxon.scope.names)), "")
 
+    def _placed_cell(self, key: str, cell: Cell) -> tuple[int, Written] | None:
+        if key not in self._columns:
+            return None
+        position, character, tag = self._columns[key]
+        return position, self._cells.write(cell, character, tag)
+
     def _write_summary(self, description: Element, cells: dict[str, Cell]) -> None:
         """Only a row that needs checking joins the tree; the others are put in as text later."""
-        placed = []
-        needs_check = False
-        for character_id, cell in cells.items():
-            if column := self._columns.get(character_id):
-                position, character, tag, cache = column
-                written = cache.get(id(cell))
-                if written is None:
-                    written = cache[id(cell)] = self._cells.write(cell, character, tag)
-                needs_check |= written.needs_check
-                placed.append((position, written.xml))
-        pieces = [piece for _, xml in sorted(placed) for piece in xml]
-        if pieces and needs_check:
+        placed = sorted(filter(None, self._placed(cells).values()))
+        pieces = [piece for _, written in placed for piece in written.xml]
+        if pieces and any(written.needs_check for _, written in placed):
             description.extend(parse_xml(f"<SummaryData>{''.join(pieces)}</SummaryData>"))
         elif pieces:
             rows = self._file.rows

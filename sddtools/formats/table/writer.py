@@ -1,6 +1,5 @@
 """A data set as a table of resolved values, a taxon in each row."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,6 +8,7 @@ from ...tables import write_grid
 from ...tables.rows import SIZES, TableRows
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
+from ..interactive import only_matrix
 
 _XPER_KEEPS = RESOLVED | {"low", "high", "centre", "min", "max", "variable", "text"}
 _TABLE_KEEPS = _XPER_KEEPS | {
@@ -19,18 +19,13 @@ _TABLE_KEEPS = _XPER_KEEPS | {
 
 
 def _write(suffix: str, xper: bool, datasets: Sequence[Dataset], options: WriteOptions) -> Output:
-    scored = [dataset for dataset in datasets if dataset.taxa and dataset.characters]
-    if not scored:
+    dataset, dropped = only_matrix(datasets, "A table")
+    if not (dataset.taxa and dataset.characters):
         raise UsageError("A table needs taxa and characters, and there are none to write.")
-    if len(scored) > 1:
-        raise UsageError(
-            f"A table holds one of the {len(scored)} data sets. Pick it with --dataset."
-        )
-    writer = TableRows(scored[0], xper)
+    writer = TableRows(dataset, xper)
     content = write_grid(writer.rows(), suffix, xper=xper)
     keeps = _XPER_KEEPS if xper else _TABLE_KEEPS
-    dropped = count_dropped(scored[0], keeps, {"Dataset.label"}) + writer.dropped
-    dropped += Counter({"data sets with no matrix": len(datasets) - 1})
+    dropped += count_dropped(dataset, keeps, {"Dataset.label"}) + writer.dropped
     return Output(content, dropped=dropped, diagnostics=writer.diagnostics)
 
 

@@ -41,7 +41,11 @@ def parse_frequency(text: str) -> Decimal:
 def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
     """The note that comes before the values, if any, and the values."""
     if column.textual:
-        return "", (Status(code=STATUSES[text]) if text in STATUSES else TextValue(text=text),)
+        return "", (
+            Status(code=STATUSES[text])
+            if text in STATUSES
+            else TextValue.model_construct(text=text),
+        )
     found = column.phrases.get(text)
     if found is None:
         found = column.phrases[text] = _parse(text, column)

@@ -93,9 +93,9 @@ class CellReader:
     def _cell(self, column: Column, node: Node) -> Cell:
         if isinstance(node, str):
             note, values = parse_phrase(node, column) if node else ("", ())
-            return Cell(values=values, note=note)
+            return Cell.model_construct(values=values, note=note)
         if isinstance(node, Seq) or is_frequencies(node, column):
-            return Cell(values=self._values(column, node))
+            return Cell.model_construct(values=self._values(column, node))
         readers: Readers = {
             "values": partial(self._values, column),
             "others": partial(self._decoder.each, partial(self._cell, column)),

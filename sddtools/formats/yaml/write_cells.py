@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from ...files.yamltext import Raw
@@ -15,12 +14,11 @@ from .names import Column
 from .phrases import is_frequencies, parse_phrase
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
-_figures = attrgetter(*FIGURES)
 
 
 def cell_form(column: Column, cell: Cell) -> Any:
     rest = {}
-    if cell != Cell(values=cell.values):
+    if cell != Cell.model_construct(values=cell.values):
         rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
     if rest.keys() <= {"note"} and isinstance(cell.note, str):
         alternatives = sum(value.link == "or" for value in cell.values)
@@ -42,16 +40,15 @@ def _others(column: Column, cells: Sequence[Cell]) -> list[Any]:
     return [cell_form(column, cell) for cell in cells]
 
 
-def _digits(values: Sequence[Value]) -> list[str]:
-    """The figures as written, since equal Decimals may differ in that."""
-    return [str(x) for value in values if isinstance(value, Measurement) for x in _figures(value)]
-
-
 def _notation(value: Measurement, *flags: str) -> str:
     """The five figures only: statistics are clearer under their own keys."""
     if value.low is value.centre is value.high is None:
         raise RangeError("There is no range.")
-    return format_range(Measurement(**{name: getattr(value, name) for name in FIGURES + flags}))
+    return format_range(_only(value, FIGURES + flags))
+
+
+def _only(value: Measurement, names: Sequence[str]) -> Measurement:
+    return Measurement.model_construct(**{name: getattr(value, name) for name in names})
 
 
 def _as_number(text: str) -> str:
@@ -75,10 +72,8 @@ def _phrase(column: Column, values: tuple[Value, ...], note: str = "") -> str | 
             if value.note:
                 words.append(f"<{value.note}>")
         text = " ".join(words)
-        if text and (again := parse_phrase(text, column)) == (note, values):
-            if not column.numeric:
-                return text
-            return _as_number(text) if _digits(again[1]) == _digits(values) else None
+        if text and parse_phrase(text, column) == (note, values):
+            return _as_number(text) if column.numeric else text
     except (RangeError, Unreadable):
         pass
     return None
@@ -138,4 +133,4 @@ def _range(value: Measurement) -> str | None:
         again = parse_range(text, decimal=".")
     except RangeError:
         return None
-    return _as_number(text) if _digits([again]) == _digits([value]) else None
+    return _as_number(text) if again == _only(value, FIGURES) else None

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ...files.yamltext import Block, Raw, dump, inline
+from ...matrix import once_per_cell
 from ...model import (
     Cell,
     Character,
@@ -77,7 +78,7 @@ class _DatasetWriter:
         self._key_of = {c.id: key for c, key in zip(characters, self._character_keys, strict=True)}
         self._taxon_key_of = {t.id: k for t, k in zip(dataset.taxa, self._taxon_keys, strict=True)}
         self._taxon_ids: set[str] = set()
-        self._written: dict[str, tuple[str, dict[int, Raw]]] = {}
+        self._entries = once_per_cell(self._entry)
 
     def form(self) -> dict[str, Any]:
         dataset = self._dataset
@@ -158,16 +159,12 @@ class _DatasetWriter:
         return fields(sample, {"specimens": lambda specimens: list(map(specimen, specimens))})
 
     def _row(self, row: Block, cells: dict[str, Cell]) -> Block:
-        written = self._written
-        for character, cell in cells.items():
-            if character not in written:
-                written[character] = (self._character_name(character), {})
-            key, forms = written[character]
-            form = forms.get(id(cell))
-            if form is None:
-                form = forms[id(cell)] = Raw(inline(cell_form(self._columns[character], cell)))
-            row[key] = form
+        row.update(self._entries(cells).values())
         return row
+
+    def _entry(self, character: str, cell: Cell) -> tuple[str, Raw]:
+        form = cell_form(self._columns[character], cell)
+        return self._character_name(character), Raw(inline(form))
 
 
 def _states(character: Character) -> list[Any]:

@@ -19,8 +19,8 @@ class StoredProse:
 
     def of_taxon(self, taxon: Taxon) -> list[Phrase]:
         names = (*taxon.scope.names, taxon.name)
-        found = {id(d): d for name in names for d in self._by_name.get(name, ())}
-        return [paragraph for one in found.values() for paragraph in self.paragraphs(one)]
+        found = dict.fromkeys(d for name in names for d in self._by_name.get(name, ()))
+        return [paragraph for one in found for paragraph in self.paragraphs(one)]
 
     def paragraphs(self, description: Description) -> list[Phrase]:
         from xml.etree.ElementTree import ParseError, fromstring

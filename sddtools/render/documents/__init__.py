@@ -7,20 +7,6 @@ from pathlib import Path
 from ...model import UsageError
 from .blocks import Block, Document, Heading, Inline, KeyRow, Link, Paragraph, Table
 
-__all__ = [
-    "DOCUMENT_FORMATS",
-    "Block",
-    "Document",
-    "Heading",
-    "Inline",
-    "KeyRow",
-    "Link",
-    "Paragraph",
-    "Table",
-    "choose_format",
-    "write_document",
-]
-
 DOCUMENT_FORMATS = {
     "text": (".txt",),
     "markdown": (".md", ".markdown"),

@@ -1,14 +1,23 @@
-"""The JSON Schema of the format, from the model and the short forms.
-
-To regenerate it: python -m sddtools.formats.yaml.schema
-"""
+"""The JSON Schema of the YAML format, from the model and the short forms."""
 
 import json
 from decimal import Decimal
 from types import NoneType
 from typing import Any, get_args
 
-from ...model import (
+from sddtools.formats.yaml.syntax import (
+    ABOUT,
+    BOOLEANS,
+    LANGUAGE,
+    NUMBER,
+    OWN_LANGUAGE,
+    RULE_KEYS,
+    VALUE_TYPES,
+    VERSION,
+    fields_of,
+    form_of,
+)
+from sddtools.model import (
     Cell,
     Character,
     Dataset,
@@ -22,20 +31,7 @@ from ...model import (
     Value,
     Wording,
 )
-from ...model.stored import tag_of
-from ..base import schema_path
-from .syntax import (
-    ABOUT,
-    BOOLEANS,
-    LANGUAGE,
-    NUMBER,
-    OWN_LANGUAGE,
-    RULE_KEYS,
-    VALUE_TYPES,
-    VERSION,
-    fields_of,
-    form_of,
-)
+from sddtools.model.stored import tag_of
 
 FILE_NAME = f"sddtools-{VERSION}.schema.json"
 
@@ -212,7 +208,3 @@ def build_schema() -> Schema:
 
 def schema_text() -> str:
     return json.dumps(build_schema(), indent=1) + "\n"
-
-
-if __name__ == "__main__":
-    schema_path(FILE_NAME).write_text(schema_text(), encoding="utf-8")
