@@ -27,11 +27,11 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             return compare([[ours], [[arguments.program, *ours[1:]]]], Path(folder), repeats)
 
-    (_, *sample), *real = jobs.DATA_SETS
+    (_, sample, measured), *real = jobs.DATA_SETS
     print("| Job | Now | Earlier | Time ratio | Start-up aside |\n|---|---|---|---|---|")
-    for command in jobs.commands(*sample):
+    for command in jobs.commands(sample, measured):
         chosen = [one for one in real if arguments.only in f"{one[0]}: {command}"]
-        start = costs(*sample, command, 3) if chosen else []
+        start = costs(sample, measured, command, 3) if chosen else []
         for name, data, numeric in chosen:
             now, earlier = costs(data, numeric, command, arguments.repeats)
             ratio = now.seconds / earlier.seconds

@@ -59,12 +59,11 @@ def file_name(source: str) -> str:
 def _is_plain(cell: Cell) -> bool:
     """A quick way past nearly every cell."""
     for value in cell.values:
-        if value.kind == "text":
-            if has_private_notes(value.text, in_comment=True):
+        text = (value.note, value.text) if type(value) is TextValue else (value.note,)
+        for words in text:
+            if type(words) is not str or "<note>" in words:
                 return False
-        elif value.kind == "status" and value.code == "withheld":
-            return False
-        if value.note and has_private_notes(value.note, in_comment=True):
+        if type(value) is Status and value.code == "withheld":
             return False
     return not (cell.note or cell.others or cell.media)
 

@@ -25,6 +25,7 @@ from ..model import (
     replace,
     state_id,
 )
+from ..model.cells import changed, new_cell
 from ..model.finding import Ambiguous
 from ..model.names import without_authority
 from ..model.text import plain, unused
@@ -207,7 +208,7 @@ class Terms:
         return dict.fromkeys(digits.values(), "")
 
     def _cell(self, character: str, cell: Cell) -> Cell:
-        return Cell.model_construct(
+        return new_cell(
             values=tuple(self._value(character, value) for value in cell.values),
             note=cell.note,
             ranked=cell.ranked,
@@ -221,7 +222,7 @@ class Terms:
     def _value(self, character: str, value: Value) -> Value:
         source, position = self.columns[character]
         if isinstance(value, StateValue):
-            value = replace(value, state=self._states.get(character, {}).get(value.state, ""))
+            value = changed(value, state=self._states.get(character, {}).get(value.state, ""))
         elif isinstance(value, Measurement):
             value = in_unit_of(value, source, self.characters[position])
         uses = (replace(use, modifier=self._modifier(use.modifier)) for use in value.modifiers)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union, cast
 
@@ -80,15 +81,15 @@ class Source:
             encoding = encoding and codecs.lookup(encoding).name
         except LookupError:
             raise UsageError(f'There is no encoding "{encoding}".') from None
-        chain = (*opened, self.path.resolve())
+        trail = (*opened, self.path.resolve())
 
         def open_base(base: Path) -> Reading:
-            if fault := self._fault_of_base(base, chain):
+            if fault := self._fault_of_base(base, trail):
                 raise DataError([BAD_BASE(f"{base} {fault}.", Place(str(self.path)))])
             self._is_overlay = True
             with open_source(base) as source:
                 source._unpacked = source._unpacked or self._unpacked
-                return source.read(encoding, chain)
+                return source.read(encoding, trail)
 
         try:
             reading = self.format.read(self.path, ReadOptions(open_base, encoding, dataset))
@@ -120,10 +121,10 @@ class Source:
                 return
         note_source(home, self.format.name, reading.datasets)
 
-    def _fault_of_base(self, base: Path, chain: tuple[Path, ...]) -> str:
+    def _fault_of_base(self, base: Path, trail: tuple[Path, ...]) -> str:
         if self._unpacked and not base.resolve().is_relative_to(self._unpacked.resolve()):
             return "lies outside the zip"
-        if base.resolve() in chain or len(chain) > _MAX_OVERLAYS:
+        if base.resolve() in trail or len(trail) > _MAX_OVERLAYS:
             return f"leads back to this overlay, or through more than {_MAX_OVERLAYS} others"
         return "" if base.exists() else "does not exist"
 
@@ -149,8 +150,8 @@ class Source:
 def _refreshed(dataset: Dataset, locate: Locator, diagnostics: list[Diagnostic]) -> Dataset:
     """No estimate outlives an edit to its range."""
     numeric = [character.id for character in dataset.characters if character.numeric]
-    cells = (taxon.cells.get(character) for taxon in dataset.taxa for character in numeric)
-    if not any(cell.estimate for cell in cells if cell):
+    cells = chain.from_iterable(map(taxon.cells.get, numeric) for taxon in dataset.taxa)
+    if not any(cell.estimate for cell in filter(None, cells)):
         return dataset
     from ..matrix.estimates import refresh
 

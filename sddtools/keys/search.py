@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..matrix import bits
 from ..matrix.questions import Question
+from ..matrix.separation import separated_by
 from .problem import Problem
 from .splits import Group, groups_of, in_several, in_two, with_riders
 from .tree import Node, leads_of
@@ -160,9 +161,7 @@ class Search:
         """Part some pair of taxa, with more than two leads if the answers' order forces it."""
         first = next(bits(core))
         second = next(bits(self.problem.separable[first] & taxa))
-        question = next(
-            q for q in questions if not q.answers_of(1 << first) & q.answers_of(1 << second)
-        )
+        question = next(q for q in questions if separated_by(q, first, 1 << second))
         own = question.answers_of(1 << first)
         given = [1 << answer for answer, mask in enumerate(question.answers) if mask & taxa]
         if not question.ordered:

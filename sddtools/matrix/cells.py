@@ -65,7 +65,7 @@ def resolve(
     codes: set[str] = set()
     has_text = False
     for value in cell.all_values() if cell.others else cell.values:
-        if isinstance(value, StateValue):
+        if type(value) is StateValue:
             state = position.get(value.state)
             if state is None or value.frequency == 0:
                 continue
@@ -76,11 +76,11 @@ def resolve(
             if value.link == "to" and previous is not None and character.type == "ordered":
                 states |= (1 << max(state, previous)) - (1 << min(state, previous))
             previous = state
-        elif isinstance(value, TextValue):
+        elif type(value) is TextValue:
             has_text = True
-        elif isinstance(value, Status):
+        elif type(value) is Status:
             codes.add(value.code)
-        elif character.numeric:
+        elif type(value) is Measurement and character.numeric:
             measurements.append(value)
     if "withheld" in codes:
         return Resolved("unknown", source, UNKNOWN)

@@ -1,9 +1,9 @@
 """What every type of the model shares: it is checked when made, and never changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, Any, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
@@ -12,6 +12,7 @@ from .views import brief
 K = TypeVar("K")
 V = TypeVar("V")
 R = TypeVar("R", bound="Record")
+_SETTLING = 30
 
 
 class FrozenDict(dict[K, V]):
@@ -48,21 +49,15 @@ class Record(BaseModel):
     def __hash__(self) -> int:
         return hash(tuple(self.__dict__.values()))
 
-    @classmethod
-    def model_construct(cls, _fields_set: set[str] | None = None, **fields: Any) -> Self:
-        """For readers, which have checked the fields already and make cells by the million.
+    if not TYPE_CHECKING:
 
-        It takes a quarter of the time and memory of the usual way.
-        """
-        values, given = _blank(cls, *fields)
-        values = values.copy()
-        values.update(fields)
-        record = _new(cls)
-        _set_values(record, values)
-        _set_given(record, given)
-        _set_extra(record, None)
-        _set_private(record, None)
-        return record
+        def __getattr__(self, name):
+            """What pydantic keeps beside the fields, which `unchecked` saves the time of."""
+            if name == "__pydantic_fields_set__":
+                return set(stated_fields(self))
+            if name in ("__pydantic_extra__", "__pydantic_private__"):
+                return None
+            return super().__getattr__(name)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Unlike pydantic's own, this checks the changes."""
@@ -75,39 +70,51 @@ class Record(BaseModel):
         return repr(self)
 
 
-_new = object.__new__
-_set_values, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
+def unchecked(kind: type[R]) -> Callable[..., R]:
+    """A way to make records in a fifth of the time and memory, for fields known to be right.
 
+    It is for readers, which make cells by the million.
+    """
+    # Copies of an object's own dict share one table of keys. Python gives the first
+    # objects of a class spare room, and less to each that follows.
+    holder = type("Defaults", (), {})
+    for _ in range(_SETTLING):
+        blank = holder()
+        for name, default in defaults_of(kind).items():
+            setattr(blank, name, default)
+    new, copy, set_fields = object.__new__, vars(blank).copy, vars(BaseModel)["__dict__"].__set__
 
-@cache
-def _blank(kind: type[Record], *given: str) -> tuple[dict[str, Any], set[str]]:
-    """The defaults in an object's own dict, whose copies share one table of keys."""
-    holder = type("Defaults", (), {})()
-    for name, default in defaults_of(kind).items():
-        setattr(holder, name, default)
-    return vars(holder), set(given)
+    def make(**fields: Any) -> R:
+        record, values = new(kind), copy()
+        values.update(fields)
+        set_fields(record, values)
+        return record
+
+    return make
 
 
 class Figures(Record):
     """A record whose numbers keep their digits: 2.0 mm says more than 2 mm, and is not equal."""
 
+    NUMBERS: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold them."""
+
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        if type(other) is not type(self) or self.__dict__ != other.__dict__:
+        if type(other) is not type(self) or (own := self.__dict__) != (theirs := other.__dict__):
             return False
-        pairs = zip(self.__dict__.values(), other.__dict__.values(), strict=True)
-        return all(a is b or type(a) is not Decimal or a.same_quantum(b) for a, b in pairs)
+        for name in type(self).NUMBERS:
+            if own[name] is not None and not own[name].same_quantum(theirs[name]):
+                return False
+        return True
 
     __hash__ = Record.__hash__
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
+        types = {name: field.annotation for name, field in cls.model_fields.items()}
+        cls.NUMBERS = tuple(name for name in types if types[name] in (Decimal, Decimal | None))
 
 
 def replace(record: R, **changes: Any) -> R:
@@ -123,7 +130,7 @@ def replace(record: R, **changes: Any) -> R:
     """
     own = record.__dict__
     given = {name: own[name] for name in record.__pydantic_fields_set__}
-    copy: R = record.__pydantic_validator__.validate_python(given | changes)
+    copy: R = type(record).__pydantic_validator__.validate_python(given | changes)
     return copy
 
 

@@ -1,12 +1,12 @@
 """What is recorded for one taxon and one character."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import Discriminator
 
-from .base import EMPTY, ByName, Figures, Record
+from .base import EMPTY, ByName, Figures, Record, unchecked
 from .distributions import Distribution, Estimate
 from .entity import Media
 from .text import Text
@@ -162,6 +162,9 @@ class Status(_Value):
 Value = StateValue | Measurement | TextValue | Status
 
 
+V = TypeVar("V", bound=Value)
+
+
 class Rating(Record):
     """How good a cell is in some respect, on the scale of SDD."""
 
@@ -207,5 +210,21 @@ class Cell(Record):
         return bool(self.others) and any(other.has(code) for other in self.others)
 
 
-UNKNOWN = Cell.model_construct(values=(Status.model_construct(code="unknown"),))
-INAPPLICABLE = Cell.model_construct(values=(Status.model_construct(code="inapplicable"),))
+new_cell, new_state, new_text = unchecked(Cell), unchecked(StateValue), unchecked(TextValue)
+new_measurement, new_status = unchecked(Measurement), unchecked(Status)
+UNKNOWN = new_cell(values=(new_status(code="unknown"),))
+INAPPLICABLE = new_cell(values=(new_status(code="inapplicable"),))
+
+
+_MAKERS: dict[str, Callable[..., Any]] = {
+    "state": new_state,
+    "text": new_text,
+    "measurement": new_measurement,
+    "status": new_status,
+}
+
+
+def changed(value: V, **changes: Any) -> V:
+    """As `replace`, for changes that are known to be right."""
+    copy: V = _MAKERS[value.kind](**value.__dict__ | changes)
+    return copy

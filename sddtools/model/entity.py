@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from .base import EMPTY, ByName, Record
+from .base import EMPTY, ByName, Record, unchecked
 from .text import Text, caption, plain, slug
 
 
@@ -51,7 +51,7 @@ class Scope(Record):
     """Citations, specimens, areas, parts, stages and sexes."""
 
 
-NO_SCOPE = Scope.model_construct()
+NO_SCOPE = unchecked(Scope)()
 
 
 # Formats with no ids of their own derive them from labels, so that they survive renumbering.

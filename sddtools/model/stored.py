@@ -5,6 +5,7 @@ fields that lack their defaults, and a Decimal is a string with its digits as wr
 """
 
 import json
+import re
 from decimal import Decimal
 from functools import cache
 from math import isfinite
@@ -59,24 +60,23 @@ def tag_of(kind: type[Record]) -> tuple[str, str] | None:
 
 
 def to_json(plain: Any, *, sort_keys: bool = False) -> str:
-    """Spelt out here, so that no library's next release can change a digest."""
-    if isinstance(plain, dict):
-        keys = sorted(plain) if sort_keys else plain
-        pairs = (f"{_scalar(key)}:{to_json(plain[key], sort_keys=sort_keys)}" for key in keys)
-        return f"{{{','.join(pairs)}}}"
-    if isinstance(plain, list):
-        return f"[{','.join(to_json(item, sort_keys=sort_keys) for item in plain)}]"
-    return _float(plain) if isinstance(plain, float) else _scalar(plain)
+    """Floats are spelt out here, so that no library's next release can change a digest."""
+    text = _ENCODERS[sort_keys](plain)
+    return _TOKEN.sub(_respelt, text) if _EXPONENT.search(text) else text
 
 
-_scalar = json.JSONEncoder(ensure_ascii=False).encode
+_ENCODERS = [
+    json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=sort).encode
+    for sort in (False, True)
+]
+_EXPONENT = re.compile(r"e[-+][0-9]")
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|(-?[0-9.]+)e([-+][0-9]+)')
 
 
-def _float(number: float) -> str:
-    digits, _, exponent = repr(number).partition("e")
-    if exponent == "-05":
-        return f"{Decimal(repr(number)):f}"
-    return f"{digits}e{int(exponent)}" if exponent else digits
+def _respelt(token: re.Match[str]) -> str:
+    if token[2] is None:  # a string
+        return token[0]
+    return f"{Decimal(token[0]):f}" if token[2] == "-05" else f"{token[1]}e{int(token[2])}"
 
 
 def first_fault(error: Exception) -> str:

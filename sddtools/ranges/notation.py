@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..model import Measurement, replace
+from ..model.cells import new_measurement
 from ..text.figures import span_words
 from .readings import DATE, Parsed, dimensions
 from .tokens import Ambiguous, Unclear, decimal_mark
@@ -44,10 +45,10 @@ def _plain(text: str, decimal: str | None) -> Measurement | None:
     if given != sorted(given) or (third is not None and DATE.fullmatch(text)):
         return None
     if second is None:
-        return Measurement(min=lowest, centre=first, max=highest)
+        return new_measurement(min=lowest, centre=first, max=highest)
     if third is None:
-        return Measurement(min=lowest, low=first, high=second, max=highest)
-    return Measurement(min=lowest, low=first, centre=second, high=third, max=highest)
+        return new_measurement(min=lowest, low=first, high=second, max=highest)
+    return new_measurement(min=lowest, low=first, centre=second, high=third, max=highest)
 
 
 def read_range(text: str, *, decimal: str | None = None) -> tuple[Parsed, ...]:

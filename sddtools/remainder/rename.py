@@ -20,6 +20,7 @@ from ..model import (
     TreeNode,
     replace,
 )
+from ..model.cells import changed, new_cell
 
 E = TypeVar("E", bound=Entity)
 
@@ -138,7 +139,8 @@ def _cell(cell: Cell, states: dict[str, str]) -> Cell:
     if not states:
         return cell
     values = tuple(
-        replace(v, state=states.get(v.state, v.state)) if isinstance(v, StateValue) else v
+        changed(v, state=states.get(v.state, v.state)) if isinstance(v, StateValue) else v
         for v in cell.values
     )
-    return replace(cell, values=values, others=tuple(_cell(o, states) for o in cell.others))
+    others = tuple(_cell(other, states) for other in cell.others)
+    return new_cell(**vars(cell) | {"values": values, "others": others})

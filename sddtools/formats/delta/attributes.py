@@ -10,16 +10,12 @@ from ...model import (
     Link,
     Measurement,
     StateValue,
-    Status,
-    TextValue,
     Value,
     replace,
 )
+from ...model.cells import new_cell, new_measurement, new_state, new_status, new_text
 from .numbers import NUMBER, BadEntry
 from .text_in import comment_to_markup
-
-_cell, _text = Cell.model_construct, TextValue.model_construct
-_state_value = StateValue.model_construct
 
 MAX_NESTING = 8
 COMMENT = "<[^<>]*+>"
@@ -35,9 +31,9 @@ _SPAN = re.compile(
     rf"(?:\(({NUMBER})-\))?({NUMBER})(?:-({NUMBER}))?(?:-({NUMBER}))?(?:\(-({NUMBER})\))?"
 )
 _STATUSES = {
-    "U": Status.model_construct(code="unknown"),
-    "V": Status.model_construct(code="variable"),
-    "-": Status.model_construct(code="inapplicable"),
+    "U": new_status(code="unknown"),
+    "V": new_status(code="variable"),
+    "-": new_status(code="inapplicable"),
 }
 _LINKS: dict[str, Link] = {"": "or", "&": "and", "-": "to"}
 
@@ -76,14 +72,14 @@ class AttributeParser:
         if text[:1] == "<":
             if self._is_text and text[-1] == ">" and text.count("<") == 1:
                 words = comment_to_markup(text[1:-1])
-                return _cell(values=(_text(text=words),) if words else ())
+                return new_cell(values=(new_text(text=words),) if words else ())
             leading = _LEADING_COMMENTS.match(text)
             assert leading
             note, text = _split_comments(leading[0])[1], text[leading.end() :]
         if not text:
             if note and self._is_text:
-                return _cell(values=(_text(text=note),))
-            return _cell(values=(), note=note)
+                return new_cell(values=(new_text(text=note),))
+            return new_cell(values=(), note=note)
         if text[0] != ",":
             raise BadEntry("a comma is due after the character number")
         choices = _CHOICE.findall(f"{text[1:]}/") if "<" in text else text[1:].split("/")
@@ -91,14 +87,14 @@ class AttributeParser:
         known = self._choices
         for choice in choices:
             values += known.get(choice) or known.setdefault(choice, self._choice(choice))
-        return _cell(values=tuple(values), note=note)
+        return new_cell(values=tuple(values), note=note)
 
     def _choice(self, text: str) -> tuple[Value, ...]:
         if state := self._states.get(text):
-            return (_state_value(state=state),)
+            return (new_state(state=state),)
         bare, note = _split_comments(text)
         if state := self._states.get(bare):
-            return (_state_value(state=state, note=note),)
+            return (new_state(state=state, note=note),)
         if status := _STATUSES.get(bare.upper()):
             return (replace(status, note=note) if note else status,)
         if not bare:
@@ -129,9 +125,7 @@ class AttributeParser:
             if not found or bool(found[1]) != bool(values):
                 raise BadEntry("states are whole numbers joined by /, & or -")
             note = _split_comments(found[0])[1]
-            values.append(
-                _state_value(state=self._state(found[2]), link=_LINKS[found[1]], note=note)
-            )
+            values.append(new_state(state=self._state(found[2]), link=_LINKS[found[1]], note=note))
             position = found.end()
         return tuple(values)
 
@@ -157,7 +151,7 @@ def _measurement(text: str, bare: str, note: str, link: Link) -> Measurement:
         low, centre, high = first, None, second
     else:
         low, centre, high = first, second, third
-    return Measurement.model_construct(
+    return new_measurement(
         min=lowest, low=low, centre=centre, high=high, max=highest, link=link, note=note
     )
 

@@ -12,16 +12,15 @@ from ...model import (
     Character,
     FrozenDict,
     Link,
-    Measurement,
     ModifierUse,
     Rating,
     StateValue,
     Statistic,
     Status,
-    TextValue,
     Value,
     replace,
 )
+from ...model.cells import changed, new_cell, new_measurement, new_state, new_text
 from . import codes
 from .fragments import attributes_of
 from .generated import ESTIMATE_MARK, FREQUENCY
@@ -44,7 +43,7 @@ class CellReader:
     def __init__(self, source: Source, characters: Mapping[str, Character]) -> None:
         self._source = source
         self._characters = characters
-        self._state = cache(StateValue.model_construct)
+        self._state = cache(new_state)
         self.modifiers: set[str] = set()
         """The ids of those in use."""
 
@@ -74,7 +73,7 @@ class CellReader:
         else:
             values = self._value(element, children, attributes, left)
             if values and note:
-                values, note = [replace(values[0], note=note)], ""
+                values, note = [changed(values[0], note=note)], ""
         if children:
             values += self._statuses(children.pop("Status", []), left)
             fields |= self._opening(element, children.values(), left)
@@ -84,7 +83,7 @@ class CellReader:
             fields["attributes"] = FrozenDict(attributes)
         if left:
             fields["xml"] = self._source.keep(left)
-        return Part(character, Cell.model_construct(values=tuple(values), note=note, **fields))
+        return Part(character, new_cell(values=tuple(values), note=note, **fields))
 
     def _opening(
         self, element: Element, unread: Iterable[list[Element]], left: list[Element]
@@ -147,7 +146,7 @@ class CellReader:
                 uses.remove(use)
                 break
         self.modifiers.update(use.modifier for use in uses)
-        return StateValue(
+        return new_state(
             state=state, frequency=frequency, link=link, note=note, modifiers=tuple(uses)
         )
 
@@ -194,11 +193,13 @@ class CellReader:
                 uses = tuple(self._uses(children["Modifier"]))
             if "MeasurementUnitPrefix" in children:
                 fields["unit_prefix"] = take_value(children["MeasurementUnitPrefix"][0])
-            values: list[Value] = [Measurement(modifiers=uses, **fields)] if fields or uses else []
+            values: list[Value] = (
+                [new_measurement(modifiers=uses, **fields)] if fields or uses else []
+            )
         elif text := self._source.text(children.pop("Content", []) + children.pop("Sequence", [])):
             if "Modifier" in children:
                 uses = tuple(self._uses(children["Modifier"]))
-            values = [TextValue.model_construct(text=text, modifiers=uses)]
+            values = [new_text(text=text, modifiers=uses)]
         else:
             self._source.report(codes.EMPTY, f"<{element.tag!s}> has no content.", element)
             values = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ...files.yamltext import Node
-from ...model import Character, Entity, Finder, StateValue, UsageError, Value
+from ...model import Character, Entity, Finder, UsageError, Value
 from ...model.text import caption, main, plain
 from . import codes
 from .decode import Unreadable, string, suggestion
@@ -157,8 +157,8 @@ class Column:
         self.textual = not (character.numeric or character.categorical)
         self.phrases: dict[str, tuple[str, tuple[Value, ...]]] = {}
         """Those parsed so far: lists differ far more often than their items do."""
-        self.words: dict[StateValue, str | None] = {}
-        """The phrases written so far for lone states."""
+        self.words: dict[tuple[Value, ...], str | None] = {}
+        """The phrases written so far."""
 
 
 class Columns(dict[str, Column]):

@@ -6,7 +6,8 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
-from ...model import Measurement, ModifierUse, StateValue, Status, TextValue, Value, replace
+from ...model import Measurement, ModifierUse, StateValue, Status, Value, replace
+from ...model.cells import changed, new_text
 from . import codes
 from .decode import Unreadable, decimal
 from .measurements import names_unit, parse_measurement, parse_measurements
@@ -41,11 +42,7 @@ def parse_frequency(text: str) -> Decimal:
 def parse_phrase(text: str, column: Column) -> tuple[str, Values]:
     """The note that comes before the values, if any, and the values."""
     if column.textual:
-        return "", (
-            Status(code=STATUSES[text])
-            if text in STATUSES
-            else TextValue.model_construct(text=text),
-        )
+        return "", (Status(code=STATUSES[text]) if text in STATUSES else new_text(text=text),)
     found = column.phrases.get(text)
     if found is None:
         found = column.phrases[text] = _parse(text, column)
@@ -65,7 +62,8 @@ def _parse(text: str, column: Column) -> tuple[str, Values]:
             values += _linked_terms(words, column, follows=bool(values))
             if note:
                 remark = values[-1].note
-                values[-1] = replace(values[-1], note=f"{remark}; {note}" if remark else note)
+                note = f"{remark}; {note}" if remark else note
+                values[-1] = changed(values[-1], note=note)
         elif position == 0:
             leading = note
         elif note:
@@ -152,7 +150,7 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
                 break
             joined += f" {parts[end - 2]}{parts[end - 1]}" if end > start + 2 else parts[end - 1]
             for value in _terms(joined.strip(), column):
-                linked = value if value.link == link else replace(value, link=link)
+                linked = value if value.link == link else changed(value, link=link)
                 known = readings.setdefault(end, [])
                 known[:] = [*known, *((*before, linked) for before in readings[start])][:2]
     found = readings.get(len(parts), [])

@@ -9,6 +9,7 @@ from typing import Any
 from ...files.yamltext import REPEATED_KEY, Map, Node, Seq
 from ...model import Cell, Measurement, ModifierUse, StateValue, Value, replace
 from ...model.base import stated_fields
+from ...model.cells import new_cell
 from . import codes
 from .decode import Decoder, Readers, Unreadable, choice, entries, mapping, split, string
 from .measurements import names_unit, parse_measurement
@@ -93,9 +94,9 @@ class CellReader:
     def _cell(self, column: Column, node: Node) -> Cell:
         if isinstance(node, str):
             note, values = parse_phrase(node, column) if node else ("", ())
-            return Cell.model_construct(values=values, note=note)
+            return new_cell(values=values, note=note)
         if isinstance(node, Seq) or is_frequencies(node, column):
-            return Cell.model_construct(values=self._values(column, node))
+            return new_cell(values=self._values(column, node))
         readers: Readers = {
             "values": partial(self._values, column),
             "others": partial(self._decoder.each, partial(self._cell, column)),

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...files.yamltext import Raw
 from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
+from ...model.cells import new_cell, new_measurement
 from ...ranges.notation import FIGURES, RangeError, format_range, parse_range
 from .decode import Unreadable
 from .encode import encode, fields, one_or_list
@@ -18,7 +19,7 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 def cell_form(column: Column, cell: Cell) -> Any:
     rest = {}
-    if cell != Cell.model_construct(values=cell.values):
+    if cell != new_cell(values=cell.values):
         rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
     if rest.keys() <= {"note"} and isinstance(cell.note, str):
         alternatives = sum(value.link == "or" for value in cell.values)
@@ -48,7 +49,7 @@ def _notation(value: Measurement, *flags: str) -> str:
 
 
 def _only(value: Measurement, names: Sequence[str]) -> Measurement:
-    return Measurement.model_construct(**{name: getattr(value, name) for name in names})
+    return new_measurement(**{name: getattr(value, name) for name in names})
 
 
 def _as_number(text: str) -> str:
@@ -98,13 +99,9 @@ def _items(column: Column, values: Sequence[Value]) -> list[Any]:
             groups.append([])
         groups[-1].append(value)
     items: list[Any] = []
-    for group in groups:
-        first = group[0]
-        if len(group) == 1 and type(first) is StateValue and first.note == "":
-            phrase = column.words.get(first) or _phrase(column, (first,))
-            column.words[first] = phrase
-        else:
-            phrase = _phrase(column, tuple(group))
+    for group in map(tuple, groups):
+        if not (phrase := column.words.get(group)):
+            phrase = column.words[group] = _phrase(column, group)
         items += [phrase] if phrase else [_long_form(column, value) for value in group]
     return items
 
