@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
+from operator import is_
 from typing import Any, TypeVar
 
+from .matrix import OncePerCell
 from .model import (
     Cell,
     Dataset,
@@ -73,6 +75,7 @@ class _Censor:
 
     def __init__(self) -> None:
         self.found: Counter[str] = Counter()
+        self._are_doubtful = OncePerCell(lambda _, cell: not _is_plain(cell))
 
     def value(self, value: Any, said: Any = None, in_comment: bool = False) -> Any:
         if isinstance(value, str):
@@ -103,7 +106,7 @@ class _Censor:
         theirs = said.__dict__ if type(said) is type(record) else {}
         changes = {}
         for name, old in record.__dict__.items():
-            if old and name not in _UNINTERPRETED:
+            if old and name not in _UNINTERPRETED and (type(old) is not str or "<note>" in old):
                 new = self.value(old, theirs.get(name), in_comment or name == "detail")
                 if new is not old:
                     changes[name] = new
@@ -115,13 +118,13 @@ class _Censor:
         is_aligned = isinstance(said, tuple) and len(said) <= len(members)
         pairs = zip(members, chain(said if is_aligned else (), repeat(None)), strict=False)
         public = tuple(self.value(member, theirs, in_comment) for member, theirs in pairs)
-        return members if public == members else public
+        return members if all(map(is_, public, members)) else public
 
     def _row(self, cells: dict[str, Cell], said: dict[str, Cell]) -> dict[str, Cell]:
         changes = {
             key: new
-            for key, cell in cells.items()
-            if not _is_plain(cell) and (new := self.value(cell, said.get(key))) is not cell
+            for key in compress(cells, self._are_doubtful(cells).values())
+            if (new := self.value(cells[key], said.get(key))) is not cells[key]
         }
         return cells | changes if changes else cells
 

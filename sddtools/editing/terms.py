@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 
-from ..matrix import once_per_cell
+from ..matrix import OncePerCell
 from ..model import (
     Cell,
     Character,
@@ -55,7 +55,7 @@ class Terms:
         self._base = base
         self._states: dict[str, dict[str, str]] = {}
         self._modifiers: dict[str, Modifier] = {}
-        self.cells = once_per_cell(self._cell)
+        self.cells = OncePerCell(self._cell)
         """Restates a row."""
         self.rows = self._match_taxa()
         """For each taxon of the new data, its position."""

@@ -72,7 +72,7 @@ class StateTable:
         stated = {}
         frequency = implied_frequency if self._settings.calibrated else stated_frequency
         for value in cell.cell.all_values():
-            if isinstance(value, StateValue) and not is_misinterpretation(value, self._modifiers):
+            if type(value) is StateValue and not is_misinterpretation(value, self._modifiers):
                 share = frequency(value, self._modifiers)
                 if share and share > 0 and value.state in self._position:
                     stated[self._position[value.state]] = share

@@ -111,8 +111,10 @@ def resolve(
 
 
 def is_misinterpretation(value: StateValue, modifiers: dict[str, Modifier]) -> bool:
-    found = (modifiers.get(use.modifier) for use in value.modifiers)
-    return any(modifier and modifier.kind == "misinterpretation" for modifier in found)
+    for use in value.modifiers:
+        if use.modifier in modifiers and modifiers[use.modifier].kind == "misinterpretation":
+            return True
+    return False
 
 
 def unit_shift(measurement: Measurement, character: Character) -> int:

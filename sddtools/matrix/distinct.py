@@ -5,7 +5,7 @@ hash, which counts in the loops that meet every cell of a data set.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from ..model import Cell
@@ -29,20 +29,32 @@ def by_character(rows: Iterable[Row]) -> dict[str, Written]:
     return {key: list(column.values()) for key, column in columns.items()}
 
 
-def once_per_cell(make: Callable[[str, Cell], T]) -> Callable[[Row], dict[str, T]]:
-    """A function that maps a row's cells through `make`, which also gets the character's id."""
-    known: dict[str, dict[int, tuple[T, Cell]]] = defaultdict(dict)
+class OncePerCell(dict[tuple[str, int], T]):
+    """Maps a row's cells through `make`, which also gets the character's id."""
 
-    def mapped(row: Row) -> dict[str, T]:
-        result = {}
-        for key, cell in row.items():
-            column = known[key]
-            if not (made := column.get(id(cell))):
-                made = column[id(cell)] = (
-                    make(key, cell),
-                    cell,
-                )  # held, so that no other takes its address
-            result[key] = made[0]
-        return result
+    def __init__(self, make: Callable[[str, Cell], T]) -> None:
+        self._make = make
+        self._rows: list[Row] = []
+        """Held, so that no other cell comes to have the address of one of theirs."""
 
-    return mapped
+    def __call__(self, row: Row) -> dict[str, T]:
+        self._rows.append(row)
+        places = zip(row, map(id, row.values()), strict=True)
+        return dict(zip(row, map(self.__getitem__, places), strict=True))
+
+    def __missing__(self, place: tuple[str, int]) -> T:
+        made = self[place] = self._make(place[0], self._rows[-1][place[0]])
+        return made
+
+
+def differing(rows: Iterable[Row], others: Iterable[Row]) -> Iterator[tuple[int, str]]:
+    """The row and character of each cell in which two matrices differ."""
+    are_equal: dict[tuple[int, int], bool] = {}
+    for index, (row, other) in enumerate(zip(rows, others, strict=True)):
+        for key in {**row, **other}:
+            one, two = row.get(key), other.get(key)
+            if one is not two:
+                if (pair := (id(one), id(two))) not in are_equal:
+                    are_equal[pair] = one == two
+                if not are_equal[pair]:
+                    yield index, key

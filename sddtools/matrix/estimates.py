@@ -24,7 +24,7 @@ from ..model import (
     unlocated,
 )
 from ..model.base import stated_fields
-from ..model.stored import to_json, to_plain
+from ..model.stored import to_json
 from ..ranges import codes, shapes
 from ..ranges.estimators import NoEstimate, expected_width
 from ..ranges.fitting import ASSUMED_N, METHODS, Context, Fit, Settings, fit, shape
@@ -55,7 +55,7 @@ class Outcome(NamedTuple):
 def basis_of(cell: Cell) -> str:
     """A digest of what an estimate rests on."""
     figures = [_FIGURES(value) for value in cell.all_values() if isinstance(value, Measurement)]
-    return f"{crc32(to_json(to_plain(figures)).encode()):08x}"
+    return f"{crc32(to_json(figures).encode()):08x}"
 
 
 def is_stale(cell: Cell) -> bool:

@@ -66,7 +66,9 @@ def to_json(plain: Any, *, sort_keys: bool = False) -> str:
 
 
 _ENCODERS = [
-    json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=sort).encode
+    json.JSONEncoder(
+        ensure_ascii=False, separators=(",", ":"), sort_keys=sort, default=to_plain
+    ).encode
     for sort in (False, True)
 ]
 _EXPONENT = re.compile(r"e[-+][0-9]")

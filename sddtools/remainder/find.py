@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
 
+from ..matrix.distinct import differing
 from ..model import Cell, Character, Dataset, Entity, Taxon, replace
 from ..model.base import stated_fields
 from ..model.stored import to_plain
@@ -45,19 +46,12 @@ def _cell_changes(full: Dataset, native: Dataset) -> dict[str, tuple[CellChange,
     """By character. Taxa that need the same change share it."""
     compare = cache(_compare_cells)
     groups: dict[str, dict[str, tuple[Change, list[str]]]] = defaultdict(dict)
-    for own, kept in zip(full.taxa, native.taxa, strict=True):
-        if own.cells == kept.cells:
-            continue
-        for character in own.cells | kept.cells:
-            new, old = own.cells.get(character), kept.cells.get(character)
-            if old != new:
-                found = compare(old, new)
-                groups[character].setdefault(found[0], (found[1], []))[1].append(own.id)
+    new, old = ([taxon.cells for taxon in dataset.taxa] for dataset in (full, native))
+    for row, key in differing(new, old):
+        text, change = compare(old[row].get(key), new[row].get(key))
+        groups[key].setdefault(text, (change, []))[1].append(full.taxa[row].id)
     return {
-        character: tuple(
-            CellChange(check=c.check, set=c.set, unset=c.unset, edit=c.edit, taxa=tuple(taxa))
-            for c, taxa in group.values()
-        )
+        character: tuple(CellChange(**vars(c), taxa=tuple(taxa)) for c, taxa in group.values())
         for character, group in groups.items()
     }
 

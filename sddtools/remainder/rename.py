@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..matrix import once_per_cell
+from ..matrix import OncePerCell
 from ..model import (
     Answer,
     Cell,
@@ -102,7 +102,7 @@ class Restater:
         any_state = {old: new for own in states.values() for old, new in own.items()}
         self._ids = {"characters": characters, "taxa": taxa, "states": any_state}
         self._states = states
-        self._restated = once_per_cell(lambda key, cell: _cell(cell, states.get(key, {})))
+        self._restated = OncePerCell(lambda key, cell: _cell(cell, states.get(key, {})))
 
     def __call__(self, value: Any, character: str = "") -> Any:
         if not any(self._ids.values()):

@@ -1,8 +1,9 @@
 """Words for how often a state or a value occurs, and the share of specimens that each implies."""
 
 import re
+from functools import lru_cache
 
-from ..model import Modifier, StateValue, Value
+from ..model import Modifier, StateValue, Text, Value
 from ..model.text import plain
 
 _PHRASES = {
@@ -41,7 +42,14 @@ def implied_frequency(value: Value, modifiers: dict[str, Modifier]) -> float | N
     stated = stated_frequency(value, modifiers)
     if stated is not None or not (value.note or value.modifiers):
         return stated
-    names = (modifiers[use.modifier].name for use in value.modifiers if use.modifier in modifiers)
-    # Whole phrases only: "hairy <usually densely>" says nothing of how often it is hairy.
-    phrases = (words.strip().lower() for words in (*names, *re.split("[,;]", plain(value.note))))
+    for use in value.modifiers:
+        if use.modifier in modifiers and (share := _share_in(modifiers[use.modifier].label)):
+            return share
+    return _share_in(value.note)
+
+
+@lru_cache(maxsize=1 << 14)
+def _share_in(text: Text) -> float | None:
+    """Whole phrases only: "hairy <usually densely>" says nothing of how often it is hairy."""
+    phrases = (words.strip().lower() for words in re.split("[,;]", plain(text)))
     return next((SHARES[phrase] for phrase in phrases if phrase in SHARES), None)

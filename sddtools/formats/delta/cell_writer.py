@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...matrix import is_misinterpretation, unit_shift
@@ -40,6 +40,7 @@ class CellWriter:
         self._states = {state.id: i for i, state in enumerate(character.states, 1)}
         self._modifiers = modifiers
         self._is_text = not (character.numeric or self._states)
+        self._written = cache(self._value)
         self.has_fractions = False
 
     def write(self, cell: Cell) -> str:
@@ -62,7 +63,7 @@ class CellWriter:
             ] or values
         if self._character.type == "ordered":
             values = self._with_ascending_spans(list(filter(self._is_sayable, values)))
-        written = map(self._value, values)
+        written = map(self._written, values)
         return f"{self._number}{note},{_choices([w for w in written if w.figures]) or 'U'}"
 
     def _is_sayable(self, value: Value) -> bool:
@@ -90,10 +91,6 @@ class CellWriter:
         return values
 
     def _value(self, value: Value) -> "_Written":
-        if type(value) is StateValue and not (
-            value.modifiers or value.note or value.frequency is not None
-        ):
-            return _Written(str(self._states.get(value.state, "")), "", value)
         modifiers = (self._modifiers.get(use.modifier) for use in value.modifiers)
         words = [escape(caption(modifier.label)) for modifier in modifiers if modifier]
         figures = self._figures(value, words) if self._is_sayable(value) else ""

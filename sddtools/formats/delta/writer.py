@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ...matrix import once_per_cell
+from ...matrix import OncePerCell
 from ...matrix.derived import spell_out
-from ...model import Character, Dataset, Diagnostic, Directive, replace
+from ...model import Cell, Character, Dataset, Diagnostic, Directive, replace
 from ...model.text import escape, main
 from .cell_writer import CellWriter
 from .fact_writer import item_name, write_facts
@@ -90,16 +90,19 @@ def _character(character: Character, number: int, code: str) -> str:
 
 
 def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
-    position = {character: index for index, character in enumerate(writers)}
-    by_id = {character.id: character for character in dataset.characters}
-    texts_of = once_per_cell(lambda key, cell: writers[key].write(cell) if key in writers else "")
+    by_id = {c.id: (position, c) for position, c in enumerate(dataset.characters)}
+
+    def attribute(key: str, cell: Cell) -> tuple[int, str, bool]:
+        if key not in by_id:
+            return 0, "", False
+        (position, character), text = by_id[key], writers[key].write(cell)
+        return position, text, bool(character.implicit) or not text.isdecimal()
+
+    attributes_of = OncePerCell(attribute)
     for taxon, is_variant in zip(dataset.taxa, _sayable_variants(dataset), strict=True):
-        attributes, texts = [], texts_of(taxon.cells)
-        for character in sorted(position.keys() & taxon.cells.keys(), key=position.__getitem__):
-            text = texts[character]
-            # A bare number matters only where it stops an implicit or inherited value.
-            if text and (not text.isdecimal() or by_id[character].implicit or is_variant):
-                attributes.append(text)
+        # A bare number matters only where it stops an implicit or inherited value.
+        written = sorted(attributes_of(taxon.cells).values())
+        attributes = [text for _, text, matters in written if text and (matters or is_variant)]
         name = wrap(f"#{'+' * is_variant} {item_name(taxon)}/")
         yield f"{name}\n{wrap(' '.join(attributes), '')}" if attributes else name
 

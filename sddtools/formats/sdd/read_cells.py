@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from ...model import (
     Value,
     replace,
 )
+from ...model.base import unchecked
 from ...model.cells import changed, new_cell, new_measurement, new_state, new_text
 from . import codes
 from .fragments import attributes_of
@@ -29,6 +30,7 @@ from .source import Source, child, remove, take_ref, take_value
 from .vocabulary import MEASURES, RELIABILITY, STATE_MODELS, STATISTICS, STATUSES
 
 _RATINGS = {f"Rating{step}of5": step for step in range(6)}
+_new_use = unchecked(ModifierUse)
 _WITHHELD = Status(code="withheld")
 
 
@@ -37,6 +39,11 @@ class Part(NamedTuple):
 
     character: str
     cell: Cell
+
+
+@lru_cache(maxsize=256)
+def rating_of(context: str, step: int) -> Rating:
+    return Rating(context=context, rating=step)
 
 
 class CellReader:
@@ -91,7 +98,7 @@ class CellReader:
         ratings = []
         for rating in element.findall("Ratings/Rating"):
             if (step := _RATINGS.get(rating.get("rating", "").strip())) is not None:
-                ratings.append(Rating(context=rating.get("context", "").strip(), rating=step))
+                ratings.append(rating_of(rating.get("context", "").strip(), step))
                 remove(rating)
         fields = {
             "ratings": tuple(ratings),
@@ -155,9 +162,7 @@ class CellReader:
         for element in elements:
             if ref := element.get("ref", "").strip():
                 sides = ("lower", "upper") if len(element.keys()) > 1 else ()
-                uses.append(
-                    ModifierUse(modifier=ref, **{s: self._bound(element, s) for s in sides})
-                )
+                uses.append(_new_use(modifier=ref, **{s: self._bound(element, s) for s in sides}))
                 take_ref(element)
         return uses
 
@@ -321,7 +326,7 @@ def hoist_ratings(parts: list[Part | None], written: Mapping[str, int]) -> dict[
     shared |= {key: step for key, step in written.items() if step and step in steps.get(key, ())}
     for index, part in enumerate(parts if shared else ()):
         if part and part.character in shared:
-            hoisted = Rating(context=RELIABILITY, rating=shared[part.character])
+            hoisted = rating_of(RELIABILITY, shared[part.character])
             ratings = tuple(rating for rating in part.cell.ratings if rating != hoisted)
-            parts[index] = Part(part.character, replace(part.cell, ratings=ratings))
+            parts[index] = Part(part.character, new_cell(**vars(part.cell) | {"ratings": ratings}))
     return {character: Decimal(2 * step - 1) for character, step in shared.items()}

@@ -14,7 +14,6 @@ from ...model import (
     Link,
     Measurement,
     ModifierUse,
-    Rating,
     StateValue,
     Status,
     Text,
@@ -22,7 +21,7 @@ from ...model import (
 )
 from .fragments import escaped, quoted
 from .generated import FREQUENCY
-from .read_cells import states_between
+from .read_cells import rating_of, states_between
 from .target import Target, add, number, parse_xml, versions
 from .vocabulary import MEASURES, OURS, RELIABILITY, SDD, STATE_MODELS, STATUSES
 
@@ -137,7 +136,7 @@ class CellWriter:
             opening = f'<BasedOnSample ref="{sample}"/>'
         ratings = cell.ratings
         if reliability and all(rating.context != RELIABILITY for rating in ratings):
-            ratings = (Rating(context=RELIABILITY, rating=reliability), *ratings)
+            ratings = (rating_of(RELIABILITY, reliability), *ratings)
         if ratings:
             listed = "".join(
                 f'<Rating{_attribute("context", r.context)} rating="Rating{r.rating}of5"/>'

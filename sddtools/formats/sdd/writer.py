@@ -14,7 +14,7 @@ from typing import TypeVar
 from lxml import etree
 
 from ... import __version__
-from ...matrix import once_per_cell
+from ...matrix import OncePerCell
 from ...matrix.derived import spell_out
 from ...model import (
     Cell,
@@ -201,7 +201,7 @@ class _DatasetWriter:
         self._cells = CellWriter(self.target, file.options.native_moments)
         self._shared = {s.id: s for concept in dataset.concepts for s in concept.states}
         self._columns: dict[str, tuple[int, Character, str]] = {}
-        self._placed = once_per_cell(self._placed_cell)
+        self._placed = OncePerCell(self._placed_cell)
         for position, character in enumerate(dataset.characters):
             tag = tags_for(character)[1]
             self._columns.setdefault(character.id, (position, character, tag))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ...files.yamltext import Block, Raw, dump, inline
-from ...matrix import once_per_cell
+from ...matrix import OncePerCell
 from ...model import (
     Cell,
     Character,
@@ -78,7 +78,7 @@ class _DatasetWriter:
         self._key_of = {c.id: key for c, key in zip(characters, self._character_keys, strict=True)}
         self._taxon_key_of = {t.id: k for t, k in zip(dataset.taxa, self._taxon_keys, strict=True)}
         self._taxon_ids: set[str] = set()
-        self._entries = once_per_cell(self._entry)
+        self._entries = OncePerCell(self._entry)
 
     def form(self) -> dict[str, Any]:
         dataset = self._dataset
