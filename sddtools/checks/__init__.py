@@ -26,3 +26,10 @@ def check(
         check_outliers(report)
         check_separation(report)
     return report.diagnostics
+
+
+def unobservable(matrix: Matrix) -> list[Diagnostic]:
+    """Advice on the characters that may be no use to someone with a specimen."""
+    report = Report(matrix, unlocated)
+    check_purpose(report)
+    return report.diagnostics

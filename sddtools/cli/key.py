@@ -9,7 +9,7 @@ from typer import Option
 
 import sddtools
 
-from .console import counted, json_bytes, open_dataset, show, tell, working
+from .console import counted, json_bytes, open_dataset, show, tell, tell_diagnostics, working
 from .lists import numbers_in, tell_passed_over
 from .options import (
     Data,
@@ -141,6 +141,8 @@ def key(
 
 
 def _build(job: KeyJob, mode: str, output: _Output, saved: Path | None, measure: bool) -> None:
+    from ..checks import unobservable
+
     def save(job: KeyJob) -> None:
         if saved:
             from ..keys.choices import save_choices
@@ -162,6 +164,9 @@ def _build(job: KeyJob, mode: str, output: _Output, saved: Path | None, measure:
     if mode == "automatic":
         save(replace(job, presets=root))
     _tell_outcome(built)
+    used = {lead.statement.character for couplet in built.couplets for lead in couplet.leads}
+    names = {built.dataset.characters[index].name for index in used}
+    tell_diagnostics(d for d in unobservable(job.problem.matrix) if d.character in names)
 
 
 def _priority(text: str) -> tuple[str | int, float]:

@@ -272,3 +272,14 @@ def test_validate_key_diagnose_and_identify_agree(seed):
                 assert verdict(identifier, taxon + 1, **{key: value}) != "conflicts"
         if own["length"] and 79 not in own["length"]:
             assert verdict(identifier, taxon + 1, length=200) == "conflicts"
+
+
+def test_a_key_that_asks_for_the_family_says_how_to_exclude_it(cli, tmp_path):
+    rows = "Aus bus,Poaceae,red\nCus dus,Rosaceae,red\nEus fus,Rosaceae,white\n"
+    (tmp_path / "a.csv").write_text(f"taxon,famille,colour\n{rows}")
+    (tmp_path / "b.csv").write_text(f"taxon,famille [excluded],colour\n{rows}")
+    used, left_out = cli("key", tmp_path / "a.csv"), cli("key", tmp_path / "b.csv")
+    assert "Poaceae" in used.stdout
+    assert "character-unobservable" in used.stderr
+    assert "Poaceae" not in left_out.stdout
+    assert "character-unobservable" not in left_out.stderr

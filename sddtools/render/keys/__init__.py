@@ -1,4 +1,4 @@
-"""Keys, built or stored, in every layout and format. See docs/key-output.md."""
+"""Keys, built or stored, in every layout and format. See docs/keys.md."""
 
 from os import PathLike
 from pathlib import Path

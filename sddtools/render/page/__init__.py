@@ -1,4 +1,4 @@
-"""An identification page that works offline, in one file. See docs/page.md."""
+"""An identification page that works offline, in one file. See docs/identify.md."""
 
 import re
 from base64 import b64encode

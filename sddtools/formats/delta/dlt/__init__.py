@@ -1,4 +1,4 @@
-"""The DELTA Editor's binary file. docs/dlt.md says what is read and lost.
+"""The DELTA Editor's binary file. docs/delta.md says what is read and lost.
 
 The Editor stores DELTA's own constructs as tokens. They are spelt out as DELTA text and given to
 the text reader, so that a data set means the same in either form.
