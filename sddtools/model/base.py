@@ -105,7 +105,7 @@ class Figures(Record):
         if type(other) is not type(self) or (own := self.__dict__) != (theirs := other.__dict__):
             return False
         for name in type(self).NUMBERS:
-            if own[name] is not None and not own[name].same_quantum(theirs[name]):
+            if own[name] is not None and own[name].compare_total(theirs[name]):
                 return False
         return True
 

@@ -29,13 +29,6 @@ def density(distribution: Distribution, x: ArrayLike) -> Floats:
     return np.asarray(np.sum(parts, axis=0))
 
 
-def cumulative(distribution: Distribution, x: ArrayLike) -> Floats:
-    at = np.asarray(x, dtype=float)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        parts = [weight * _cumulative(part, at) for weight, part in parts_of(distribution)]
-    return np.asarray(np.sum(parts, axis=0))
-
-
 def log_normal_area(low: ArrayLike, high: ArrayLike) -> Floats:
     """The log of a standard normal's area between two points, accurate in either tail."""
     flip = np.add(low, high) > 0
@@ -69,20 +62,3 @@ def _log_density(part: SimpleDistribution, x: Floats) -> Floats:
     (low, high), z = _cuts(part), (x - part.location) / part.scale
     whole = _log_density(Normal(mean=part.location, sd=part.scale), x)
     return np.where((low <= z) & (z <= high), whole - log_normal_area(low, high), -inf)
-
-
-def _cumulative(part: SimpleDistribution, x: Floats) -> Floats:
-    match part:
-        case Normal(mean=mean, sd=sd):
-            return np.asarray(special.ndtr((x - mean) / sd))
-        case StudentT(location=location, scale=scale, df=df):
-            return np.asarray(special.stdtr(df, (x - location) / scale))
-        case LogNormal(mu=mu, sigma=sigma):
-            return _cumulative(Normal(mean=mu, sd=sigma), np.log(np.maximum(x, 0)))
-        case Gamma(shape=shape, scale=scale):
-            return np.asarray(special.gammainc(shape, np.maximum(x, 0) / scale))
-        case Uniform(low=low, high=high):
-            return np.clip((x - low) / (high - low), 0, 1)
-    low, high = _cuts(part)
-    z = np.clip((x - part.location) / part.scale, low, high)
-    return np.where(z > low, np.exp(log_normal_area(low, z) - log_normal_area(low, high)), 0.0)

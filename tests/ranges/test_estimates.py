@@ -13,7 +13,7 @@ import sddtools
 from sddtools.matrix.estimates import estimate_matrix
 from sddtools.model import distributions as families
 from sddtools.ranges import estimators, shapes
-from sddtools.ranges.densities import cumulative, density
+from sddtools.ranges.densities import density
 from sddtools.ranges.fitting import Settings
 
 
@@ -102,6 +102,27 @@ def test_methods_by_name(text, options, expected):
     assert (result.mean, result.sd) == pytest.approx(expected)
 
 
+def in_scipy(part):
+    match part:
+        case families.Normal():
+            return stats.norm(part.mean, part.sd)
+        case families.StudentT():
+            return stats.t(part.df, part.location, part.scale)
+        case families.LogNormal():
+            return stats.lognorm(part.sigma, scale=math.exp(part.mu))
+        case families.Gamma():
+            return stats.gamma(part.shape, scale=part.scale)
+        case families.Uniform():
+            return stats.uniform(part.low, part.high - part.low)
+    low = -np.inf if part.low is None else (part.low - part.location) / part.scale
+    high = np.inf if part.high is None else (part.high - part.location) / part.scale
+    return stats.truncnorm(low, high, part.location, part.scale)
+
+
+def cumulative(model, points):
+    return sum(weight * in_scipy(part).cdf(points) for weight, part in shapes.parts_of(model))
+
+
 @pytest.mark.parametrize(
     ("text", "low", "high", "least_share"),
     [
@@ -157,7 +178,6 @@ SCIPY = [
 def test_distributions_agree_with_scipy(ours, theirs):
     x = np.linspace(-3.05, 12, 60)
     assert density(ours, x) == pytest.approx(theirs.pdf(x))
-    assert cumulative(ours, x) == pytest.approx(theirs.cdf(x))
     assert shapes.moments(ours) == pytest.approx((theirs.mean(), theirs.std()))
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Container, Sequence
 
 from ...matrix import Matrix
-from ...matrix.estimates import estimate_matrix
-from ...model import Dataset, Estimate, Finder, UsageError, replace
+from ...matrix.estimates import MatrixEstimator
+from ...model import Dataset, Estimate, Finder, UsageError
+from ...ranges.fitting import Settings
 
 MOST_TAXA = 1000
 _NAMED = 5
@@ -34,18 +35,8 @@ class Subject:
 
     def estimates(self, character: int) -> dict[int, Estimate]:
         """By taxon. They draw on all the taxa, so that choosing some changes no curve."""
-        dataset = self.matrix.dataset
-        # Only sample sizes pass from one numeric character to another.
-        sized = {
-            index
-            for row in self.matrix.rows
-            for index, cell in row.items()
-            if cell.measurements and cell.measurements[0].n
-        }
-        kept = tuple(c for i, c in enumerate(dataset.characters) if i in sized or i == character)
-        position = kept.index(dataset.characters[character])
-        outcomes = estimate_matrix(Matrix(replace(dataset, characters=kept)))
-        return {o.taxon: o.estimate for o in outcomes if o.character == position and o.estimate}
+        outcomes = MatrixEstimator(self.matrix, Settings(), keep_stored=True).column(character)
+        return {outcome.taxon: outcome.estimate for outcome in outcomes if outcome.estimate}
 
     def keep(self, usable: Container[int], needs: str) -> None:
         """Leave out the taxa that lack what the plot needs, and say so."""
