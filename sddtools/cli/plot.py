@@ -8,14 +8,7 @@ import sddtools
 from .console import counted, open_dataset, tell, working
 from .identify import Prior, read_prior
 from .lists import numbers_in
-from .options import (
-    Data,
-    DatasetChoice,
-    Encoding,
-    Force,
-    IncludeTaxa,
-    KeepGoing,
-)
+from .options import Data, DatasetChoice, Encoding, Force, IncludeTaxa, KeepGoing
 
 
 def plot(

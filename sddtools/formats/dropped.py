@@ -11,6 +11,7 @@ from functools import cache
 from ..model import Cell, Dataset, Record, Status
 from ..model.base import defaults_of
 from ..model.text import TAG
+from ..remainder.losses import kind_of
 
 RESOLVED = frozenset(
     {
@@ -23,44 +24,30 @@ RESOLVED = frozenset(
 
 _KINDS = {
     "Dataset.label": "titles",
-    "abundance": "abundances",
     "attributes": "XML attributes and elements",
     "xml": "XML attributes and elements",
     "file_xml": "XML attributes and elements",
     "concepts": "concepts",
     "descriptions": "descriptions in prose",
     "detail": "notes on characters, states, taxa and the data set",
-    "directives": "DELTA directives",
-    "error": "measurement errors",
     "percent_error": "measurement errors",
-    "estimate": "estimates",
-    "excluded": "exclusions from keys",
     "exclusive": "marks that a character takes one state",
-    "frequency": "state frequencies",
     "heading": "headings",
     "subheading": "headings",
     "implicit": "implicit values (spelt out in the cells)",
     "implicit_if_named": "implicit values (spelt out in the cells)",
-    "keys": "stored keys",
     "language": "language tags",
     "link": 'ways that values are joined ("and", "to")',
     "mandatory": "marks that a character is mandatory",
     "media": "images and other media",
     "spare_media": "images and other media",
-    "n": "sample sizes",
-    "names": "taxon names",
     "note": "comments on cells and values",
-    "ranked": "marks that the order of states matters",
     "reliability": "reliabilities",
     "rules": "dependency rules (spelt out in the cells)",
-    "samples": "specimen samples",
-    "scope": "links to names, specimens and places",
-    "sd": "standard deviations",
     "statistics": "percentiles and other statistics",
-    "trees": "character trees",
-    "variant_of": "links from variants to main items",
     "withheld": "withheld values",
 }
+"""Where losing a field outright is said otherwise than keeping it in a remainder."""
 MARKUP = "formatting, comments or translations of text"
 
 
@@ -113,4 +100,4 @@ def count_dropped(dataset: Dataset, kept: Set[str], lost: Set[str] = frozenset()
 
 
 def _kind(key: str, name: str) -> str:
-    return _KINDS.get(key) or _KINDS.get(name, name.replace("_", " "))
+    return _KINDS.get(key) or _KINDS.get(name) or kind_of(name)

@@ -59,12 +59,12 @@ def count_losses(remainder: Remainder | None) -> Counter[str]:
 def _count_entry(entry: Entry, counts: Counter[str]) -> None:
     for field, value in entry.add.items():
         is_list_of_things = isinstance(value, list) and field not in ("label", "detail", "unit")
-        counts[_kind(field)] += len(value) if is_list_of_things else 1
+        counts[kind_of(field)] += len(value) if is_list_of_things else 1
     for field, change in entry.changes.items():
         if change.set or change.edit:
-            counts[_kind(field)] += 1
+            counts[kind_of(field)] += 1
     for cell_change in entry.cells:
-        for kind in set(map(_kind, _cell_fields(cell_change))):
+        for kind in set(map(kind_of, _cell_fields(cell_change))):
             counts[kind] += len(cell_change.taxa)
     for parts in entry.parts.values():
         for part in parts:
@@ -83,5 +83,5 @@ def _cell_fields(change: Change) -> Iterator[str]:
         yield steps[0]
 
 
-def _kind(field: str) -> str:
+def kind_of(field: str) -> str:
     return _KINDS.get(field, field.replace("_", " "))

@@ -8,14 +8,7 @@ import pytest
 
 from tests.independent import delta_tokens, mismatches, sdd_facts, sdd_repairs
 from tests.real_data import DELTA_SETS, NOT_SDD_1_1, SDD_FILES
-from tests.trips import (
-    assert_same,
-    assert_valid_sdd,
-    is_valid_sdd,
-    loaded,
-    read_back,
-    write,
-)
+from tests.trips import assert_same, assert_valid_sdd, is_valid_sdd, loaded, read_back, write
 
 
 def test_the_lists_name_every_real_data_set(shared):

@@ -4,15 +4,7 @@ import re
 from decimal import Decimal
 from weakref import WeakValueDictionary
 
-from ...model import (
-    Cell,
-    Character,
-    Link,
-    Measurement,
-    StateValue,
-    Value,
-    replace,
-)
+from ...model import Cell, Character, Link, Measurement, StateValue, Value, replace
 from ...model.cells import new_cell, new_measurement, new_state, new_status, new_text
 from .numbers import NUMBER, BadEntry
 from .text_in import comment_to_markup

@@ -30,14 +30,7 @@ from .fragments import fragment
 from .generated import fold, names_in_use
 from .parsing import CellStore, Element, Row, line_of, parse
 from .read_cells import CellReader, Part, hoist_ratings, row_of
-from .read_terms import (
-    read_character,
-    read_concept,
-    read_hierarchy,
-    read_key,
-    read_name,
-    read_tree,
-)
+from .read_terms import read_character, read_concept, read_hierarchy, read_key, read_name, read_tree
 from .rules import rules_in, state_owners
 from .source import Source, remove, take
 from .vocabulary import CELL_TAGS, CHARACTER_TAGS, NO_LANGUAGE, NO_TITLE, PLAIN_COLLECTIONS
