@@ -11,7 +11,9 @@ from .model import Cell, Character, DataError, Dataset, Estimate, Taxon
 from .ranges import codes
 from .ranges.assumptions import in_words
 from .ranges.fitting import Settings
-from .ranges.notation import Parsed, RangeError, read_range
+from .ranges.notation import read_range
+from .ranges.readings import Parsed
+from .ranges.units import RangeError
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from .io.loading import Data, read
 from .matrix import Matrix, Resolved, bits
 from .matrix.estimates import MatrixEstimator
 from .model import Character, StateValue, TextValue, UsageError
+from .model.cells import SIZES
 from .model.text import plain
 from .privacy import without_private
 from .ranges.fitting import Settings
@@ -17,7 +18,7 @@ from .tables.sources import pandas
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_FIGURES = ("min", "low", "centre", "high", "max", "mean", "median", "mode", "sd", "n")
+_FIGURES = (*SIZES, "n")
 _LONG = ("taxon", "character", "status", "state", "frequency", "text", "unit", *_FIGURES)
 
 

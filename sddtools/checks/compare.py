@@ -95,10 +95,6 @@ def diff(a: Dataset, b: Dataset) -> list[Difference]:
     return [] if a == b else list(_Comparison(a, b).differences())
 
 
-def _same(a: Any, b: Any) -> bool:
-    return a is b or bool(a == b)
-
-
 def _new_ids(a: Sequence[Entity], b: Sequence[Entity], pairs: dict[int, int]) -> dict[str, str]:
     return {b[j].id: a[i].id for i, j in pairs.items() if a[i].id != b[j].id}
 
@@ -148,7 +144,7 @@ class _Comparison:
             where = dataclasses.replace(where, withheld=frozenset(hidden)) if a.samples else where
         for field in a.__dict__:
             old, new = getattr(a, field), getattr(b, field)
-            if field == skip or _same(old, new):
+            if field == skip or old == new:
                 continue
             inner = where.field(field)
             if field == "cells" and isinstance(a, Taxon | Specimen):
@@ -190,7 +186,7 @@ class _Comparison:
             yield where.member(a[i], i).difference("moved", old, new, what)
         ids = []
         for i, j in pairs.items():
-            if _same(a[i], b[j]):
+            if a[i] == b[j]:
                 continue
             at = where.member(a[i], i)
             if not isinstance(a[i], Entity):
@@ -231,7 +227,7 @@ class _Comparison:
     def _cells(self, a: dict[str, Cell], b: dict[str, Cell], row: _Where) -> Iterator[Difference]:
         for key in a | b:
             old, new = a.get(key), b.get(key)
-            if key in self._one_sided or _same(old, new):
+            if key in self._one_sided or old == new:
                 continue
             own = self._characters[key][1] if key in self._characters else Character(id=key)
             where = dataclasses.replace(
@@ -263,7 +259,7 @@ class _Comparison:
 
 def _leaves(a: Any, b: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
     """The smallest parts of two cells that differ."""
-    if _same(a, b):
+    if a == b:
         return
     if isinstance(a, Record) and type(a) is type(b):
         for field in a.__dict__:

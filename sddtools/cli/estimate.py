@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os.path
 import re
 from collections import Counter
 from pathlib import Path
@@ -117,8 +118,6 @@ def estimate(
 
 
 def _is_path(subject: str) -> bool:
-    import os.path
-
     looks_like_one = re.search(r"\.[a-z]{3,4}3?$|[A-Za-z]{3}[/\\]", subject) and " " not in subject
     return bool(looks_like_one) or os.path.exists(subject)  # noqa: PTH110 - any text is safe here
 

@@ -29,8 +29,7 @@ from ..model.cells import changed, new_cell
 from ..model.finding import Ambiguous
 from ..model.names import without_authority
 from ..model.text import plain, unused
-from ..ranges.notation import RangeError
-from ..ranges.units import unit_in
+from ..ranges.units import RangeError, unit_in
 from . import codes
 from .matching import counterpart
 from .values import in_unit_of

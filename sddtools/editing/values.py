@@ -4,9 +4,11 @@ from ..matrix import Resolved, bits
 from ..matrix.cells import without_prefix
 from ..matrix.intervals import intervals
 from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
+from ..model.cells import FIGURES
 from ..model.text import plain
-from ..ranges.conversion import in_unit
-from ..ranges.notation import FIGURES, RangeError, format_range
+from ..ranges.conversion import converted
+from ..ranges.notation import format_range
+from ..ranges.units import RangeError
 
 _STATISTICS = ("mean", "median", "mode", "sd", "n")
 
@@ -14,7 +16,7 @@ _STATISTICS = ("mean", "median", "mode", "sd", "n")
 def in_unit_of(value: Measurement, source: Character, target: Character) -> Measurement:
     """Raises RangeError if the units do not fit. With no unit, it is in the target's."""
     value = without_prefix(value, source)
-    return in_unit(value, source.full_unit, target.full_unit) if source.full_unit else value
+    return converted(value, source.full_unit, target.full_unit) if source.full_unit else value
 
 
 def _texts(cell: Resolved) -> list[str]:

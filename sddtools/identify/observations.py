@@ -9,7 +9,8 @@ from statistics import fmean
 
 from ..matrix import bits
 from ..model import Character, Dataset, Finder, StatusCode, UsageError
-from ..ranges.notation import RangeError, parse_range
+from ..ranges.notation import parse_range
+from ..ranges.units import RangeError
 from ..tables.states import alternatives, status_of
 
 Value = str | float | Sequence[str | float] | None

@@ -73,6 +73,12 @@ class Statistic(Figures):
     parameter: Decimal | None = None
 
 
+FIGURES = ("min", "low", "centre", "high", "max")
+"""The fields of a Measurement that a plain range gives, in the order it gives them."""
+SIZES = (*FIGURES, "mean", "median", "mode", "sd")
+"""All its fields that are in the character's unit."""
+
+
 class Span(NamedTuple):
     """A measurement as a flora prints it: (extreme_low-)low-centre-high(-extreme_high)."""
 

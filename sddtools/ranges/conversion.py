@@ -6,8 +6,8 @@ from math import log
 from typing import Any
 
 from ..model import Distribution, Estimate, Measurement, replace
+from ..model.cells import SIZES
 from ..model.distributions import Gamma, LogNormal, Mixture
-from .notation import FIGURES
 from .units import RangeError, convert
 
 Rescale = Callable[[Decimal, bool], Decimal]
@@ -21,7 +21,7 @@ _POSITIONS = (
 _SQUARED = ("Var", "SEVar")
 
 
-def in_unit(value: Measurement, source: str, target: str) -> Measurement:
+def converted(value: Measurement, source: str, target: str) -> Measurement:
     """Raises RangeError if the units do not fit."""
     if source == target or convert(Decimal(1), source, target) == 1:
         return value
@@ -31,7 +31,7 @@ def in_unit(value: Measurement, source: str, target: str) -> Measurement:
 def rescaled(value: Measurement, rescale: Rescale) -> Measurement:
     fields: dict[str, Any] = {
         name: rescale(number, name == "sd")
-        for name in (*FIGURES, "mean", "median", "mode", "sd")
+        for name in SIZES
         if (number := getattr(value, name)) is not None
     }
     statistics = []

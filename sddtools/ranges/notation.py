@@ -2,29 +2,14 @@
 
 import re
 from decimal import Decimal
-from typing import Any
 
 from ..model import Measurement, replace
 from ..model.cells import new_measurement
 from ..text.figures import span_words
+from .conversion import converted
 from .readings import DATE, Parsed, dimensions
-from .tokens import Ambiguous, Unclear, decimal_mark
-from .units import RangeError, convert, unit_in
-
-__all__ = [
-    "FIGURES",
-    "Parsed",
-    "RangeError",
-    "decimal_mark",
-    "format_range",
-    "in_unit",
-    "parse_alternatives",
-    "parse_range",
-    "read_range",
-]
-
-FIGURES = ("min", "low", "centre", "high", "max")
-"""The fields of a Measurement that a plain range gives, in the order it gives them."""
+from .tokens import Ambiguous, Unclear
+from .units import RangeError, unit_in
 
 _LABELS = {"mean": "mean", "median": "median", "mode": "mode", "sd": "SD", "n": "n ="}
 _CIRCUMSTANCE = re.compile(r"(?:in|at|when|on|after|before|if) ")
@@ -100,21 +85,8 @@ def in_unit(parsed: Parsed, unit: str) -> tuple[Measurement, ...]:
         raise RangeError(f'"{remark}" is not a unit that can be converted to "{unit}".')
     found = parsed.alternatives or (parsed.measurement,)
     if target and parsed.unit not in ("", target.symbol):
-        found = tuple(_converted(part, parsed.unit, target.symbol) for part in found)
+        found = tuple(converted(part, parsed.unit, target.symbol) for part in found)
     return tuple(replace(part, note=remark) for part in found) if remark else found
-
-
-def _converted(measurement: Measurement, source: str, target: str) -> Measurement:
-    changes: dict[str, Any] = {
-        name: convert(number, source, target, difference=name == "sd")
-        for name in (*FIGURES, "mean", "median", "mode", "sd")
-        if (number := getattr(measurement, name)) is not None
-    }
-    changes["statistics"] = tuple(
-        replace(error, value=convert(error.value, source, target, difference=True))
-        for error in measurement.statistics
-    )
-    return replace(measurement, **changes)
 
 
 def format_range(measurement: Measurement) -> str:

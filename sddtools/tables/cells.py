@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from ..ranges.notation import decimal_mark
+from ..ranges.tokens import decimal_mark
 
 _MISSING = frozenset(
     [

@@ -7,15 +7,18 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
+from ..model.cells import SIZES
 from ..model.text import escape
-from ..ranges.notation import FIGURES, Parsed, RangeError, in_unit, parse_range, read_range
+from ..ranges.notation import in_unit, parse_range, read_range
+from ..ranges.readings import Parsed
+from ..ranges.units import RangeError
 from . import codes
 from .cells import date_problem
 from .grid import Grid
 from .headings import Column, Group
 from .states import status_of
 
-_FIELDS = (*FIGURES, "mean", "median", "mode", "sd", "n")
+_FIELDS = (*SIZES, "n")
 _WHOLE = ("", "range", "mean_sd", "mean_se")
 _SIMPLE = re.compile(
     r"[\d.]+(?:[-–][\d.]+)?|(?:\([\d.]+[-–]\))?[\d.]+[-–][\d.]+(?:\([-–][\d.]+\))?"

@@ -7,15 +7,8 @@ from ..ranges.units import split_unit
 from .places import PLACE_WORDS, is_darwin_core
 
 _TAXON = (
-    *(
-        "taxon",
-        "taxa",
-        "taxons",
-        "taxon name",
-        "taxon names",
-        "scientific name",
-        "scientific names",
-    ),
+    *("taxon", "taxa", "taxons", "taxon name", "taxon names"),
+    *("scientific name", "scientific names"),
     *("species name", "species names", "latin name", "latin names", "binomial", "species"),
     *("espèce", "espèces", "espece", "especie", "especies", "espécie", "art", "soort"),
     *("specific epithet", "spp", "otu", "item", "items", "item name", "entity", "entities"),

@@ -17,10 +17,11 @@ from ..model import (
     TextValue,
     replace,
 )
+from ..model.cells import FIGURES
 from ..model.finding import fold
 from ..model.text import plain
-from ..ranges.notation import FIGURES, RangeError, format_range, parse_alternatives
-from ..ranges.units import split_unit
+from ..ranges.notation import format_range, parse_alternatives
+from ..ranges.units import RangeError, split_unit
 from ..text.frequency import SHARES
 from . import codes
 from .cells import is_missing
@@ -28,8 +29,6 @@ from .headings import is_plain
 from .kinds import implies_kind
 from .states import braced, reads_as_itself, status_of
 from .writing import Entry
-
-SIZES = (*FIGURES, "mean", "median", "mode", "sd")
 
 
 class TableRows:

@@ -9,7 +9,7 @@ from ..model import DataError, Dataset, Diagnostic, Locator, Place, Taxon, taxon
 from ..model.base import EMPTY
 from ..model.finding import fold
 from ..model.text import escape
-from ..ranges.notation import decimal_mark
+from ..ranges.tokens import decimal_mark
 from . import codes
 from .cells import is_missing
 from .columns import ColumnReader

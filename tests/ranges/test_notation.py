@@ -6,15 +6,10 @@ from decimal import Decimal
 import pytest
 
 from sddtools.model import Measurement
-from sddtools.ranges.notation import (
-    FIGURES,
-    RangeError,
-    decimal_mark,
-    format_range,
-    parse_alternatives,
-    parse_range,
-    read_range,
-)
+from sddtools.model.cells import FIGURES
+from sddtools.ranges.notation import format_range, parse_alternatives, parse_range, read_range
+from sddtools.ranges.tokens import decimal_mark
+from sddtools.ranges.units import RangeError
 
 
 def test_every_reference_range(shared):

@@ -68,15 +68,15 @@ def test_a_measurement_converts_with_its_statistics_and_distribution():
 
     from sddtools.model import Measurement, Statistic
     from sddtools.model.distributions import LogNormal
-    from sddtools.ranges.conversion import in_unit
+    from sddtools.ranges.conversion import converted
 
     figures = {"Var": 400, "CV": 7, "GeoMean": 30}
     statistics = tuple(Statistic(type=kind, value=x) for kind, x in figures.items())
     value = Measurement(
         mean=30, sd=20, statistics=statistics, distribution=LogNormal(mu=log(30), sigma=0.5)
     )
-    new = in_unit(value, "mm", "cm")
+    new = converted(value, "mm", "cm")
     assert (new.mean, new.sd, *(s.value for s in new.statistics)) == (3, 2, 4, 7, 3)
     assert (new.distribution.mu, new.distribution.sigma) == pytest.approx((log(3), 0.5))
-    warm = in_unit(Measurement(mean=10, sd=5), "°C", "°F")
+    warm = converted(Measurement(mean=10, sd=5), "°C", "°F")
     assert (warm.mean, warm.sd) == (50, 9)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...model import Dataset, Estimate, UsageError
+from ...model.cells import SIZES
 from ...tables import write_grid
-from ...tables.rows import SIZES, TableRows
+from ...tables.rows import TableRows
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
 from ..interactive import only_matrix

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...files.yamltext import Map
 from ...model import Cell, Measurement, replace
-from ...ranges.notation import FIGURES
+from ...model.cells import FIGURES
 from . import codes
 from .decode import Unreadable
 from .names import Column

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from ...files.yamltext import Map, Node, Seq
 from ...model import Measurement
-from ...ranges.notation import RangeError, parse_alternatives
+from ...ranges.notation import parse_alternatives
 from ...ranges.tokens import marks_shown, tokenise
+from ...ranges.units import RangeError
 from . import codes
 from .decode import Unreadable
 from .names import Column

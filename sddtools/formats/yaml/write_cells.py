@@ -7,8 +7,9 @@ from typing import Any
 
 from ...files.yamltext import Raw
 from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
-from ...model.cells import new_cell, new_measurement
-from ...ranges.notation import FIGURES, RangeError, format_range, parse_range
+from ...model.cells import FIGURES, new_cell, new_measurement
+from ...ranges.notation import format_range, parse_range
+from ...ranges.units import RangeError
 from .decode import Unreadable
 from .encode import encode, fields, one_or_list
 from .names import Column
