@@ -8,7 +8,8 @@ from os import PathLike
 from pathlib import Path
 
 from . import checks
-from .io.loading import Data, StrPath, open_source, pick, read, read_all, without_gc
+from .formats.base import Reading
+from .io.loading import Data, StrPath, load, open_source, pick, read, usable, without_gc
 from .matrix import Matrix, set_of
 from .model import DataError, Dataset, Diagnostic, UsageError, find
 from .model.text import plain
@@ -70,14 +71,16 @@ def diff(
     []
     """
 
-    def datasets(data: Data) -> Sequence[Dataset]:
-        found = read_all(data, encoding=encoding)
+    def datasets(reading: Reading) -> Sequence[Dataset]:
+        found = usable(reading, keep_going=False)
         if dataset is None or len(found) == 1:
             return found
         return [found[find(found, dataset, "data set")]]
 
     with without_gc():
-        pairs = zip_longest(datasets(a), datasets(b), fillvalue=Dataset())
+        # While the first reading is held, the second shares its cells.
+        readings = [load(data, encoding=encoding) for data in (a, b)]
+        pairs = zip_longest(*map(datasets, readings), fillvalue=Dataset())
         return [difference for pair in pairs for difference in checks.diff(*pair)]
 
 

@@ -67,7 +67,7 @@ def _is_plain(cell: Cell) -> bool:
                 return False
         if type(value) is Status and value.code == "withheld":
             return False
-    return not (cell.note or cell.others or cell.media)
+    return type(cell.note) is str and not ("<note>" in cell.note or cell.others or cell.media)
 
 
 class _Censor:

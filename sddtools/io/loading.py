@@ -289,10 +289,10 @@ def read_all(
     >>> len(sddtools.read_all("samples/maples"))
     1
     """
-    return _usable(load(path, encoding=encoding), keep_going)
+    return usable(load(path, encoding=encoding), keep_going)
 
 
-def _usable(reading: Reading, keep_going: bool) -> tuple[Dataset, ...]:
+def usable(reading: Reading, keep_going: bool) -> tuple[Dataset, ...]:
     if has_errors(reading.diagnostics) and not keep_going:
         raise DataError(reading.diagnostics)
     return reading.datasets
@@ -318,4 +318,4 @@ def read(
     >>> maples.taxa[0].name
     'Acer campestre'
     """
-    return main_dataset(_usable(load(path, dataset=dataset, encoding=encoding), keep_going))
+    return main_dataset(usable(load(path, dataset=dataset, encoding=encoding), keep_going))

@@ -64,6 +64,9 @@ class StateValue(_Value):
     state: str
     frequency: Decimal | None = None
 
+    def __hash__(self) -> int:
+        return hash((self.state, self.note))
+
 
 class Statistic(Figures):
     """A measure by its SDD name, such as PercLower with parameter 10."""

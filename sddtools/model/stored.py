@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from .base import Record, stated_fields
 
-_STORED_IF_GIVEN = {"type", "scope"}
+_STORED_IF_GIVEN = ("scope", "type")
 """Stored even with their defaults, if a reader gave them: SDD's always does."""
 
 
@@ -37,8 +37,11 @@ def to_plain(value: Any) -> Any:
 def _stored_fields(record: Record) -> dict[str, Any]:
     if tag := tag_of(type(record)):
         return {tag[0]: tag[1], **stated_fields(record)}
-    given = record.model_fields_set & _STORED_IF_GIVEN
-    return stated_fields(record) | {name: getattr(record, name) for name in sorted(given)}
+    stored, own = stated_fields(record), record.__dict__
+    for name in _STORED_IF_GIVEN:
+        if name in own and name in record.model_fields_set:
+            stored[name] = own[name]
+    return stored
 
 
 def from_plain(plain: Any, kind: Any) -> Any:

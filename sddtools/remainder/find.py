@@ -9,13 +9,14 @@ from typing import Any
 
 from ..matrix.distinct import differing
 from ..model import Cell, Character, Dataset, Entity, Taxon, replace
-from ..model.base import stated_fields
+from ..model.base import stated_fields, unchecked
 from ..model.stored import to_plain
 from .changes import find_change, plain_field
 from .prints import AXES, Print, anchor_name, content_of, names_of, prints_of
 from .rename import with_ids_of
 from .types import VERSION, CellChange, Change, Entry, Remainder
 
+_new_entry = unchecked(Entry)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
@@ -106,7 +107,7 @@ class _Finder:
         if add or changes:
             self._mention((add, changes))
         cells = self._cells.get(full.id, ()) if field == "characters" else ()
-        return Entry(id=full.id, add=add, changes=changes, cells=cells, parts=parts)
+        return _new_entry(id=full.id, add=add, changes=changes, cells=cells, parts=parts)
 
     def _entries(
         self, full: Sequence[Entity], native: Sequence[Entity], field: str
@@ -135,16 +136,16 @@ class _Finder:
             # Namesakes are listed together, or they could not be told apart.
             if needed:
                 parts[field] = tuple(
-                    replace(part, name=name, **self._marks(field, index, twins[index]))
+                    _new_entry(**vars(part) | self._marks(field, index, twins[index], name))
                     for index, (name, part) in enumerate(zip(names, inner, strict=True))
                     if name in needed
                 )
         return replace(entry, parts=parts)
 
-    def _marks(self, field: str, index: int, native: Entity) -> dict[str, str]:
+    def _marks(self, field: str, index: int, native: Entity, name: str) -> dict[str, str]:
         content = self._prints[field][index].content if field in AXES else content_of(native)
         unit = native.full_unit if isinstance(native, Character) else ""
-        return {"content": content, "unit": unit}
+        return {"name": name, "content": content, "unit": unit}
 
     def others(self, entry: Entry) -> dict[str, tuple[str, ...]]:
         others = {}

@@ -126,12 +126,13 @@ def prints_of(
 
 def content_of(entity: Entity) -> str:
     """Of a specimen or a sample, which SDD may hold with no label."""
+    if not isinstance(entity, Sample | Specimen):
+        return ""
     specimens = entity.specimens if isinstance(entity, Sample) else (entity,)
     scores = _Scores(Character(), as_written=True)
     total = sum(
         crc32(f"{key} {scores.number(cell)} {_states(cell)}".encode())
         for specimen in specimens
-        if isinstance(specimen, Specimen)
         for key, cell in specimen.cells.items()
     )
     return f"{total:x}" if total else ""

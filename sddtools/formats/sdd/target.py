@@ -9,6 +9,7 @@ from lxml import etree
 
 from ...files.xmltext import FORBIDDEN, SAFE
 from ...model import Entity, Media, Scope, Text, Wording, replace
+from ...model.base import unchecked
 from ...model.text import NoteMode, plain, to_html_subset
 from .fragments import SPACE, attribute_name
 from .generated import MEDIA, media_label
@@ -28,6 +29,7 @@ from .vocabulary import (
 
 NO_LABEL = "(no label)"
 _PREFIX = f"{{{SDD}}}"
+_new_wording = unchecked(Wording)
 _SPACES = re.compile(r"[ \t\r\n]+")
 _FROM_THE_MODEL_ONLY = {"Dataset", "CodedDescription", "SummaryData", "CharNode", *CHARACTER_TAGS}
 _SINGLE = WRAPPERS | words("Rank Source ProportionRange")
@@ -77,7 +79,7 @@ def number(value: Decimal | None) -> str:
 
 def versions(text: Text, notes: NoteMode, limit: int = PROSE_LENGTH) -> Iterator[Wording]:
     """The text as SDD can hold it. A label that is only a note is written without brackets."""
-    for wording in (Wording(text=text),) if isinstance(text, str) else text:
+    for wording in (_new_wording(text=text),) if isinstance(text, str) else text:
         mode = notes
         if limit == LABEL_LENGTH and "<note>" in wording.text and not plain(wording.text):
             mode = "bare"
@@ -87,7 +89,7 @@ def versions(text: Text, notes: NoteMode, limit: int = PROSE_LENGTH) -> Iterator
         if len(markup) > limit:
             markup = re.sub(r"<[^<>]*$|&#?\w*$", "", markup[: limit - 1]).rstrip() + "…"
         if markup:
-            yield wording if markup == wording.text else replace(wording, text=markup)
+            yield _new_wording(**vars(wording) | {"text": markup})
 
 
 def set_attributes(element: Element, attributes: dict[str, str]) -> None:

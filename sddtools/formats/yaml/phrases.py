@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ...model import Measurement, ModifierUse, StateValue, Status, Value, replace
-from ...model.cells import changed, new_text
+from ...model.cells import changed, new_state, new_text
 from . import codes
 from .decode import Unreadable, decimal
 from .measurements import names_unit, parse_measurement, parse_measurements
@@ -95,7 +95,7 @@ def _has_modifier(words: str, column: Column) -> bool:
 
 @lru_cache(maxsize=8192)
 def _state(identity: str) -> StateValue:
-    return StateValue(state=identity)
+    return new_state(state=identity)
 
 
 def _bare_term(words: str, column: Column) -> Value | None:
