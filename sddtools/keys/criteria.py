@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
 from math import inf, log2
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ..matrix import TaxonSet, bits
 from ..matrix.questions import Question
 from ..model import UsageError
 from .problem import Problem
-from .splits import groups_of, in_two
+from .splits import groups_of, in_two, sizes_in_two
 from .tree import Node
 
 GREEDY = ("entropy", "gain-ratio", "gini", "dallwitz")
@@ -91,11 +92,11 @@ class Ranker:
             frequency = settings.abase ** (problem.abundance(taxon) - 5)
             classes[frequency] = classes.get(frequency, 0) | 1 << taxon
         self._frequencies = list(classes.items())
-        preferred = sorted(
+        self.preferred = sorted(
             problem.questions,
             key=lambda q: (-settings.priorities.get(q.character, 0), -q.reliability, q.character),
         )
-        self._ties = {question: place for place, question in enumerate(preferred)}
+        self._ties = {question: place for place, question in enumerate(self.preferred)}
         by_sizes = settings.criterion in ("entropy", "gini") and len(classes) == 1
         self._goes_by_sizes = by_sizes and settings.two_leads and settings.missing != "inapplicable"
         self._score_of_sizes = cache(self._find_score_of_sizes)
@@ -142,22 +143,24 @@ class Ranker:
         """
         count, score_of = taxa.bit_count(), self._score_of_sizes
         best, least, its_tie = None, inf, -1
-        ties = self._ties
-        for unscored, tie, question in sorted((n, ties[q], q) for q, n in unknown.items()):
+        fewest = unknown.__getitem__
+        for unscored, questions in groupby(sorted(unknown, key=fewest), key=fewest):
             half = (count + unscored) // 2
             bound = score_of(half, count + unscored - half)
             if bound > least:
                 break
-            if bound == least and tie > its_tie:
-                continue
-            groups = groups_of(question, taxa)
-            if len(groups) < 2:
-                del unknown[question]
-                continue
-            for (_, left), (_, right) in in_two(question, groups):
-                sizes = left.bit_count() + unscored, right.bit_count() + unscored
-                if count not in sizes and (score_of(*sizes), tie) < (least, its_tie):
-                    best, least, its_tie = question, score_of(*sizes), tie
+            for question in questions:
+                tie = self._ties[question]
+                if bound == least and tie > its_tie:
+                    continue
+                halves = sizes_in_two(question, taxa ^ taxa & question.unknown)
+                if not halves:
+                    del unknown[question]
+                for left, right in halves:
+                    score = score_of(left + unscored, right + unscored)
+                    is_better = score <= least and (score < least or tie < its_tie)
+                    if is_better and max(left, right) + unscored < count:
+                        best, least, its_tie = question, score, tie
         return best
 
     def _find_score_of_sizes(self, *sizes: int) -> float:

@@ -91,15 +91,16 @@ def make_problem(
 
 
 def problem_of(
-    dataset: Dataset,
+    data: Dataset | Matrix,
     taxa: References = None,
     characters: References = None,
     equal_reliabilities: bool = False,
 ) -> Problem:
+    matrix = data if isinstance(data, Matrix) else Matrix(data)
     problem = make_problem(
-        Matrix(dataset),
-        Finder(dataset.taxa, "taxon").all(taxa),
-        Finder(dataset.characters, "character").all(characters),
+        matrix,
+        Finder(matrix.taxa, "taxon").all(taxa),
+        Finder(matrix.characters, "character").all(characters),
         equal_reliabilities=equal_reliabilities,
     )
     if problem.taxa.bit_count() < 2:

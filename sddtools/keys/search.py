@@ -106,7 +106,8 @@ class Search:
             return [], []
         count, charge = core.bit_count(), self.step_cost * self.weight(core)
         found, worst = [], inf
-        wanted, width = width, width + _SPARE * (count > 4)
+        is_trial = self._most_leads < inf  # of whether the taxa fit, which may be rough
+        wanted, width = width, width + _SPARE * (count > 4 and not is_trial)
         self.work += len(questions) // 4 + count // 4
         unscored = {q: n for q in questions if (n := (q.unknown & core).bit_count()) <= count - 2}
         for question in sorted(unscored, key=unscored.__getitem__):

@@ -143,9 +143,10 @@ def _part(search: Search, core: TaxonSet, ranked: list[int], effort: int) -> Nod
         left = []
         for taxon in waiting:
             room = min(most_added, _allowed(root.taxa | 1 << taxon) - leads)
-            if grown := _Insertion(search, taxon, room).into(root):
+            insertion = _Insertion(search, taxon, room)
+            if grown := insertion.into(root):
                 root, leads = grown[0], leads + grown[1]
-            else:
+            elif not insertion.is_too_vague:
                 left.append(taxon)
         waiting = left
     return root
@@ -156,6 +157,8 @@ class _Insertion:
 
     def __init__(self, search: Search, taxon: int, room: int) -> None:
         self._search, self._taxon, self._room = search, 1 << taxon, room
+        self.is_too_vague = False
+        """It reaches too many ends, and would reach no fewer in a larger key."""
 
     def into(self, root: Node) -> tuple[Node, int] | None:
         """The new tree and the leads that it adds, or None if that is too many."""
@@ -167,6 +170,7 @@ class _Insertion:
             else:
                 ends.append(node)
             if len(ends) + len(waiting) > _MOST_ENDS:
+                self.is_too_vague = True
                 return None
         added = 0
         for end in ends:

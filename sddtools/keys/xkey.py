@@ -123,7 +123,10 @@ def _what_fits(problem: Problem, settings: Settings, start: Node) -> Node:
         return attempt(len(ranked)) or start
     if any(scored.values()):
         ranked = [taxon for taxon in ranked if scored[taxon]]
-    if problem.is_known_to_fit and (tree := attempt(len(ranked))):
+    if problem.is_known_to_fit:  # so nearly all of them will fit this tree too
+        count = len(ranked)
+        while not (tree := attempt(count)):
+            count = count * 4 // 5
         return tree
     best, low, high = Node(1 << ranked[0]), 1, len(ranked) + 1
     while low < len(ranked) and (high > len(ranked) or high - low > max(1, low // 4)):
@@ -147,7 +150,7 @@ class _Grower:
 
     def grow(self, node: Node, questions: list[Question] | None = None) -> Node:
         if questions is None:
-            questions = self._ranker.problem.questions
+            questions = self._ranker.preferred
         if node.question:
             return self._below(node, questions)
         if known := self._known.get(node.taxa):

@@ -68,7 +68,7 @@ class Fitting:
         if allows_numbers(said):
             low = -inf if said.low is None else float(said.low)
             high = inf if said.high is None else float(said.high)
-            for taxon in bits(self.taxa & ~taxa):
+            for taxon in bits(self.taxa & ~taxa & ~question.unknown):
                 for start, end in question.intervals.get(taxon, ()):
                     if start <= high and (end > low if said.above_low else end >= low):
                         taxa |= 1 << taxon

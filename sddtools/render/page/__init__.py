@@ -19,6 +19,7 @@ from ...keys.building import checked_key
 from ...keys.criteria import Settings
 from ...keys.problem import problem_of
 from ...keys.types import Key
+from ...matrix import Matrix
 from ...model import Dataset, Diagnostic, UsageError
 from ...model.text import plain
 from ...model.views import Brief
@@ -87,11 +88,6 @@ def build_page(
         character.observable and any(character.id in t.cells for t in dataset.taxa)
         for character in dataset.characters
     )
-    outline, why_no_key = _outline(dataset, key) if key else (None, "")
-    if not can_rank and not outline:
-        raise UsageError(
-            "A page needs a stored key, or at least two taxa described by states or measurements."
-        )
     pictures = Pictures(Path(folder) if folder is not None else None)
     content: tables.Json = {"model": None, "characters": [], "groups": []}
     identifier = None
@@ -107,7 +103,13 @@ def build_page(
             pooling=pooling,
             joint_degrees=joint_degrees,
         )
-    describer = Describer(identifier.matrix if identifier else dataset)
+    matrix = identifier.matrix if identifier else Matrix(dataset)
+    outline, why_no_key = _outline(matrix, key) if key else (None, "")
+    if not can_rank and not outline:
+        raise UsageError(
+            "A page needs a stored key, or at least two taxa described by states or measurements."
+        )
+    describer = Describer(matrix)
     packs = list(_taxon_packs(dataset, describer, pictures))
     if identifier:
         content["model"] = tables.model_of(identifier)
@@ -128,11 +130,12 @@ def build_page(
     return Page(_filled(title, dataset.language, blocks), (*no_key, *pictures.diagnostics()))
 
 
-def _outline(dataset: Dataset, key: Key | bool) -> tuple[Outline | None, str]:
+def _outline(matrix: Matrix, key: Key | bool) -> tuple[Outline | None, str]:
     """A built key, or else a stored one, or else the reason that there is none."""
+    dataset = matrix.dataset
     try:
         built = (
-            key if isinstance(key, Key) else checked_key(problem_of(dataset), Settings("search"))[0]
+            key if isinstance(key, Key) else checked_key(problem_of(matrix), Settings("search"))[0]
         )
         if built.couplets:
             return outline_of(built), ""
