@@ -8,8 +8,19 @@ from ..model.cells import new_measurement
 from ..text.figures import span_words
 from .conversion import converted
 from .readings import DATE, Parsed, dimensions
-from .tokens import Ambiguous, Unclear
+from .tokens import Ambiguous, Unclear, decimal_mark
 from .units import RangeError, unit_in
+
+__all__ = [
+    "Parsed",
+    "RangeError",
+    "decimal_mark",
+    "format_range",
+    "in_unit",
+    "parse_alternatives",
+    "parse_range",
+    "read_range",
+]
 
 _LABELS = {"mean": "mean", "median": "median", "mode": "mode", "sd": "SD", "n": "n ="}
 _CIRCUMSTANCE = re.compile(r"(?:in|at|when|on|after|before|if) ")
