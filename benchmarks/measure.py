@@ -1,6 +1,7 @@
 """Timing whole processes."""
 
 import os
+import re
 import statistics
 import subprocess
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
+_FAILURE = re.compile(rb"Traceback|Abnormal|Exception in thread")
 
 
 class Cost(NamedTuple):
@@ -32,7 +34,7 @@ def run_once(commands: Sequence[Command], folder: Path) -> Cost:
             messages.seek(0)
             output = messages.read()
         # Status 1 reports on the data, and Open DELTA exits with 0 even when it fails.
-        if process.returncode not in (0, 1) or b"Traceback" in output or b"Abnormal" in output:
+        if process.returncode not in (0, 1) or _FAILURE.search(output):
             raise RuntimeError(f"{command} failed:\n{output[-2000:].decode(errors='replace')}")
         peak = max(peak, usage.ru_maxrss)
     return Cost(time.perf_counter() - start, peak / 1024)
