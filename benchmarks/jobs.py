@@ -150,10 +150,10 @@ def conversions() -> Iterator[Job]:
             for target, writes in SUFFIXES.items():
                 yield Job(
                     f"{name}: {source} to {target}",
-                    convert(f"in{reads}", f"out{writes}"),
+                    convert(f"{name}{reads}", f"{name}-out{writes}"),
                     "DELTA to DELTA",
-                    (convert("in", "out"),),
-                    tuple(convert(data, f"in{suffix}") for suffix in {"", reads}),
+                    (convert(name, f"{name}-out"),),
+                    tuple(convert(data, f"{name}{suffix}") for suffix in {"", reads}),
                 )
 
 
