@@ -103,7 +103,9 @@ def _markdown(docstring: str) -> str:
 
 def _entry(thing: Any) -> Iterator[str]:
     yield f"### {thing.__name__}"
-    fields = getattr(thing, "model_fields", None) or getattr(thing, "__dataclass_fields__", None)
+    fields = getattr(thing, "__pydantic_fields__", None) or getattr(
+        thing, "__dataclass_fields__", None
+    )
     if inspect.isfunction(thing) or ("__init__" in vars(thing) and not fields):
         yield _signature(thing)
     if thing.__doc__ and not thing.__doc__.startswith(f"{thing.__name__}("):

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import chain, compress, repeat
+from itertools import chain, repeat
 from operator import is_
 from typing import Any, TypeVar
 
-from .matrix import OncePerCell
+from .matrix.distinct import picking
 from .model import (
     Cell,
     Dataset,
@@ -49,7 +49,7 @@ def without_private(dataset: Dataset, said: Dataset | None = None) -> tuple[Data
 
     `said` is what a format has already written of it, with the same ids. That much stays.
     """
-    censor = _Censor()
+    censor = _Censor(dataset)
     return censor.value(censor.without_places(dataset), said), censor.found
 
 
@@ -58,24 +58,26 @@ def file_name(source: str) -> str:
     return _FOLDER.sub("", source)
 
 
-def _is_plain(cell: Cell) -> bool:
+def _is_doubtful(cell: Cell) -> bool:
     """A quick way past nearly every cell."""
     for value in cell.values:
-        text = (value.note, value.text) if type(value) is TextValue else (value.note,)
-        for words in text:
-            if type(words) is not str or "<note>" in words:
-                return False
+        if value.note and (type(value.note) is not str or "<note>" in value.note):
+            return True
+        if type(value) is TextValue and (type(value.text) is not str or "<note>" in value.text):
+            return True
         if type(value) is Status and value.code == "withheld":
-            return False
-    return type(cell.note) is str and not ("<note>" in cell.note or cell.others or cell.media)
+            return True
+    return type(cell.note) is not str or "<note>" in cell.note or bool(cell.others or cell.media)
 
 
 class _Censor:
     """Whatever has nothing private comes back as the same object."""
 
-    def __init__(self) -> None:
+    def __init__(self, dataset: Dataset) -> None:
         self.found: Counter[str] = Counter()
-        self._are_doubtful = OncePerCell(lambda _, cell: not _is_plain(cell))
+        rows = [taxon.cells for taxon in dataset.taxa]
+        rows += (x.cells for taxon in dataset.taxa for s in taxon.samples for x in s.specimens)
+        self._doubtful = picking(rows, _is_doubtful)
 
     def value(self, value: Any, said: Any = None, in_comment: bool = False) -> Any:
         if isinstance(value, str):
@@ -123,7 +125,7 @@ class _Censor:
     def _row(self, cells: dict[str, Cell], said: dict[str, Cell]) -> dict[str, Cell]:
         changes = {
             key: new
-            for key in compress(cells, self._are_doubtful(cells).values())
+            for key in self._doubtful(cells)
             if (new := self.value(cells[key], said.get(key))) is not cells[key]
         }
         return cells | changes if changes else cells

@@ -25,7 +25,8 @@ from ..model import (
     replace,
     state_id,
 )
-from ..model.cells import changed, new_cell
+from ..model.cells import new_cell
+from ..model.compact import changed
 from ..model.finding import Ambiguous
 from ..model.names import without_authority
 from ..model.text import plain, unused

@@ -254,7 +254,7 @@ _UNPRINTABLE = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufff
 _NEEDS_ESCAPES = re.compile(rf"[\n{_UNPRINTABLE}]")
 _TO_ESCAPE = re.compile(rf'["\\\n{_UNPRINTABLE}]')
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_NOT_PLAIN = re.compile(r"""\A(?:[\s?:,\[\]{}#&*!|>'"%@`]|-(?![\d.])|\.\.\.)|: | #|[\s:]\Z""")
+_NOT_PLAIN_START = re.compile(r"""[\s?:,\[\]{}#&*!|>'"%@`]|-(?![\d.])|\.\.\.""")
 _NOT_PLAIN_IN_FLOW = re.compile(r"[,\[\]{}?:]")
 _NOT_LITERAL = re.compile(rf"\A\s|\s\n\Z|[^\S\n]\n|[^\S\n]\Z|[{_UNPRINTABLE}]")
 # What a YAML 1.1 or 1.2 parser would take for something other than a string.
@@ -269,9 +269,13 @@ _MAX_SIMPLE_KEY = 250
 
 @lru_cache(maxsize=1 << 14)
 def _string(text: str, in_flow: bool) -> str:
-    if not _NEEDS_ESCAPES.search(text):
+    if text.isprintable() or not _NEEDS_ESCAPES.search(text):
         if not (
-            _NOT_PLAIN.search(text)
+            _NOT_PLAIN_START.match(text)
+            or ": " in text
+            or " #" in text
+            or text[-1:].isspace()
+            or text.endswith(":")
             or _OTHER_TYPE.fullmatch(text)
             or (in_flow and _NOT_PLAIN_IN_FLOW.search(text))
         ):

@@ -27,13 +27,16 @@ def _as_flags(taxa: TaxonSet, count: int) -> Flags:
 
 def column_of(matrix: Matrix, character: int) -> Column:
     count, lacking = len(matrix.taxa), matrix.lacking(character)
-    cells, which = [NOTHING, RULED_OUT], np.zeros(count, np.intp)
+    cells, own = [NOTHING, RULED_OUT], [0] * count
     for cell, taxa in matrix.column(character):
         if cell.status == "known" or cell.misinterpreted:
-            which[taxa] = len(cells)
             cells.append(cell)
-        elif cell.status == "inapplicable":
-            which[taxa] = 1
+        elif cell.status != "inapplicable":
+            continue
+        number = 1 if cell.status == "inapplicable" else len(cells) - 1
+        for taxon in taxa:
+            own[taxon] = number
+    which = np.array(own, np.intp)
     is_unknown = np.array([cell.status == "unknown" for cell in cells])[which]
     which[is_unknown & _as_flags(lacking.always, count)] = 1
     is_open = [c.or_inapplicable or c.or_unknown or (c.variable and not c.states) for c in cells]

@@ -40,8 +40,9 @@ class StateTable:
         self._count = count = len(character.states) or 1
         self.which, self.partly = column.which, column.partly_applicable
         own = np.zeros((len(column.cells), count))
-        for row, cell in zip(own[2:], column.cells[2:], strict=True):
-            self._fill(row, cell)
+        for row, cell in enumerate(column.cells[2:], 2):
+            for state, share in self._shares(cell).items():
+                own[row, state] = share
         self.listed = own > 0
         self._scored = np.asarray(self.listed.any(axis=1))
         taxa = np.bincount(self.which, minlength=len(own))
@@ -51,7 +52,10 @@ class StateTable:
         self.unscored = ~self._scored
         self.unscored[1] = False
         own[self.unscored] = self.overall
-        for row, listed, cell in zip(own, self.listed, column.cells, strict=True):
+        doubts = (
+            n for n, cell in enumerate(column.cells) if cell.or_unknown or cell.misinterpreted
+        )
+        for row, listed, cell in ((own[n], self.listed[n], column.cells[n]) for n in doubts):
             if cell.or_unknown:
                 row[:], listed[:] = (row + self.overall) / 2, True
             mistaken = list(bits(cell.misinterpreted))
@@ -64,11 +68,10 @@ class StateTable:
         share = float((taxa[1] + 0.5) / (taxa[1:].sum() + 1))
         self.lacking = Lacking(share / 2, self._slip / 2, 0.5, 1 - self._slip)
 
-    def _fill(self, row: Floats, cell: Resolved) -> None:
+    def _shares(self, cell: Resolved) -> dict[int, float]:
         states = list(bits(cell.states)) if self._character.states else [0]
         if len(states) < 2 or cell.cell is None:
-            row[states] = 1
-            return
+            return dict.fromkeys(states, 1.0)
         stated = {}
         frequency = implied_frequency if self._settings.calibrated else stated_frequency
         for value in cell.cell.all_values():
@@ -77,9 +80,11 @@ class StateTable:
                 if share and share > 0 and value.state in self._position:
                     stated[self._position[value.state]] = share
         others = len(states) - len(stated)
-        row[states] = max(1 - sum(stated.values()), 0.05) / max(others, 1)
-        row[list(stated)] = list(stated.values())
-        row /= row.sum()
+        shares = (
+            dict.fromkeys(states, max(1 - sum(stated.values()), 0.05) / max(others, 1)) | stated
+        )
+        total = sum(shares.values())
+        return {state: share / total for state, share in shares.items()}
 
     def _with_errors(self, own: Floats) -> Floats:
         settings = self._settings

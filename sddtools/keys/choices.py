@@ -11,7 +11,7 @@ from ..files.reading import read_text
 from ..io.saving import save_file
 from ..matrix import bits
 from ..matrix.questions import Question
-from ..model import DataError, Dataset, Entity, Finder, Record, UsageError, replace
+from ..model import DataError, Dataset, Entity, Finder, Model, UsageError, replace
 from ..model.stored import first_fault
 from .criteria import WORDS, Ranker, Settings
 from .editing import statements_of
@@ -21,10 +21,10 @@ from .tree import Node, couplets_in_order
 VERSION = 1
 _MARK = "sddtools-choices"
 _DEEPEST = 200
-T = TypeVar("T", bound=Record)
+T = TypeVar("T", bound=Model)
 
 
-class Named(Record):
+class Named(Model):
     id: str = ""
     label: str = ""
 
@@ -33,7 +33,7 @@ Name = str | Named
 """A string is an id or a label."""
 
 
-class ChosenLead(Record):
+class ChosenLead(Model):
     states: tuple[Name, ...] = ()
     over: Decimal | None = None
     up_to: Decimal | None = None
@@ -43,19 +43,19 @@ class ChosenLead(Record):
     """The name of a couplet."""
 
 
-class ChosenCouplet(Record):
+class ChosenCouplet(Model):
     name: str = ""
     character: Name
     leads: tuple[ChosenLead, ...] = ()
     """If there are none, the criterion chooses them."""
 
 
-class Priority(Record):
+class Priority(Model):
     character: Name
     priority: Decimal
 
 
-class Choices(Record):
+class Choices(Model):
     criterion: str = ""
     leads: str = ""
     missing: str = ""

@@ -6,7 +6,8 @@ hash, which counts in the loops that meet every cell of a data set.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from itertools import compress
+from typing import Generic, TypeVar
 
 from ..model import Cell
 
@@ -29,22 +30,24 @@ def by_character(rows: Iterable[Row]) -> dict[str, Written]:
     return {key: list(column.values()) for key, column in columns.items()}
 
 
-class OncePerCell(dict[tuple[str, int], T]):
+class OncePerCell(Generic[T]):
     """Maps a row's cells through `make`, which also gets the character's id."""
 
     def __init__(self, make: Callable[[str, Cell], T]) -> None:
         self._make = make
+        self._made: dict[str, dict[int, T]] = defaultdict(dict)
         self._rows: list[Row] = []
         """Held, so that no other cell comes to have the address of one of theirs."""
 
     def __call__(self, row: Row) -> dict[str, T]:
         self._rows.append(row)
-        places = zip(row, map(id, row.values()), strict=True)
-        return dict(zip(row, map(self.__getitem__, places), strict=True))
-
-    def __missing__(self, place: tuple[str, int]) -> T:
-        made = self[place] = self._make(place[0], self._rows[-1][place[0]])
-        return made
+        result = {}
+        for key, cell in row.items():
+            made, address = self._made[key], id(cell)
+            if address not in made:
+                made[address] = self._make(key, cell)
+            result[key] = made[address]
+        return result
 
 
 def differing(rows: Iterable[Row], others: Iterable[Row]) -> Iterator[tuple[int, str]]:
@@ -58,3 +61,11 @@ def differing(rows: Iterable[Row], others: Iterable[Row]) -> Iterator[tuple[int,
                     are_equal[pair] = one == two
                 if not are_equal[pair]:
                     yield index, key
+
+
+def picking(rows: Iterable[Row], wanted: Callable[[Cell], bool]) -> Callable[[Row], list[str]]:
+    """A way to list, for any of these rows, the characters whose cells are wanted."""
+    cells = [cell for row in rows for cell in row.values()]
+    distinct = dict(zip(map(id, cells), cells, strict=True))
+    is_wanted = set(map(id, filter(wanted, distinct.values()))).__contains__
+    return lambda row: list(compress(row, map(is_wanted, map(id, row.values()))))

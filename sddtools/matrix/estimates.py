@@ -19,11 +19,11 @@ from ..model import (
     Locator,
     Measurement,
     Modifier,
-    Record,
     replace,
     unlocated,
 )
-from ..model.base import stated_fields
+from ..model.base import R, stated_fields
+from ..model.compact import changed, unchecked
 from ..model.stored import to_json
 from ..ranges import codes, shapes
 from ..ranges.estimators import NoEstimate, expected_width
@@ -40,6 +40,7 @@ _FIGURES = attrgetter(
 )
 _SIGNED_UNITS = ("°c", "°f", "℃", "db", "mv", "‰")
 _FEWEST_PEERS = 3
+_new_estimate = unchecked(Estimate)
 
 
 class Outcome(NamedTuple):
@@ -146,9 +147,9 @@ class ColumnEstimator:
             )
             mean, sd = shapes.moments(distribution)
             method = method if method in METHODS else "alternatives"
-        return Estimate(
-            mean=mean,
-            sd=sd,
+        return _new_estimate(
+            mean=float(mean),
+            sd=float(sd),
             method=method,
             distribution=distribution,
             basis=basis_of(cell.cell) if cell.cell else "",
@@ -207,7 +208,7 @@ class MatrixEstimator:
                 outcomes.append(Outcome(taxon, index, None, str(result)))
             elif borrows_n and result.n:
                 assumptions = (*result.assumptions, "n-of-taxon")
-                borrowed = replace(result, n_assumed=True, assumptions=assumptions)
+                borrowed = changed(result, n_assumed=True, assumptions=assumptions)
                 outcomes.append(Outcome(taxon, index, borrowed))
             else:
                 outcomes.append(Outcome(taxon, index, result))
@@ -231,7 +232,7 @@ def estimate_matrix(matrix: Matrix, settings: Settings | None = None) -> list[Ou
 
 def with_estimates(dataset: Dataset, outcomes: Iterable[Outcome]) -> Dataset:
     """Store estimates beside the written values that they come from, to six figures."""
-    estimated = cache(lambda cell, estimate: replace(cell, estimate=_rounded(estimate)))
+    estimated = cache(lambda cell, estimate: changed(cell, estimate=_rounded(estimate)))
     changes: dict[int, dict[str, Cell]] = defaultdict(dict)
     for taxon, index, estimate, _ in outcomes:
         character = dataset.characters[index].id
@@ -245,14 +246,18 @@ def with_estimates(dataset: Dataset, outcomes: Iterable[Outcome]) -> Dataset:
     return replace(dataset, taxa=tuple(taxa))
 
 
-def _rounded(value: Any) -> Any:
-    if isinstance(value, float):
-        return float(f"{value:.6g}")
-    if isinstance(value, tuple):
-        return tuple(map(_rounded, value))
-    if isinstance(value, Record):
-        return replace(value, **{name: _rounded(x) for name, x in stated_fields(value).items()})
-    return value
+def _rounded(record: R) -> R:
+    changes: dict[str, Any] = {}
+    for name, value in stated_fields(record).items():
+        if type(value) is float:
+            changes[name] = float(f"{value:.6g}")
+        elif name == "distribution":
+            changes[name] = _rounded(value)
+        elif name == "parts":
+            changes[name] = tuple(map(_rounded, value))
+        elif name == "weights":
+            changes[name] = tuple(float(f"{weight:.6g}") for weight in value)
+    return changed(record, **changes)
 
 
 def redo_stale(dataset: Dataset) -> tuple[Dataset, list[Outcome]]:

@@ -1,6 +1,6 @@
 """The one model in which all formats meet. It imports nothing else of ours."""
 
-from .base import FrozenDict, Record, replace
+from .base import FrozenDict, Model, Record, replace
 from .cells import (
     INAPPLICABLE,
     UNIT_PREFIXES,

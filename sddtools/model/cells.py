@@ -1,12 +1,13 @@
 """What is recorded for one taxon and one character."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Discriminator
 
-from .base import EMPTY, ByName, Figures, Record, unchecked
+from .base import EMPTY, ByName
+from .compact import Compact, compact, unchecked
 from .distributions import Distribution, Estimate
 from .entity import Media
 from .text import Text
@@ -41,7 +42,8 @@ UNIT_PREFIXES = {
 }
 
 
-class ModifierUse(Figures):
+@compact
+class ModifierUse(Compact):
     """A modifier such as "rarely", with this use's own proportions if it has any."""
 
     modifier: str
@@ -49,7 +51,8 @@ class ModifierUse(Figures):
     upper: Decimal | None = None
 
 
-class _Value(Figures):
+@compact
+class _Value(Compact):
     TAG: ClassVar[str] = "kind"
     link: Link = "or"
     """How this value joins the one before it."""
@@ -57,6 +60,7 @@ class _Value(Figures):
     modifiers: tuple[ModifierUse, ...] = ()
 
 
+@compact
 class StateValue(_Value):
     """A state that a taxon has, by its id."""
 
@@ -68,7 +72,8 @@ class StateValue(_Value):
         return hash((self.state, self.note))
 
 
-class Statistic(Figures):
+@compact
+class Statistic(Compact):
     """A measure by its SDD name, such as PercLower with parameter 10."""
 
     type: str
@@ -95,6 +100,7 @@ class Span(NamedTuple):
         return Span(*(None if x is None else x.scaleb(power_of_ten) for x in self))
 
 
+@compact
 class Measurement(_Value):
     """Reported figures. A lone value is a `centre`; a plain range is `low` and `high`."""
 
@@ -154,6 +160,7 @@ def _first(*numbers: Decimal | None) -> Decimal | None:
     return next((number for number in numbers if number is not None), None)
 
 
+@compact
 class TextValue(_Value):
     """The content of a text or sequence character."""
 
@@ -161,6 +168,7 @@ class TextValue(_Value):
     text: Text
 
 
+@compact
 class Status(_Value):
     """A value that is no observation, such as unknown, inapplicable or withheld."""
 
@@ -171,10 +179,8 @@ class Status(_Value):
 Value = StateValue | Measurement | TextValue | Status
 
 
-V = TypeVar("V", bound=Value)
-
-
-class Rating(Record):
+@compact
+class Rating(Compact):
     """How good a cell is in some respect, on the scale of SDD."""
 
     context: str
@@ -182,7 +188,8 @@ class Rating(Record):
     """From 1 (worst) to 5; 0 is unrated."""
 
 
-class Cell(Record):
+@compact
+class Cell(Compact):
     """What is said of one character for one taxon: its values, joined by their links."""
 
     values: tuple[Annotated[Value, Discriminator("kind")], ...] = ()
@@ -223,17 +230,3 @@ new_cell, new_state, new_text = unchecked(Cell), unchecked(StateValue), unchecke
 new_measurement, new_status = unchecked(Measurement), unchecked(Status)
 UNKNOWN = new_cell(values=(new_status(code="unknown"),))
 INAPPLICABLE = new_cell(values=(new_status(code="inapplicable"),))
-
-
-_MAKERS: dict[str, Callable[..., Any]] = {
-    "state": new_state,
-    "text": new_text,
-    "measurement": new_measurement,
-    "status": new_status,
-}
-
-
-def changed(value: V, **changes: Any) -> V:
-    """As `replace`, for changes that are known to be right."""
-    copy: V = _MAKERS[value.kind](**value.__dict__ | changes)
-    return copy

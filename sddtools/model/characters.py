@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Literal
 
-from .base import EMPTY, ByName, Record
+from .base import EMPTY, ByName, Model
 from .entity import NO_SCOPE, Entity, Scope
 from .text import Text, plain
 
@@ -21,21 +21,21 @@ class State(Entity):
     """A state that a concept defines has the same id in each character that uses it."""
 
 
-class Condition(Record):
+class Condition(Model):
     """Holds for a specimen that has one of these states."""
 
     character: str
     states: tuple[str, ...]
 
 
-class Rule(Record):
+class Rule(Model):
     """If any condition holds, the character is inapplicable; or only then is it applicable."""
 
     effect: Literal["inapplicable", "applicable"]
     conditions: tuple[Condition, ...]
 
 
-class KeyState(Record):
+class KeyState(Model):
     """One class of a character recoded for keys: some states, or an interval with its ends."""
 
     states: tuple[str, ...] = ()
@@ -133,7 +133,7 @@ class Concept(Entity):
     states: tuple[State, ...] = ()
 
 
-class TreeNode(Record):
+class TreeNode(Model):
     """A character, or a group if `character` is empty."""
 
     id: str = ""

@@ -1,6 +1,6 @@
 """A whole data set."""
 
-from .base import Record
+from .base import Model
 from .characters import Character, CharacterTree, Concept, Modifier
 from .entity import NO_SCOPE, Entity, Media, Scope
 from .finding import find
@@ -9,14 +9,14 @@ from .taxa import Description, Hierarchy, Taxon, TaxonName
 from .views import MOST_ROWS, brief, html_table
 
 
-class DirectiveEntry(Record):
+class DirectiveEntry(Model):
     """Characters that a directive lists together, and any value it gives them."""
 
     characters: tuple[str, ...]
     value: str = ""
 
 
-class Directive(Record):
+class Directive(Model):
     """A DELTA directive that is kept to be written back."""
 
     name: str

@@ -2,19 +2,22 @@
 
 from typing import ClassVar, Literal
 
-from .base import Record
+from .compact import Compact, compact
 
 
-class _Family(Record):
+class _Family(Compact):
+    __slots__ = ()
     TAG: ClassVar[str] = "family"
 
 
+@compact
 class Normal(_Family):
     family: Literal["normal"] = "normal"
     mean: float
     sd: float
 
 
+@compact
 class StudentT(_Family):
     family: Literal["t"] = "t"
     location: float
@@ -22,6 +25,7 @@ class StudentT(_Family):
     df: float
 
 
+@compact
 class TruncatedNormal(_Family):
     """`location` and `scale` are those of the normal before it is cut."""
 
@@ -32,6 +36,7 @@ class TruncatedNormal(_Family):
     high: float | None = None
 
 
+@compact
 class LogNormal(_Family):
     """`mu` and `sigma` are the mean and SD of the natural logarithm."""
 
@@ -40,12 +45,14 @@ class LogNormal(_Family):
     sigma: float
 
 
+@compact
 class Gamma(_Family):
     family: Literal["gamma"] = "gamma"
     shape: float
     scale: float
 
 
+@compact
 class Uniform(_Family):
     family: Literal["uniform"] = "uniform"
     low: float
@@ -55,6 +62,7 @@ class Uniform(_Family):
 SimpleDistribution = Normal | StudentT | TruncatedNormal | LogNormal | Gamma | Uniform
 
 
+@compact
 class Mixture(_Family):
     family: Literal["mixture"] = "mixture"
     parts: tuple[SimpleDistribution, ...]
@@ -64,7 +72,8 @@ class Mixture(_Family):
 Distribution = SimpleDistribution | Mixture
 
 
-class Estimate(Record):
+@compact
+class Estimate(Compact):
     """Moments worked out from a range. Never a measurement, and never written as one."""
 
     mean: float

@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
-from .base import EMPTY, ByName, Record, unchecked
+from .base import EMPTY, ByName, Model
 from .text import Text, caption, plain, slug
 
 
-class Entity(Record):
+class Entity(Model):
     id: str = ""
     label: Text = ""
     detail: Text = ""
@@ -42,7 +42,7 @@ class Media(Entity):
 Entity.model_rebuild()  # now that Media exists, so that other modules can extend it
 
 
-class Scope(Record):
+class Scope(Model):
     """What a description, tree or key is about."""
 
     names: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class Scope(Record):
     """Citations, specimens, areas, parts, stages and sexes."""
 
 
-NO_SCOPE = unchecked(Scope)()
+NO_SCOPE = Scope.model_construct()
 
 
 # Formats with no ids of their own derive them from labels, so that they survive renumbering.

@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from .base import EMPTY, ByName, Record
+from .base import EMPTY, ByName, Model
 from .entity import NO_SCOPE, Entity, Media, Scope
 from .text import Text
 
 
-class Answer(Record):
+class Answer(Model):
     """What a lead says, in terms of the matrix."""
 
     character: str
@@ -17,7 +17,7 @@ class Answer(Record):
     inapplicable: bool = False
 
 
-class Lead(Record):
+class Lead(Model):
     """Leads with the same parent form a couplet."""
 
     id: str = ""

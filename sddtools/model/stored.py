@@ -9,13 +9,13 @@ import re
 from decimal import Decimal
 from functools import cache
 from math import isfinite
-from typing import Any
+from typing import Any, get_type_hints
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 
-from .base import Record, stated_fields
+from .base import Model, Record, defaults_of, stated_fields
 
-_STORED_IF_GIVEN = ("scope", "type")
+_STORED_IF_GIVEN = {"scope", "type"}
 """Stored even with their defaults, if a reader gave them: SDD's always does."""
 
 
@@ -35,13 +35,12 @@ def to_plain(value: Any) -> Any:
 
 
 def _stored_fields(record: Record) -> dict[str, Any]:
-    if tag := tag_of(type(record)):
-        return {tag[0]: tag[1], **stated_fields(record)}
-    stored, own = stated_fields(record), record.__dict__
-    for name in _STORED_IF_GIVEN:
-        if name in own and name in record.model_fields_set:
-            stored[name] = own[name]
-    return stored
+    stored = stated_fields(record)
+    if isinstance(record, Model):
+        given = _STORED_IF_GIVEN & record.model_fields_set
+        return stored | {name: getattr(record, name) for name in sorted(given)} if given else stored
+    tag = tag_of(type(record))
+    return {tag[0]: tag[1], **stored} if tag else stored
 
 
 def from_plain(plain: Any, kind: Any) -> Any:
@@ -51,7 +50,7 @@ def from_plain(plain: Any, kind: Any) -> Any:
 
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
-    is_model = isinstance(kind, type) and issubclass(kind, BaseModel)
+    is_model = isinstance(kind, type) and issubclass(kind, Record)
     return TypeAdapter(kind, config=None if is_model else {"allow_inf_nan": True})
 
 
@@ -59,7 +58,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 def tag_of(kind: type[Record]) -> tuple[str, str] | None:
     """The field that tells this type from the others of its union, and its value there."""
     name = getattr(kind, "TAG", None)
-    return (name, kind.model_fields[name].default) if name else None
+    return (name, defaults_of(kind)[name]) if name else None
 
 
 def to_json(plain: Any, *, sort_keys: bool = False) -> str:
@@ -96,6 +95,5 @@ def first_fault(error: Exception) -> str:
 @cache
 def field_types(kind: type[Record]) -> dict[str, Any]:
     """By field name, with the tag left out."""
-    kind.model_rebuild()
-    tag = getattr(kind, "TAG", None)
-    return {name: field.annotation for name, field in kind.model_fields.items() if name != tag}
+    tag, types = getattr(kind, "TAG", None), get_type_hints(kind)
+    return {name: types[name] for name in defaults_of(kind) if name != tag}

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from .base import EMPTY, ByName, Record
+from .base import EMPTY, ByName, Model
 from .cells import Cell
 from .entity import NO_SCOPE, Entity, Scope
 from .text import Text, plain
@@ -55,7 +55,7 @@ class TaxonName(Entity):
     """SDD's code for the rank."""
 
 
-class HierarchyNode(Record):
+class HierarchyNode(Model):
     """One name in a hierarchy, under its parent."""
 
     id: str = ""

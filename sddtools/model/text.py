@@ -17,10 +17,12 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from .base import EMPTY, ByName, Record
+from .base import EMPTY, ByName
+from .compact import Compact, compact
 
 
-class Wording(Record):
+@compact
+class Wording(Compact):
     """One of several versions of a text. No language means the data set's own."""
 
     text: str

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import erfc, exp, inf, log, sqrt
 
+from ..model.compact import unchecked
 from ..model.distributions import (
     Distribution,
     Gamma,
@@ -22,12 +23,13 @@ NEGLIGIBLE_BELOW_ZERO = 3.5
 """SDs between the mean and zero; a normal then has 0.02% below it."""
 _WIDEST_TRUNCATED = 0.95
 """A normal cut at zero cannot have an SD as large as its mean."""
+_new_normal, _new_truncated = unchecked(Normal), unchecked(TruncatedNormal)
 
 
 def with_moments(family: str, mean: float, sd: float) -> SimpleDistribution:
     """A truncated normal is cut at zero."""
     if family == "normal":
-        return Normal(mean=mean, sd=sd)
+        return _new_normal(mean=float(mean), sd=float(sd))
     if family == "t":
         return StudentT(location=mean, scale=sd * sqrt((T_DEGREES - 2) / T_DEGREES), df=T_DEGREES)
     if family == "uniform":
@@ -51,7 +53,7 @@ def _truncated_with_cv(cv: float) -> tuple[float, float]:
     low, high = -6.0, 1 / cv + 1
     for _ in range(45):
         location = (low + high) / 2
-        mean, sd = moments(TruncatedNormal(location=location, scale=1.0, low=0.0))
+        mean, sd = _truncated_moments(_new_truncated(location=location, scale=1.0, low=0.0))
         low, high = (location, high) if sd / mean > cv else (low, location)
     return location, mean
 
@@ -59,7 +61,7 @@ def _truncated_with_cv(cv: float) -> tuple[float, float]:
 def for_size(mean: float, sd: float, reaches_zero: bool) -> SimpleDistribution:
     """For a quantity that cannot be negative."""
     if mean >= NEGLIGIBLE_BELOW_ZERO * sd:
-        return Normal(mean=mean, sd=sd)
+        return _new_normal(mean=float(mean), sd=float(sd))
     if mean <= 0:
         return TruncatedNormal(location=0.0, scale=sd, low=0.0)
     can_be_cut = reaches_zero and sd / mean <= _WIDEST_TRUNCATED

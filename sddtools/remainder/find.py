@@ -9,7 +9,8 @@ from typing import Any
 
 from ..matrix.distinct import differing
 from ..model import Cell, Character, Dataset, Entity, Taxon, replace
-from ..model.base import stated_fields, unchecked
+from ..model.base import stated_fields
+from ..model.compact import changed, unchecked
 from ..model.stored import to_plain
 from .changes import find_change, plain_field
 from .prints import AXES, Print, anchor_name, content_of, names_of, prints_of
@@ -136,7 +137,7 @@ class _Finder:
             # Namesakes are listed together, or they could not be told apart.
             if needed:
                 parts[field] = tuple(
-                    _new_entry(**vars(part) | self._marks(field, index, twins[index], name))
+                    changed(part, **self._marks(field, index, twins[index], name))
                     for index, (name, part) in enumerate(zip(names, inner, strict=True))
                     if name in needed
                 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from ..matrix import unit_shift
+from ..matrix import OncePerCell, unit_shift
 from ..model import (
     Cell,
     Character,
@@ -102,12 +102,12 @@ def prints_of(
             dataset.characters, names["characters"], sums["characters"], strict=True
         )
     }
+    numbers = OncePerCell(lambda key, cell: columns[key][0].number(cell) if key in columns else 0)
     for taxon, name, row in zip(dataset.taxa, names["taxa"], sums["taxa"], strict=True):
         taxon_weight, taxon_part = int(name, 16), parts["taxa"].get(name, -1)
-        for character, cell in taxon.cells.items():
-            if character in columns:
-                scores, weight, part, column = columns[character]
-                number = scores.number(cell)
+        for character, number in numbers(taxon.cells).items():
+            if number:
+                _, weight, part, column = columns[character]
                 column[taxon_part] += number * taxon_weight
                 row[part] += number * weight
 

@@ -20,7 +20,7 @@ from ..model import (
     TreeNode,
     replace,
 )
-from ..model.cells import changed, new_cell
+from ..model.compact import changed
 
 E = TypeVar("E", bound=Entity)
 
@@ -143,4 +143,4 @@ def _cell(cell: Cell, states: dict[str, str]) -> Cell:
         for v in cell.values
     )
     others = tuple(_cell(other, states) for other in cell.others)
-    return new_cell(**vars(cell) | {"values": values, "others": others})
+    return changed(cell, values=values, others=others)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..model.base import EMPTY, ByName, Record
+from ..model.base import EMPTY, ByName, Model
+from ..model.compact import Compact, compact
 
 VERSION = 2
 """Version 1 has no `others` or `unit`, and digests each row and column in one part."""
@@ -11,7 +12,8 @@ TextEdit = tuple[int, int, str]
 """Where, how many characters to remove, and what to put there."""
 
 
-class Change(Record):
+@compact
+class Change(Compact):
     """Turns a native value into the full one. A path is field names and indexes joined by /."""
 
     check: str = ""
@@ -21,11 +23,13 @@ class Change(Record):
     edit: ByName[tuple[TextEdit, ...]] = EMPTY
 
 
+@compact
 class CellChange(Change):
     taxa: tuple[str, ...] = ()
 
 
-class Entry(Record):
+@compact
+class Entry(Compact):
     """The remainder of one data set, character, state, taxon or other entity."""
 
     id: str = ""
@@ -47,6 +51,6 @@ class Entry(Record):
     """Digests of the characters and taxa that need no entry, lest one pass for an owner."""
 
 
-class Remainder(Record):
+class Remainder(Model):
     version: int
     dataset: Entry

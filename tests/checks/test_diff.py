@@ -61,7 +61,7 @@ def arbitrary(kind, rng, fill):
         **{
             name: arbitrary(field, rng, fill * 0.6)
             for name, field in field_types(kind).items()
-            if kind.model_fields[name].is_required() or rng.random() < fill
+            if kind.__pydantic_fields__[name].is_required() or rng.random() < fill
         }
     )
 
@@ -97,7 +97,7 @@ def unequal_pairs(kind, above=()):
 def model_records(kind=Record):
     for subclass in kind.__subclasses__():
         if subclass.__module__.startswith("sddtools.model."):
-            yield subclass
+            yield from [subclass] * bool(vars(subclass).get("__pydantic_fields__"))
             yield from model_records(subclass)
 
 

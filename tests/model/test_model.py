@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import FrozenInstanceError
 from decimal import Decimal
 
 import pytest
@@ -38,7 +39,7 @@ def test_floats_become_the_digits_that_were_typed(tmp_path):
 def test_nothing_can_be_changed_in_place():
     taxon = MAPLES.taxa[0]
     key, cell = next(iter(taxon.cells.items()))
-    with pytest.raises(ValidationError):
+    with pytest.raises(FrozenInstanceError):
         cell.note = "x"
     for mapping in (taxon.cells, cell.attributes):
         with pytest.raises(TypeError, match="frozen"):

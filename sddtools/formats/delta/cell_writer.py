@@ -1,9 +1,9 @@
 """One cell as an attribute. What DELTA has no syntax for is said in comments, or left out."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
 from ...matrix import is_misinterpretation, unit_shift
 from ...model import (
@@ -28,7 +28,8 @@ _JOINS = {"or": "/", "and": "&", "with": "&", "to": "-"}
 _MAX_DIGITS = 24
 
 
-class _Written(NamedTuple):
+@dataclass(slots=True)
+class _Written:
     figures: str
     note: str
     value: Value
@@ -40,7 +41,6 @@ class CellWriter:
         self._states = {state.id: i for i, state in enumerate(character.states, 1)}
         self._modifiers = modifiers
         self._is_text = not (character.numeric or self._states)
-        self._written = cache(self._value)
         self.has_fractions = False
 
     def write(self, cell: Cell) -> str:
@@ -63,7 +63,7 @@ class CellWriter:
             ] or values
         if self._character.type == "ordered":
             values = self._with_ascending_spans(list(filter(self._is_sayable, values)))
-        written = map(self._written, values)
+        written = map(self._value, values)
         return f"{self._number}{note},{_choices([w for w in written if w.figures]) or 'U'}"
 
     def _is_sayable(self, value: Value) -> bool:
@@ -91,6 +91,9 @@ class CellWriter:
         return values
 
     def _value(self, value: Value) -> "_Written":
+        if type(value) is StateValue and not value.modifiers and value.frequency is None:
+            note = _comment(value.note)[1:-1] if value.note else ""
+            return _Written(str(self._states.get(value.state, "")), note, value)
         modifiers = (self._modifiers.get(use.modifier) for use in value.modifiers)
         words = [escape(caption(modifier.label)) for modifier in modifiers if modifier]
         figures = self._figures(value, words) if self._is_sayable(value) else ""

@@ -20,8 +20,8 @@ from ...model import (
     Value,
     replace,
 )
-from ...model.base import unchecked
-from ...model.cells import changed, new_cell, new_measurement, new_state, new_text
+from ...model.cells import new_cell, new_measurement, new_state, new_text
+from ...model.compact import changed, unchecked
 from . import codes
 from .fragments import attributes_of
 from .generated import ESTIMATE_MARK, FREQUENCY
@@ -328,5 +328,5 @@ def hoist_ratings(parts: list[Part | None], written: Mapping[str, int]) -> dict[
         if part and part.character in shared:
             hoisted = rating_of(RELIABILITY, shared[part.character])
             ratings = tuple(rating for rating in part.cell.ratings if rating != hoisted)
-            parts[index] = Part(part.character, new_cell(**vars(part.cell) | {"ratings": ratings}))
+            parts[index] = Part(part.character, changed(part.cell, ratings=ratings))
     return {character: Decimal(2 * step - 1) for character, step in shared.items()}

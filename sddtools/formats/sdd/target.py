@@ -9,7 +9,7 @@ from lxml import etree
 
 from ...files.xmltext import FORBIDDEN, SAFE
 from ...model import Entity, Media, Scope, Text, Wording, replace
-from ...model.base import unchecked
+from ...model.compact import changed, unchecked
 from ...model.text import NoteMode, plain, to_html_subset
 from .fragments import SPACE, attribute_name
 from .generated import MEDIA, media_label
@@ -89,7 +89,7 @@ def versions(text: Text, notes: NoteMode, limit: int = PROSE_LENGTH) -> Iterator
         if len(markup) > limit:
             markup = re.sub(r"<[^<>]*$|&#?\w*$", "", markup[: limit - 1]).rstrip() + "…"
         if markup:
-            yield _new_wording(**vars(wording) | {"text": markup})
+            yield wording if markup == wording.text else changed(wording, text=markup)
 
 
 def set_attributes(element: Element, attributes: dict[str, str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...model import Dataset, Estimate, UsageError
+from ...model.base import defaults_of
 from ...model.cells import SIZES
 from ...tables import write_grid
 from ...tables.rows import TableRows
@@ -14,7 +15,7 @@ from ..interactive import only_matrix
 _XPER_KEEPS = RESOLVED | {"low", "high", "centre", "min", "max", "variable", "text"}
 _TABLE_KEEPS = _XPER_KEEPS | {
     *(*SIZES, "n", "open_low", "open_high", "approximate", "frequency", "estimate"),
-    *(f"Estimate.{name}" for name in Estimate.model_fields if name != "distribution"),
+    *(f"Estimate.{name}" for name in defaults_of(Estimate) if name != "distribution"),
     *("modifiers", "modifier"),
 }
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...files.yamltext import Raw
 from ...model import Media, Record, Wording
+from ...model.base import stated_fields
 from ...model.stored import tag_of
 from .syntax import ID_FROM_LABEL, LANGUAGE, OWN_LANGUAGE, fields_of
 
@@ -16,25 +17,25 @@ Writers = Mapping[str, Callable[[Any], Any]]
 
 
 @cache
-def _defaults(cls: type) -> list[tuple[str, str, Any]]:
-    """Each field's key, name and default, in the order of writing."""
-    found = [(key, field.name, field.default) for key, field in fields_of(cls).items()]
-    if cls in ID_FROM_LABEL:
-        found[0] = ("id", "id", None)
-    return found
+def _keys(cls: type) -> dict[str, str]:
+    """By field name, in the order of writing."""
+    return {field.name: key for key, field in fields_of(cls).items()}
 
 
 def fields(
     record: Any, writers: Writers | None = None, without: Collection[str] = ()
 ) -> dict[str, Any]:
-    """The fields that differ from their defaults."""
-    result = {}
     cls: type = type(record)
-    for key, name, default in _defaults(cls):
-        value = getattr(record, name)
-        if value is not default and value != default and name not in without:
-            result[key] = writers[name](value) if writers and name in writers else encode(value)
-    return result
+    stated, keys = stated_fields(record), _keys(cls)
+    if cls in ID_FROM_LABEL:
+        stated["id"] = record.id
+    return {
+        keys[name]: writers[name](stated[name])
+        if writers and name in writers
+        else encode(stated[name])
+        for name in filter(stated.__contains__, keys)
+        if name not in without
+    }
 
 
 def encode(value: Any) -> Any:

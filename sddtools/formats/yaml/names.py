@@ -100,6 +100,11 @@ class Terms:
             result.setdefault(name.partition(" ")[0], set()).add(name.count(" ") + 1)
         return result
 
+    @cached_property
+    def longest(self) -> int:
+        """How many words the longest name has."""
+        return max(map(max, self._lengths.values()), default=0)
+
     def at_start(self, words: str) -> Iterator[tuple[str, str]]:
         """The id of each term that the words start with, and the words that follow it."""
         for count in self._lengths.get(words.partition(" ")[0].casefold(), ()):

@@ -7,7 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ...model import Measurement, ModifierUse, StateValue, Status, Value, replace
-from ...model.cells import changed, new_state, new_text
+from ...model.cells import new_state, new_text
+from ...model.compact import changed
 from . import codes
 from .decode import Unreadable, decimal
 from .measurements import names_unit, parse_measurement, parse_measurements
@@ -143,12 +144,15 @@ def _linked_terms(words: str, column: Column, follows: bool) -> Values:
     parts = parts[1:]
     # Up to two readings of what comes before each link word, since two are enough to refuse.
     readings: dict[int, list[Values]] = {0: [()]}
+    longest = column.states.longest + _MAX_MODIFIERS * column.modifiers.longest
     for start in range(0, len(parts), 2):
         link, joined = sys.intern(parts[start]), ""
         for end in range(start + 2, min(len(parts), start + 2 * _MAX_PIECES) + 1, 2):
             if start not in readings:
                 break
             joined += f" {parts[end - 2]}{parts[end - 1]}" if end > start + 2 else parts[end - 1]
+            if not column.numeric and end > start + 2 and len(joined.split()) > longest:
+                break
             for value in _terms(joined.strip(), column):
                 linked = value if value.link == link else changed(value, link=link)
                 known = readings.setdefault(end, [])

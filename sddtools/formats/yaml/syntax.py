@@ -5,6 +5,8 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
+from pydantic_core import PydanticUndefined
+
 from ...model import (
     Cell,
     Concept,
@@ -57,8 +59,11 @@ class Field(NamedTuple):
 @cache
 def fields_of(cls: type[Record]) -> Mapping[str, Field]:
     """The fields of a type of the model, by their keys in the file."""
-    own, defaults = cls.model_fields, defaults_of(cls)
-    fields = [Field(n, t, defaults[n], own[n].is_required()) for n, t in field_types(cls).items()]
+    defaults = defaults_of(cls)
+    fields = [
+        Field(n, t, defaults[n], defaults[n] is PydanticUndefined)
+        for n, t in field_types(cls).items()
+    ]
     if cls in (StateValue, TextValue, Status):
         fields.sort(key=lambda field: field.name not in cls.__annotations__)
     return {_RENAMED.get((cls.__name__, field.name), field.name): field for field in fields}

@@ -7,7 +7,8 @@ from typing import Any
 
 from ...files.yamltext import Raw
 from ...model import Cell, Measurement, ModifierUse, StateValue, Status, Value
-from ...model.cells import FIGURES, new_cell, new_measurement
+from ...model.base import stated_fields
+from ...model.cells import FIGURES, new_measurement
 from ...ranges.notation import format_range, parse_range
 from ...ranges.units import RangeError
 from .decode import Unreadable
@@ -20,7 +21,7 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 def cell_form(column: Column, cell: Cell) -> Any:
     rest = {}
-    if cell != new_cell(values=cell.values):
+    if stated_fields(cell).keys() - {"values"}:
         rest = fields(cell, {"others": partial(_others, column)}, without=("values",))
     if rest.keys() <= {"note"} and isinstance(cell.note, str):
         alternatives = sum(value.link == "or" for value in cell.values)
