@@ -176,9 +176,9 @@ def check_purpose(report: Report) -> None:
 
 def _are_ids(report: Report, index: int) -> bool:
     """By the label, or because each of many taxa has a whole number of its own."""
-    character, column = report.dataset.characters[index], report.matrix.column(index)
-    if _IDENTIFIER.search(character.name):
+    if _IDENTIFIER.search(report.character_names[index]):
         return True
+    column = report.matrix.column(index) if report.dataset.characters[index].numeric else ()
     spans = [span for cell, taxa in column for span in cell.spans * len(taxa)]
     numbers = {span.centre for span in spans if span.centre and span.low is span.high is None}
     is_whole = all(number == number.to_integral_value() for number in numbers)

@@ -28,13 +28,12 @@ def check_outliers(report: Report) -> None:
         lows: list[float] = []
         measured: list[tuple[float, float, Resolved, list[int]]] = []
         for cell, taxa in report.matrix.column(index):
-            usual = [x for span in cell.spans for x in span[1:4] if x and x.is_finite() and x > 0]
+            usual = [y for span in cell.spans for x in span[1:4] if x and 0 < (y := float(x)) < inf]
             if usual and cell.source == "written":
-                high, low = float(max(usual)), float(min(usual))
-                if low > 0 and high < inf:
-                    measured.append((high, 1 / low, cell, taxa))
-                    highs += [high] * len(taxa)
-                    lows += [1 / low] * len(taxa)
+                high, inverse = max(usual), 1 / min(usual)
+                measured.append((high, inverse, cell, taxa))
+                highs += [high] * len(taxa)
+                lows += [inverse] * len(taxa)
         if len(highs) < _FEWEST_TAXA:
             continue
         highs.sort()

@@ -16,6 +16,7 @@ def check_separation(report: Report) -> None:
     usable = [index for index, character in enumerate(matrix.characters) if character.observable]
     # Taxa drop out once they stand alone, which the fullest columns bring about soonest.
     usable.sort(key=lambda index: -sum(len(taxa) for _, taxa in matrix.column(index)))
+    usable.sort(key=lambda index: matrix.characters[index].is_long_list)  # costly to ask of all
     scored: set[int] = set()
     for index in usable:
         if len(scored) < len(names):

@@ -11,7 +11,7 @@ from ..matrix import TaxonSet, bits
 from ..matrix.questions import Question
 from ..model import UsageError
 from .problem import Problem
-from .splits import groups_of, in_two, sizes_in_two
+from .splits import groups_of, in_two
 from .tree import Node
 
 GREEDY = ("entropy", "gain-ratio", "gini", "dallwitz")
@@ -153,7 +153,7 @@ class Ranker:
                 tie = self._ties[question]
                 if bound == least and tie > its_tie:
                     continue
-                halves = sizes_in_two(question, taxa ^ taxa & question.unknown)
+                halves = self.problem.sizes_in_two(question, taxa ^ taxa & question.unknown)
                 if not halves:
                     del unknown[question]
                 for left, right in halves:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from operator import itemgetter
 
@@ -11,6 +11,7 @@ from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
 from ..model import Dataset, Finder, UsageError, on_scale
 from ..model.finding import References
+from .splits import sizes_in_two
 
 _MOST_TO_SCORE = 5
 
@@ -23,6 +24,11 @@ class Problem:
     taxa_were_named: bool = False
     is_known_to_fit: bool = False
     """Another tree has held all these taxa."""
+
+    @cached_property
+    def sizes_in_two(self) -> Callable[[Question, TaxonSet], set[tuple[int, int]]]:
+        """Many nodes differ only in taxa that are unscored, so most answers are known already."""
+        return lru_cache(maxsize=1 << 15)(sizes_in_two)
 
     @cached_property
     def separable(self) -> dict[int, TaxonSet]:

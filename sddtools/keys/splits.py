@@ -1,7 +1,6 @@
 """The ways that one character can part a set of taxa."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise
 
 from ..matrix import AnswerSet, TaxonSet, bits
@@ -86,12 +85,10 @@ def in_two(question: Question, groups: list[Group]) -> Iterator[list[Group]]:
             yield _balanced(apart)
 
 
-@lru_cache(maxsize=1 << 15)
-def sizes_in_two(question: Question, scored: TaxonSet) -> tuple[tuple[int, int], ...]:
-    """Many nodes differ only in taxa that are unscored, so most answers are known already."""
+def sizes_in_two(question: Question, scored: TaxonSet) -> set[tuple[int, int]]:
     groups = groups_of(question, scored)
     splits = in_two(question, groups) if len(groups) > 1 else ()
-    return tuple({(left.bit_count(), right.bit_count()) for (_, left), (_, right) in splits})
+    return {(left.bit_count(), right.bit_count()) for (_, left), (_, right) in splits}
 
 
 def _cuts(question: Question, groups: list[Group]) -> Iterator[list[Group]]:

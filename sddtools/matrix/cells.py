@@ -93,7 +93,7 @@ def resolve(
         return Resolved(
             "unknown", source, cell, 0, misinterpreted, or_inapplicable="inapplicable" in codes
         )
-    if measurements and character.cycle:
+    if measurements and character.xml and character.cycle:
         measurements = [piece for one in measurements for piece in _unwound(one, *character.cycle)]
     spans = tuple([_in_own_unit(one, character) for one in measurements]) if measurements else ()
     return Resolved(

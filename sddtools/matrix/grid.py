@@ -133,8 +133,11 @@ class Matrix:
 
     def _find_stated(self, index: int) -> Column:
         """Written and inherited cells."""
-        given = self._given(self.characters[index].id)
-        return [(self.resolve(index, cell, source), taxa) for cell, taxa, source in given]
+        character, states = self.characters[index], self.state_position[index]
+        return [
+            (resolve(cell, character, states, self.modifiers, source), taxa)
+            for cell, taxa, source in self._given(character.id)
+        ]
 
     def _with_implicit(self, index: int, barred: TaxonSet = 0) -> Column:
         character, column = self.characters[index], self._stated(index)

@@ -50,9 +50,8 @@ class Question:
     def taxa_giving(self, answers: AnswerSet, taxa: TaxonSet) -> TaxonSet:
         """Those of `taxa` that a lead with these answers must keep."""
         if answers not in self._giving:
-            self._giving[answers] = reduce(
-                or_, (self.answers[a] for a in bits(answers)), self.unknown
-            )
+            giving = map(self.answers.__getitem__, bits(answers))
+            self._giving[answers] = reduce(or_, giving, self.unknown)
         return self._giving[answers] & taxa
 
     @cached_property
