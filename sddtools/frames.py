@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .io.loading import Data, read
 from .matrix import Matrix, Resolved, bits
-from .matrix.estimates import MatrixEstimator
 from .model import Character, StateValue, TextValue, UsageError
 from .model.cells import SIZES
 from .model.text import plain
 from .privacy import without_private
-from .ranges.fitting import Settings
+from .tables.numeric import numeric_columns
 from .tables.rows import TableRows, in_own_unit
 from .tables.sources import pandas
 
@@ -49,7 +48,7 @@ def to_frame(data: Data, shape: Literal["wide", "long", "numeric"] = "wide") -> 
         cells = [[float(x) if isinstance(x, Decimal) else x or None for x in row] for row in rows]
         frame = pd.DataFrame(cells, columns=header).set_index("taxon")
     elif shape == "numeric":
-        columns = list(_numeric(matrix))
+        columns = list(numeric_columns(matrix))
         names = pd.Index([taxon.name for taxon in matrix.taxa], name="taxon")
         frame = pd.DataFrame([c for _, c in columns], [h for h, _ in columns], names, float).T
     else:
@@ -81,22 +80,3 @@ def _values(cell: Resolved, character: Character) -> Iterator[dict[str, Any]]:
     yield from ({"text": plain(v.text)} for v in values if isinstance(v, TextValue))
     if cell.variable and not cell.states:
         yield {"status": "variable"}
-
-
-def _numeric(matrix: Matrix) -> Iterator[tuple[str, list[float | None]]]:
-    estimator, rows = MatrixEstimator(matrix, Settings(), keep_stored=True), range(len(matrix.taxa))
-    for index, character in enumerate(matrix.characters):
-        if character.numeric:
-            means = {taxon: made.mean for taxon, _, made, _ in estimator.column(index) if made}
-            unit = character.full_unit and f" ({character.full_unit})"
-            yield character.name + unit, [means.get(taxon) for taxon in rows]
-        cells = [matrix.cell(taxon, index) for taxon in rows]
-        for position, state in enumerate(character.states):
-            given = [_has_state(cell, position) for cell in cells]
-            yield f"{character.name}: {state.name}", given
-
-
-def _has_state(cell: Resolved, state: int) -> float | None:
-    if cell.states >> state & 1:
-        return 1
-    return 0 if cell.status == "inapplicable" or (cell.states and not cell.or_unknown) else None

@@ -21,6 +21,8 @@ def validate(
     dataset: str | int | None = None,
     encoding: str | None = None,
     xsd: StrPath | None = None,
+    marked_copy: StrPath | None = None,
+    force: bool = False,
 ) -> list[Diagnostic]:
     """Find every error and doubtful value in the data. A bad file raises nothing.
 
@@ -29,10 +31,18 @@ def validate(
         dataset: Which data set, if the file has several. The default is all.
         encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
         xsd: A schema to check SDD against, in place of our own.
+        marked_copy: An .xlsx file to write, with each problem marked on its cell.
+        force: Replace that file if it exists.
 
     >>> sddtools.validate("samples/maples")
     []
     """
+    if marked_copy is not None:
+        from .io.marked_copy import save_marked
+
+        found = validate(data, dataset=dataset, encoding=encoding, xsd=xsd)
+        save_marked(data, found, validate, Path(marked_copy), encoding, force)
+        return found
     if not isinstance(data, str | PathLike):
         with without_gc():
             return checks.check(read(data))

@@ -41,7 +41,7 @@ _DELTA_FOLDER = re.compile(rf"""(?<![^\s";])(?!\\[^\\]){_ROOT}(?:[^\n"<>:{{]*[\\
 _DELTA_INNER_COMMENT = re.compile(r"(<[^<>]*)<[^<>]*>")
 _PLACE = r"[\w:{}/.]*(?i:geo|coordinat|locali|location|latitud|longitud|gps|place)"
 _ABOUT_A_PLACE = re.compile(rf"<{_PLACE}|\s{_PLACE}\w*=")
-_UNINTERPRETED = {"id", "xml", "use_xml", "file_xml", "attributes", "use_attributes"}
+_UNINTERPRETED = {"id", "xml", "use_xml", "file_xml", "attributes", "use_attributes", "facts"}
 
 
 def without_private(dataset: Dataset, said: Dataset | None = None) -> tuple[Dataset, Counter[str]]:

@@ -58,11 +58,11 @@ COMMANDS: tuple[Callable[..., None], ...] = (
 )
 _FORMATS = """\b
 Formats, as named to --to:
-  Nothing lost  delta (a folder), sdd (.xml, .sdd), yaml
-  Tables        csv, tsv, xlsx, xper-csv
+  Nothing lost  delta (a folder), sdd (.xml, .sdd), yaml, xlsx
+  Tables        csv, tsv, xper-csv, numeric-csv
   Keys          lif3, lucid-csv, clavis (.json)
   Matrices      nexus (.nex), nexus-continuous, tnt
-All but tnt are read, known by their content; so is the DELTA Editor's dlt.
+All but tnt and numeric-csv are read, known by their content; so is the DELTA Editor's dlt.
 """
 for command in COMMANDS:
     epilog = _FORMATS if command in (convert.convert, merge.merge) else None

@@ -24,6 +24,10 @@ def merge(
         list[str] | None,
         Option("--add", metavar="taxa|characters|states", help="Take unmatched names as new."),
     ] = None,
+    sent: Annotated[
+        Path | None,
+        Option("--base", metavar="SENT", help="If TABLE is an edited copy: the file as it was."),
+    ] = None,
     sheet: Annotated[str | None, Option("--sheet", help="One sheet or data set of TABLE.")] = None,
     to: To = None,
     force: Force = False,
@@ -34,13 +38,20 @@ def merge(
 ) -> None:
     """Merge new scores or measurements into a data set.
 
+    Of a workbook that was written from DATA, only the edits come in.
     Conflicts are reported. A table of specimens goes through `summarize` first.
     """
     base = open_dataset(data, dataset, encoding)
     kinds = [kind.strip() for listed in add or () for kind in listed.split(",")]
     with working(f"Merging {table.name}"):
         result = sddtools.merge(
-            base, table, on_conflict=on_conflict, add=kinds, sheet=sheet, encoding=encoding
+            base,
+            table,
+            on_conflict=on_conflict,
+            add=kinds,
+            base=sent,
+            sheet=sheet,
+            encoding=encoding,
         )
         merged = with_its_fellows(result.dataset, base, data, out, encoding)
         written = sddtools.write(merged, out, to, force=force)

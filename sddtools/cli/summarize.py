@@ -89,8 +89,8 @@ def summarize(
 
 
 def _rows(dataset: Dataset) -> Iterator[dict[str, Any]]:
+    from ..matrix.summaries import flora_range
     from ..model import Measurement, StateValue
-    from ..specimens.statistics import flora_range
 
     for character in dataset.characters:
         states = {state.id: state.name for state in character.states}

@@ -5,8 +5,8 @@ import typer
 
 import sddtools
 
-from .console import diagnostic_lines, show, show_json, tally, working
-from .options import Data, DatasetChoice, Encoding, Json, ShowAll
+from .console import diagnostic_lines, show, show_json, tally, tell, working
+from .options import Data, DatasetChoice, Encoding, Force, Json, ShowAll
 
 
 def validate(
@@ -14,6 +14,13 @@ def validate(
     xsd: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check SDD against this schema, not ours.")
     ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE.xlsx", help="A copy, with each problem marked."
+        ),
+    ] = None,
+    force: Force = False,
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
     show_all: ShowAll = False,
@@ -21,12 +28,16 @@ def validate(
 ) -> None:
     """Report every error and doubtful value."""
     with working(f"Checking {data.name}"):
-        diagnostics = sddtools.validate(data, dataset=dataset, encoding=encoding, xsd=xsd)
+        diagnostics = sddtools.validate(
+            data, dataset=dataset, encoding=encoding, xsd=xsd, marked_copy=out, force=force
+        )
     if as_json:
         show_json({"diagnostics": diagnostics})
     else:
         for line in diagnostic_lines(diagnostics, show_all):
             show(line)
         show(f"{data}: {tally(diagnostics)}.")
+    if out:
+        tell(f"Wrote {out}.")
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise typer.Exit(1)

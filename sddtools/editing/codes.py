@@ -32,3 +32,24 @@ CONFLICT = Code(
 SETTLED = Code("merge-settled", "warning", "A conflict was settled as --on-conflict says.")
 ADDED = Code("merge-added", "warning", "A taxon, character or state is new to the data set.")
 ASSUMED = Code("merge-assumed", "warning", "A unit, a coding or a name was taken on trust.")
+
+
+LEFT_EMPTY = Code(
+    "merge-left-empty",
+    "warning",
+    "The new data leave a cell empty that the data set has filled. Its value was kept.",
+    "If the new data are an edited copy, give --base with the file that you sent. Cleared cells "
+    "then count as changes, and your own later changes stay.",
+)
+NOTE_DROPPED = Code(
+    "merge-note-dropped",
+    "warning",
+    "A value was replaced, and its note has no value left to go with.",
+    "Enter the note again if it still holds.",
+)
+NOT_REMOVED = Code(
+    "merge-not-removed",
+    "warning",
+    "An edited copy lacks a taxon, a character or a state that is in use. It was kept.",
+    "Delete it yourself if it should go.",
+)

@@ -7,34 +7,26 @@ from typing import Literal, get_args
 
 from ..checks import check
 from ..io.loading import Data, main_dataset, read, without_gc
-from ..matrix import NOTHING, RULED_OUT, Matrix, Resolved, bits
 from ..matrix.derived import spell_out
 from ..model import (
-    INAPPLICABLE,
-    UNKNOWN,
-    Cell,
     DataError,
     Dataset,
     Diagnostic,
     Locator,
-    Place,
-    Sample,
-    Status,
-    Taxon,
     UsageError,
     has_errors,
     replace,
     unlocated,
 )
-from ..model.text import unused
 from ..model.views import Brief
+from ..remainder.origin import Origin, origin_of
 from . import codes
 from .tables import read_new
 from .terms import ADDITIONS, Terms
-from .values import agreed, both, shown
+from .threeway import ThreeWay, came_from
+from .twoway import Merger
 
 OnConflict = Literal["keep", "replace", "both"]
-_OUTCOMES = {"keep": "kept", "replace": "replaced", "both": "combined"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +35,7 @@ class Merged(Brief):
 
     dataset: Dataset
     cells: Counter[str]
-    """How many were filled, unchanged, joined, kept, replaced and combined."""
+    """How many were filled, unchanged, joined, changed, cleared, kept, replaced and combined."""
     diagnostics: list[Diagnostic]
 
 
@@ -53,6 +45,7 @@ def merge(
     *,
     on_conflict: str | None = None,
     add: Collection[str] = (),
+    base: Data | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Merged:
@@ -67,6 +60,8 @@ def merge(
         on_conflict: Where both have a value and they differ: "keep", "replace" or "both".
         add: Any of "taxa", "characters" and "states". These are new even if their names
             resemble ones that the data set has.
+        base: If `new` is an edited copy, what it was before the edits. Only its changes then
+            come in. A workbook that was written from the data set needs none.
         sheet: One sheet of a workbook.
         encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
 
@@ -81,160 +76,77 @@ def merge(
     if wrong := set(add).difference(ADDITIONS):
         raise UsageError(f'What can be added is taxa, characters or states, not "{min(wrong)}".')
     report: list[Diagnostic] = []
-    locate: Locator = unlocated
     with without_gc():
-        if not isinstance(new, Dataset):
-            reading = read_new(new, dataset, sheet, encoding)
-            report += reading.diagnostics
-            new = main_dataset(reading.datasets)
-            locate = reading.locators[reading.datasets.index(new)]
-        new = spell_out(new)
-        terms = Terms(dataset, new, locate, add)
-        report += terms.diagnostics
-        if has_errors(report):
-            raise DataError(report)
-        merger = _Merger(dataset, new, terms, on_conflict, report)
-        merged = merger.merged(locate)
+        theirs, locate, origin = _read(new, dataset, sheet, encoding, report)
+        if base is not None:
+            sent, _, _ = _read(base, dataset, sheet, encoding, [])
+            origin = origin_of(_as_a_version(dataset, sent, unlocated, ADDITIONS, [])[0])
+            theirs, locate = _as_a_version(dataset, theirs, locate, add, report)
+        if origin is not None and not has_errors(report):
+            three = ThreeWay(dataset, theirs, origin, locate, on_conflict)
+            merged, counts = three.merged(), three.counts
+            report += three.diagnostics
+        else:
+            merger = Merger(
+                dataset, *_matched(dataset, theirs, locate, add, report), on_conflict, report
+            )
+            merged, counts = merger.merged(locate), merger.counts
+            names = {character.id: character.name for character in dataset.characters}
+            for row, key, place in sorted(merger.emptied, key=lambda empty: empty[:2]):
+                taxon, character = dataset.taxa[row].name, names[key]
+                message = f"{taxon}, {character}: the new data have no value, so the old one stays."
+                report.append(codes.LEFT_EMPTY(message, place, taxon=taxon, character=character))
         if has_errors(report):
             raise DataError(report)
         known = {d.message for d in check(dataset, advice=False)}
         problems = (d for d in check(merged, advice=False) if d.message not in known)
         report += (d.as_warning() for d in problems)
-    return Merged(merged, merger.counts, report)
+    return Merged(merged, counts, report)
 
 
-class _Merger:
-    def __init__(
-        self,
-        base: Dataset,
-        new: Dataset,
-        terms: Terms,
-        on_conflict: str | None,
-        report: list[Diagnostic],
-    ) -> None:
-        self._new, self._terms, self._on_conflict, self._report = new, terms, on_conflict, report
-        self._old_count = len(base.taxa)
-        self._sample_ids = {sample.id for taxon in base.taxa for sample in taxon.samples}
-        self.counts: Counter[str] = Counter()
-        self._incoming = [
-            terms.cells({key: c for key, c in taxon.cells.items() if key in terms.columns})
-            for taxon in new.taxa
-        ]
-        self._samples = [[self._restated(s, t) for s in t.samples] for t in new.taxa]
-        self._matrix = Matrix(
-            replace(
-                base,
-                characters=tuple(terms.characters),
-                taxa=tuple(terms.taxa),
-                concepts=terms.concepts(),
-            )
-        )
-        # Controllers go first, so that a dependent meets the state that will govern it.
-        gates = self._matrix.gates
-        self._rank = {c: n for n, gate in enumerate(gates) for c in bits(gate.dependents)}
-        self._controllers = {c for gate in gates for c, _ in gate.off_states}
+def _read(
+    data: Data,
+    dataset: Dataset,
+    sheet: str | int | None,
+    encoding: str | None,
+    report: list[Diagnostic],
+) -> tuple[Dataset, Locator, Origin | None]:
+    """With its origin, if it is a copy that knows which version of the data set it came from."""
+    if isinstance(data, Dataset):
+        return data, unlocated, None
+    reading, origins = read_new(data, dataset, sheet, encoding)
+    report += reading.diagnostics
+    new = main_dataset(reading.datasets)
+    origin = next((one for one in origins if came_from(one, new) and came_from(one, dataset)), None)
+    return new, reading.locators[reading.datasets.index(new)], origin
 
-    def _restated(self, sample: Sample, taxon: Taxon) -> Sample:
-        terms = self._terms
-        ids = {
-            key: terms.characters[position].id
-            for key, (_, position) in terms.columns.items()
-            if not taxon.cells.get(key, UNKNOWN).has("withheld")
-        }
-        specimens = []
-        for specimen in sample.specimens:
-            cells = terms.cells({key: cell for key, cell in specimen.cells.items() if key in ids})
-            specimens.append(replace(specimen, cells={ids[key]: c for key, c in cells.items()}))
-        return replace(sample, specimens=tuple(specimens))
 
-    def merged(self, locate: Locator) -> Dataset:
-        taxa, columns = list(self._matrix.taxa), self._terms.columns
-        sources = {character.id: index for index, character in enumerate(self._new.characters)}
-        for index, position in enumerate(self._terms.rows):
-            samples, sample_ids = self._with_samples(taxa[position], self._samples[index])
-            self._taxon, self._cells = taxa[position], dict(taxa[position].cells)
-            self._row = dict(self._matrix.rows[position])
-            if position >= self._old_count:
-                # Nobody has said that the implicit states hold for a new taxon.
-                self._cells = {self._matrix.characters[c].id: UNKNOWN for c in self._row}
-                self._row = {}
-            self._off = self._matrix.dependencies.ruled_out(self._row)
-            incoming = self._incoming[index]
-            for key in sorted(incoming, key=lambda key: self._rank.get(columns[key][1], -1)):
-                cell = incoming[key]
-                if cell.sample:
-                    cell = replace(cell, sample=sample_ids.get(cell.sample, ""))
-                self._take(columns[key][1], cell, locate(index, sources[key]))
-            taxa[position] = replace(self._taxon, cells=self._cells, samples=samples)
-        return replace(self._matrix.dataset, taxa=tuple(taxa))
+def _matched(
+    dataset: Dataset, new: Dataset, locate: Locator, add: Collection[str], report: list[Diagnostic]
+) -> tuple[Dataset, Terms]:
+    new = spell_out(new)
+    terms = Terms(dataset, new, locate, add)
+    report += terms.diagnostics
+    if has_errors(report):
+        raise DataError(report)
+    return new, terms
 
-    def _with_samples(
-        self, taxon: Taxon, new: list[Sample]
-    ) -> tuple[tuple[Sample, ...], dict[str, str]]:
-        """Specimens that are there already are not counted twice."""
-        samples, ids = list(taxon.samples), {}
-        for sample in new:
-            same = next((s for s in samples if s.specimens == sample.specimens), None)
-            ids[sample.id] = key = same.id if same else unused(sample.id, self._sample_ids)
-            if same is None:
-                self._sample_ids.add(key)
-                samples.append(replace(sample, id=key))
-        return tuple(samples), ids
 
-    def _take(self, index: int, cell: Cell, place: Place) -> None:
-        character, new = self._matrix.characters[index], self._matrix.resolve(index, cell)
-        written, old = self._cells.get(character.id), self._row.get(index, NOTHING)
-        if cell.has("withheld"):
-            message = f"{self._taxon.name}, {character.name}: a withheld value is not merged."
-            self._report.append(codes.ASSUMED(message, place))
-        if new.status == "unknown":
-            return
-        if self._off >> index & 1 and (old.status == "unknown" or old.source == "implicit"):
-            old = RULED_OUT
-        withheld = written is not None and written.has("withheld")
-        if old.status == "unknown" and not withheld:
-            outcome = "filled"
-            cell = replace(cell, note=written.note) if written and not cell.note else cell
-            problem = self._shuts_out(index, new)
-            has = f"has values for {problem}, which the new value rules out" if problem else ""
-        elif not withheld and (same := agreed(old, new, character)) is not None:
-            if old.cell in (None, same):
-                self.counts["unchanged"] += 1
-                return
-            outcome, cell, has = "joined", same, ""
-        else:
-            why = {"written": "", "dependency": " by a dependency"}.get(old.source)
-            value = "a withheld value" if withheld else f'"{shown(old, character)}"'
-            has = f"has {value}{f' ({old.source})' if why is None else why}"
-        if has:
-            outcome = _OUTCOMES.get(self._on_conflict or "", "")
-            self._conflict(index, has, new, outcome, place)
-            if outcome == "combined" and (withheld or old.status != "unknown"):
-                cell = both((written if withheld else old.cell) or INAPPLICABLE, cell)
-            elif outcome == "replaced" and withheld:
-                cell = replace(cell, values=(*cell.values, Status(code="withheld")))
-        self.counts[outcome] += 1
-        if outcome not in ("kept", ""):
-            if cell.estimate or cell.derived:
-                cell = replace(cell, estimate=None, derived="")
-            self._cells[character.id] = cell
-            self._row[index] = new if cell is new.cell else self._matrix.resolve(index, cell)
-            if index in self._controllers:
-                self._off = self._matrix.dependencies.ruled_out(self._row)
-
-    def _shuts_out(self, index: int, new: Resolved) -> str:
-        if index not in self._controllers:
-            return ""
-        off = self._matrix.dependencies.ruled_out(self._row | {index: new}) & ~self._off
-        cells = ((c, self._row.get(c, NOTHING)) for c in bits(off))
-        filled = (c for c, cell in cells if cell.status == "known" and cell.source != "implicit")
-        return ", ".join(f'"{self._matrix.characters[c].name}"' for c in filled)
-
-    def _conflict(self, index: int, has: str, new: Resolved, outcome: str, place: Place) -> None:
-        character, taxon = self._matrix.characters[index], self._taxon.name
-        message = (
-            f"{taxon}, {character.name}: the data set {has}; the new value is "
-            f'"{shown(new, character)}".{f" {outcome.capitalize()}." if outcome else ""}'
-        )
-        code = codes.SETTLED if outcome else codes.CONFLICT
-        self._report.append(code(message, place, taxon=taxon, character=character.name))
+def _as_a_version(
+    dataset: Dataset, copy: Dataset, locate: Locator, add: Collection[str], report: list[Diagnostic]
+) -> tuple[Dataset, Locator]:
+    """The data set, with the copy's cells in place of its own."""
+    noticed: list[Diagnostic] = []
+    copy, terms = _matched(dataset, copy, locate, add, noticed)
+    report += (one for one in noticed if one.code != codes.ADDED.name)
+    merger = Merger(dataset, copy, terms, "replace", [])
+    version = merger.merged(locate)
+    cells = [dict(taxon.cells) for taxon in version.taxa]
+    for row, key, _ in merger.emptied:
+        del cells[row][key]
+    rows = {position: index for index, position in enumerate(terms.rows)}
+    columns = {terms.columns[c.id][1]: index for index, c in enumerate(copy.characters)}
+    taxa = tuple(replace(t, cells=own) for t, own in zip(version.taxa, cells, strict=True))
+    return replace(version, taxa=taxa), lambda t, c: locate(
+        rows.get(-1 if t is None else t), columns.get(-1 if c is None else c)
+    )

@@ -12,19 +12,24 @@ from ..model import Dataset, Diagnostic, Entity, Finder, UsageError
 from ..model.finding import Ambiguous
 from ..model.text import escape
 from ..ranges.units import split_unit
+from ..remainder.origin import Origin
 from ..tables import Grid, read_grids, split_measure
 from ..tables.headings import untagged
 from ..tables.layout import taxa_in_rows
-from ..tables.states import IsLabel
+from ..tables.phrases import IsLabel
 from ..tables.taxa import read_taxa
 from .matching import counterpart
 
 
-def read_new(path: Input, base: Dataset, sheet: str | int | None, encoding: str | None) -> Reading:
+def read_new(
+    path: Input, base: Dataset, sheet: str | int | None, encoding: str | None
+) -> tuple[Reading, list[Origin]]:
+    """With what its data sets were, if it is a workbook that sddtools wrote."""
     if isinstance(path, str | PathLike):
         with open_source(path) as source:
-            if source.format not in registry.TABLES:
-                return pick(source.read(encoding, dataset=sheet), sheet)
+            origins = source.format.origins(source.path) if source.format == registry.XLSX else None
+            if source.format not in registry.TABLES or origins is not None:
+                return pick(source.read(encoding, dataset=sheet), sheet), origins or []
             grids = read_grids(source.path, encoding, sheet)
     else:
         grids = read_grids(path)
@@ -34,7 +39,7 @@ def read_new(path: Input, base: Dataset, sheet: str | int | None, encoding: str 
     report: list[Diagnostic] = list(grids[0].diagnostics)
     grid, labels = _typed(_turned(grids[0], base, report), base)
     dataset, locate = read_taxa(grid, "", report, labels)
-    return Reading((dataset,), report, (locate,))
+    return Reading((dataset,), report, (locate,)), []
 
 
 def _position(finder: Finder, words: str) -> int | None:
@@ -68,6 +73,7 @@ def _typed(grid: Grid, base: Dataset) -> tuple[Grid, dict[int, IsLabel]]:
             continue
         character = base.characters[index]
         tag = "states" if character.categorical else "numeric" if character.numeric else "text"
+        tag = "integer" if character.type == "integer" else tag
         header[column] = f"{name} [{tag}]"
         if character.categorical:
             labels[column] = Finder(character.states, "state").candidates

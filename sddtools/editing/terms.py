@@ -109,7 +109,9 @@ class Terms:
             if rows[index] < 0:
                 rows[index] = len(self.taxa)
                 key = unused(taxon.id, taken)
-                self.taxa.append(Taxon(id=key, label=taxon.label, detail=taxon.detail))
+                self.taxa.append(
+                    Taxon(id=key, label=taxon.label, detail=taxon.detail, facts=taxon.facts)
+                )
                 taken.add(key)
         return rows
 

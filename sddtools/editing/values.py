@@ -5,11 +5,13 @@ from ..matrix.cells import without_prefix
 from ..matrix.intervals import intervals
 from ..model import Cell, Character, Measurement, StateValue, TextValue, Value, replace
 from ..model.cells import FIGURES
-from ..model.text import plain
+from ..model.text import main, plain
 from ..ranges.conversion import converted
 from ..ranges.notation import format_range
 from ..ranges.units import RangeError
 
+OUTCOMES = {"keep": "kept", "replace": "replaced", "both": "combined"}
+"""By the way that a conflict is settled."""
 _STATISTICS = ("mean", "median", "mode", "sd", "n")
 
 
@@ -144,3 +146,24 @@ def shown(cell: Resolved, character: Character) -> str:
             text = "-".join(f"{x:f}" for x in value.span() if x is not None)
         words.append(f"{text} {character.full_unit}".strip())
     return " / ".join(words) or "variable"
+
+
+def with_notes_of(old: Cell | None, new: Cell) -> tuple[Cell, list[str]]:
+    """The new values with the old one's notes, and the notes that have no value left."""
+    if old is None:
+        return new, []
+
+    def subject(value: Value) -> object:
+        return value.state if isinstance(value, StateValue) else type(value)
+
+    said = {main(value.note) for value in new.all_values()}
+    notes = [v for v in old.all_values() if v.note and main(v.note) not in said]
+    values = list(new.values)
+    for index, value in enumerate(values):
+        if not value.note and (same := [v for v in notes if subject(v) == subject(value)]):
+            values[index] = replace(value, note=same[0].note)
+            notes.remove(same[0])
+    kept = {name: getattr(new, name) or getattr(old, name) for name in ("note", "media")}
+    return replace(new, values=tuple(values), **kept), [
+        plain(v.note) or "a private note" for v in notes
+    ]

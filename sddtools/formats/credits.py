@@ -9,6 +9,7 @@ from lxml import etree
 from ..files.xmltext import FORBIDDEN, SAFE
 from ..model import Dataset, Entity, replace
 
+_PARTS = ("<RevisionData", "<IPRStatements")
 _ADDRESS = re.compile(r"https?://[^\s\"'<>]+[^\s\"'<>.,;)]")
 
 
@@ -22,10 +23,15 @@ class Credits(NamedTuple):
     """As 2024-06-11T12:39:54."""
 
 
-def credits_of(dataset: Dataset) -> Credits:
-    wanted = (xml for xml in dataset.xml if xml.startswith(("<RevisionData", "<IPRStatements")))
+def _parsed(dataset: Dataset) -> etree._Element:
+    wanted = "".join(xml for xml in dataset.xml if xml.startswith(_PARTS))
     parser = etree.XMLParser(recover=True, **SAFE)
-    root = etree.fromstring(f"<x>{FORBIDDEN.sub('', ''.join(wanted))}</x>", parser)
+    root: etree._Element = etree.fromstring(f"<x>{FORBIDDEN.sub('', wanted)}</x>", parser)
+    return root
+
+
+def credits_of(dataset: Dataset) -> Credits:
+    root = _parsed(dataset)
     agents = {agent.id: agent for agent in dataset.agents}
 
     def people(group: str) -> list[Entity]:
@@ -42,7 +48,7 @@ def credits_of(dataset: Dataset) -> Credits:
 
 
 def with_credits(dataset: Dataset, credits: Credits) -> Dataset:
-    """The people named must be among the data set's agents."""
+    """In place of any that it has. The people named must be among the data set's agents."""
     revision, rights = etree.Element("RevisionData"), etree.Element("IPRStatements")
     groups = (("Creators", "aut", credits.creators), ("Contributors", "ctb", credits.contributors))
     for tag, role, people in groups:
@@ -56,5 +62,8 @@ def with_credits(dataset: Dataset, credits: Credits) -> Dataset:
     if credits.licence:
         statement = etree.SubElement(rights, "IPRStatement", role="License")
         etree.SubElement(statement, "Label").text = FORBIDDEN.sub("", credits.licence)
+    others = [xml for xml in dataset.xml if not xml.startswith(_PARTS)]
+    # A copyright statement stays beside a new licence.
+    rights.extend(_parsed(dataset).xpath("IPRStatements/*[not(@role='License')]"))
     xml = (etree.tostring(part, encoding="unicode") for part in (revision, rights) if len(part))
-    return replace(dataset, xml=(*dataset.xml, *xml))
+    return replace(dataset, xml=(*others, *xml))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ..files import archive
 from ..files.folders import PRIVATE_MARK
@@ -13,6 +13,9 @@ from ..files.reading import check_size
 from ..model import DataError, Dataset, Diagnostic, UsageError
 from .base import Output, Reading, ReadOptions, Survey, WriteOptions
 from .layout import DescriptionRun
+
+if TYPE_CHECKING:
+    from ..remainder.origin import Origin
 
 
 class Format(NamedTuple):
@@ -50,6 +53,10 @@ class Format(NamedTuple):
     def description_run(self, dataset: Dataset) -> DescriptionRun:
         return cast(DescriptionRun, self._code().description_run(dataset))
 
+    def origins(self, path: Path) -> "list[Origin] | None":
+        """For a workbook: what its data sets were when it was written. None if it is tables."""
+        return cast("list[Origin] | None", self._code().origins(path))
+
     def _code(self) -> ModuleType:
         return import_module(f"{__package__}.{self.package or self.name}")
 
@@ -73,7 +80,9 @@ YAML = Format(
 )
 CSV = Format("csv", (".csv",), package="table")
 TSV = Format("tsv", (".tsv", ".tab"), package="table")
-XLSX = Format("xlsx", (".xlsx",), package="table")
+# Its colours, formulas and other sheets are no part of the data, so all of it counts as comment.
+XLSX = Format("xlsx", (".xlsx",), package="workbook", lossless=True, comment=rb"(?s).+")
+NUMERIC_CSV = Format("numeric-csv", (), package="table")
 XPER_CSV = Format("xper-csv", (), package="table")
 TABLES = (CSV, TSV, XLSX, XPER_CSV)
 NEXUS = Format("nexus", (".nex", ".nexus", ".nxs"), r"(?i)\A\s*#nexus", package="nexus")
@@ -86,8 +95,21 @@ CLAVIS = Format(
     (".json",),
     r'(?s)\A\s*\{.*(?:"\$schema"\s*:\s*"[^"]*(?i:clavis)|"(?:taxon|character|statement):\w+")',
 )
-FORMATS = (DELTA, DLT, LIF3, SDD, YAML, CLAVIS, LUCID_CSV, NEXUS, NEXUS_CONTINUOUS, TNT, *TABLES)
-READ = tuple(f for f in FORMATS if f not in (TNT, NEXUS_CONTINUOUS))
+FORMATS = (
+    DELTA,
+    DLT,
+    LIF3,
+    SDD,
+    YAML,
+    CLAVIS,
+    LUCID_CSV,
+    NEXUS,
+    NEXUS_CONTINUOUS,
+    TNT,
+    *TABLES,
+    NUMERIC_CSV,
+)
+READ = tuple(f for f in FORMATS if f not in (TNT, NEXUS_CONTINUOUS, NUMERIC_CSV))
 WRITTEN = tuple(f for f in FORMATS if f != DLT)
 _SDD_ROOT = r"(?is)\A\s*(?:<[?!].*)?<(?:\w+:)?Datasets\b"
 _REPORTS = {

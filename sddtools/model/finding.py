@@ -17,6 +17,7 @@ References = Iterable[str | int] | str | int | None
 _Forms = Callable[[Entity], Iterable[str]]
 
 _FEW = 12
+_DASHES = re.compile("[‐‑‒–—―−﹘﹣－]")
 
 
 class Ambiguous(UsageError):
@@ -24,8 +25,10 @@ class Ambiguous(UsageError):
 
 
 def fold(text: str) -> str:
-    """Equal for names that differ only in case, spacing, or how accents are stored."""
-    return " ".join(normalize("NFC", text).replace("_", " ").casefold().split())
+    """Equal for names that differ only in case, spacing, dashes, or how accents are stored."""
+    if not text.isascii():
+        text = _DASHES.sub("-", normalize("NFC", text))
+    return " ".join(text.replace("_", " ").casefold().split())
 
 
 def _key(words: str) -> str:

@@ -36,6 +36,8 @@ class Taxon(Entity):
     unnamed: bool = False
     """It describes no named taxon. Otherwise, if the scope has no name, the label is one."""
     samples: tuple[Sample, ...] = ()
+    facts: ByName[str] = EMPTY
+    """What is no character, such as its synonyms or its type: plain text, by heading."""
 
     @property
     def main_id(self) -> str:

@@ -128,6 +128,28 @@ def find_unit(name: str) -> Unit | None:
     return UNITS["kelvin"] if name.strip() == "K" else UNITS.get(" ".join(words))
 
 
+_FACTOR = re.compile(r"[/·*_. ]+(?:per )?|\^?[-⁻−]?[1-3¹²³](?!\d)")
+_OTHER_FACTORS = re.compile(r"[kmµμunM]?(?:mol|Pa|J|W|N|Hz|eq)|ppm|DW|FW|dw|fw|CO|H|O|C|P")
+"""Of compound units only. None is converted."""
+
+
+def _is_compound(text: str) -> bool:
+    factors = list(filter(None, _FACTOR.split(text)))
+    known = [bool(find_unit(factor)) for factor in factors]
+    others = (
+        _OTHER_FACTORS.fullmatch(f)
+        for f, is_known in zip(factors, known, strict=True)
+        if not is_known
+    )
+    return len(factors) > 1 and any(known) and all(others)
+
+
+def whole_unit(text: str) -> str:
+    """The symbol of the unit that the text spells. A compound, such as g/cm3, stays as it is."""
+    unit = find_unit(text)
+    return unit.symbol if unit else text if _is_compound(text) else ""
+
+
 _WORDS = re.compile(r"[°º˚]\w*|[%‰/]|[\w^]+\.?|[-⁻]")
 _AFTER_INCHES = {"long", "wide", "high", "tall", "thick", "broad", "deep", "across", "in"}
 
@@ -148,6 +170,11 @@ def unit_in(text: str) -> Unit | None:
             if start and after and word.lower() in _ALSO_WORDS:  # "to the second node"
                 continue
             rate = after[:1] in (["/"], ["per"], ["⁻"]) or after == ["-", "1"]
+            rate |= (
+                _is_compound(" ".join(words[start : end + 1]))
+                and end < len(words)
+                and after[0] != "in"
+            )
             rate |= bool(re.search(r"[x×*] ?10", text))  # a multiple of the unit
             return None if rate else unit
     return None
@@ -166,14 +193,14 @@ def split_unit(header: str) -> tuple[str, str]:
     header = " ".join(header.split())
     for found in reversed(list(_BRACKETED.finditer(header))):
         inside = found[1].strip()
-        unit = find_unit(inside) or find_unit(inside.removeprefix("in "))
+        symbol = whole_unit(inside.removeprefix("in ")) or whole_unit(inside)
         name = (header[: found.start()].rstrip(" _") + header[found.end() :]).strip(" _")
         if (
-            unit
+            symbol
             and name
             and inside.rstrip(".") not in ("min", "Min", "MIN", "L", "M", "D", "H", "S", "G")
         ):
-            return name, unit.symbol
+            return name, symbol
     if (last := _STATISTIC.search(header)) and (inner := split_unit(header[: last.start()]))[1]:
         return inner[0] + last[0], inner[1]
     for found in _LAST_WORD.finditer(header):
@@ -181,7 +208,10 @@ def split_unit(header: str) -> tuple[str, str]:
         unit = find_unit(found[2])
         if not (unit and name) or word.rstrip(".") == "min":
             continue
-        rate = re.search(r"(?:^|[ _])(?:per|\d+)$", name, re.IGNORECASE) or mark == "/"
+        # In "SLA_mm2_mg" the last is only part of the unit, and nothing says what joins them.
+        before = re.split(r"[ _.(/]", name)[-1]
+        is_part = before.lower() not in _ALSO_WORDS and _is_compound(f"{before} {found[2]}")
+        rate = re.search(r"(?:^|[ _.])(?:per|\d+)$", name, re.IGNORECASE) or mark == "/" or is_part
         capital = len(word) == 1 and found[2].isupper()  # as in "segment M"
         if not rate and (mark.startswith(",") or not (word in _ALSO_WORDS or capital)):
             return name, unit.symbol

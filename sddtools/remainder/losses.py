@@ -16,6 +16,7 @@ _KINDS = {
     "error": "measurement errors",
     "estimate": "estimates",
     "excluded": "exclusions from keys",
+    "facts": "synonyms, types and other facts about taxa",
     "frequency": "state frequencies",
     "implicit": "implicit values",
     "key_states": "key states",

@@ -12,11 +12,12 @@ from ..model import Code, DataError, Diagnostic, Place, UsageError
 from ..model.finding import fold
 from ..ranges.units import find_unit, split_unit
 from ..tables import HEADER, Grid, is_missing, roles
+from ..tables.long import as_long, by_specimen
+from ..tables.naming import name_column, whole_names
 from ..tables.places import coordinate_columns, why_like_a_place
 from . import codes
 
 MOST_SPECIMENS = 2_000_000
-_RANKS = {"subspecies": "subsp.", "variety": "var."}
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,13 @@ class Layout:
 def lay_out(grid: Grid, choices: Choices, found: list[Diagnostic]) -> Layout:
     if choices.frequencies and roles.taxon_rank(grid.header[0]) is not None:
         grid = replace(grid, header=["value", *grid.header[1:]]).transposed()
-    layout = _Planner(_with_units(grid), choices, found).plan()
+    traits = range(0)
+    if long := as_long(grid):
+        message = f'Each row is one value of the trait that "{grid.header[long.trait]}" names.'
+        found.append(codes.LAYOUT(message, grid.place()))
+        grid, first = by_specimen(grid, long)
+        traits = range(first, len(grid.header))
+    layout = _Planner(_with_units(grid), choices, found, traits).plan()
     if sum(entry.specimens for entry in layout.entries) > MOST_SPECIMENS:
         message = f"The table stands for more than {MOST_SPECIMENS:,} specimens."
         raise DataError([TOO_LARGE(message, Place(grid.file))])
@@ -80,8 +87,11 @@ def _with_units(grid: Grid) -> Grid:
 
 
 class _Planner:
-    def __init__(self, grid: Grid, choices: Choices, found: list[Diagnostic]) -> None:
-        self._grid, self._choices, self._found = grid, choices, found
+    def __init__(
+        self, grid: Grid, choices: Choices, found: list[Diagnostic], traits: range
+    ) -> None:
+        """`traits` are the columns that were made from a long table. No other is a character."""
+        self._grid, self._choices, self._found, self._traits = grid, choices, found, traits
         self._find = grid.column
         self._categorical = set(map(self._find, choices.categorical))
         self._forced = self._categorical | set(map(self._find, choices.characters))
@@ -121,9 +131,8 @@ class _Planner:
         return sum(self._number(row, column) is not None for row in rows) * 2 > len(rows)
 
     def _taxon_column(self) -> int | None:
-        ranks = {c: roles.taxon_rank(self._grid.header[c]) for c in self._free}
-        ranked = [(rank, c) for c, rank in ranks.items() if rank is not None]
-        return min((pair for pair in ranked if pair[1] not in self._forced), default=(0, None))[1]
+        columns = [c for c in self._free if c not in self._forced and c not in self._traits]
+        return name_column(self._grid, columns, self._found)
 
     def _drop_totals(self, columns: Sequence[int]) -> None:
         kept = []
@@ -210,9 +219,12 @@ class _Planner:
         grid = self._grid
         columns = [column for column in self._free if column != taxon_column]
         counts = self._find(self._choices.count_column) if self._choices.count_column else None
-        labels = self._labels([c for c in columns if c not in self._forced and c != counts])
+        free = [c for c in columns if c not in self._forced and c != counts]
         self._drop_totals([0, taxon_column or 0])
-        names = self._names(taxon_column, labels)
+        names, parts = self._names(taxon_column, free)
+        columns, free = ([c for c in own if c not in parts] for own in (columns, free))
+        labels = self._labels([c for c in free if c in self._traits or not self._traits])
+        labels = sorted(labels + [c for c in free if self._traits and c not in self._traits])
         characters = [column for column in columns if column not in labels and column != counts]
         self._refuse_other_layouts([c for c in characters if c not in self._forced])
         if counts is None:
@@ -236,9 +248,6 @@ class _Planner:
 
     def _refuse_other_layouts(self, characters: list[int]) -> None:
         header = [self._grid.header[column] for column in characters]
-        if roles.stacks_characters(header):
-            message = "The values of several characters share a column. Give each its own."
-            raise self._failure(codes.BAD_TABLE, message)
         values = [h for h in header if not roles.is_total(h)]
         if len(values) > 2 and not any(letter.isalpha() for letter in "".join(values)):
             message = (
@@ -275,25 +284,12 @@ class _Planner:
                 labels.append(column)
         return sorted(labels)
 
-    def _names(self, column: int | None, labels: list[int]) -> list[str]:
-        """A name that is split over genus, species and lower ranks is put together."""
+    def _names(self, column: int | None, columns: list[int]) -> tuple[list[str], list[int]]:
+        """Each row's, and the columns that hold other parts of them."""
         if column is None:
-            return [self._choices.taxon or ""] * len(self._rows)
-        names = self._texts(column)
-        if roles.key_of(self._grid.header[column]) not in ("species", "specific epithet"):
-            return names
-        others = {roles.key_of(self._grid.header[other]): other for other in labels}
-        for rank in filter(others.__contains__, ("genus", *_RANKS)):
-            labels.remove(others[rank])
-            for index, part in enumerate(self._texts(others[rank])):
-                name = names[index]
-                if is_missing(part) or is_missing(name):
-                    continue
-                if rank != "genus":
-                    names[index] = f"{name} {_RANKS[rank]} {part.split()[-1]}"
-                elif not fold(name).startswith((f"{fold(part)} ", f"{fold(part)[0]}.")):
-                    names[index] = f"{part} {name}"
-        return names
+            return [self._choices.taxon or ""] * len(self._rows), []
+        names, parts = whole_names(self._grid, column, columns)
+        return [names[row] for row in self._rows], parts
 
     def _count_column(self, names: list[str], labels: list[int], columns: list[int]) -> int | None:
         header = self._grid.header

@@ -51,11 +51,13 @@ def read_scores(layout: Layout, found: list[Diagnostic]) -> Iterator[Scores]:
         cells if row in taxa else [""] * len(cells) for row, cells in enumerate(layout.grid.rows)
     ]
     grid, report = dataclasses.replace(layout.grid, rows=rows), list[Diagnostic]()
-    reader = ColumnReader(grid, [taxa.get(row, "") for row in range(len(rows))], report)
+    reader = ColumnReader(
+        grid, [taxa.get(row, "") for row in range(len(rows))], report, are_taxa=False
+    )
     for index in layout.characters if taxa else ():
         column = whole_column(index, grid.header[index])
         column = column._replace(tag="states") if index in layout.categorical else column
-        for character, cells in reader.read(Group({"": column}), has_codes=False):
+        for character, cells in reader.read(Group({"": column})):
             own = Scores(
                 index, replace(character, label=str(character.label).replace("_", " ")), cells
             )

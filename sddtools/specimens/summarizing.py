@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ..io.loading import Input, without_gc
+from ..matrix.summaries import decimal_places, describe, frequencies
 from ..model import (
     Cell,
     DataError,
@@ -30,7 +31,6 @@ from . import codes, screening
 from .layout import Choices, Entry, Layout, lay_out
 from .scores import Scores, read_scores
 from .spellings import unify
-from .statistics import decimal_places, describe, frequencies
 
 
 @dataclass(frozen=True, repr=False)

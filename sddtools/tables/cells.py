@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from ..model.finding import fold
 from ..ranges.tokens import decimal_mark
 
 _MISSING = frozenset(
@@ -25,9 +26,6 @@ _MISSING = frozenset(
         "-",
         "--",
         "---",
-        "–",
-        "—",
-        "−",
         ".",
         "nd",
         "n.d.",
@@ -48,6 +46,7 @@ _PLAINER = dict.fromkeys(map(ord, _INVISIBLE)) | {
     wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
 }
 """Drops invisible marks, and narrows the full-width forms of East Asian keyboards."""
+_ODD = re.compile(f"[\x1b{_INVISIBLE}\uff01-\uff5e]")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 _MONTHS = (
@@ -74,8 +73,11 @@ _TEMPTING = re.compile(r"\s*[=+@-].+|\d+(?: ?[-/:] ?\d+){1,2}|0\d+|\d+[eE]\d+|\(
 def tidy(text: str) -> str:
     """One line with single spaces, without our guard or a spreadsheet's."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _COLOURS.sub("", text).translate(_PLAINER))
+        text = _COLOURS.sub("", text).translate(_PLAINER) if _ODD.search(text) else text
+        text = unicodedata.normalize("NFC", text)
     text = " ".join(text.split())
+    if text[:1] not in "'=":
+        return text
     if text.startswith("'") and (_needs_guard(text[1:]) or _NUMBER.fullmatch(text[1:])):
         return text[1:]
     return text[2:-1] if re.fullmatch(r'="[^"]*"', text) else text
@@ -96,7 +98,9 @@ def guard(text: str) -> str:
 
 
 def is_missing(text: str) -> bool:
-    return text.strip().casefold() in _MISSING
+    return (
+        len(text) < 20 and (fold(text) if not text.isascii() else text.strip().lower()) in _MISSING
+    )
 
 
 def date_problem(text: str) -> str | None:

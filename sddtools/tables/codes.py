@@ -97,3 +97,25 @@ RENAMED = Code(
     "warning",
     "A name is given a number, because a table tells things apart by name alone.",
 )
+
+
+NAMES_GUESSED = Code(
+    "table-names-guessed",
+    "warning",
+    "Several columns hold scientific names, and the first was taken for those of the taxa.",
+    'Head the right one "taxon". With `summarize`, --taxon-column does the same.',
+)
+UNORDERED = Code(
+    "table-unordered",
+    "warning",
+    'A cell says "A to B", and the order of the states is not known, so only A and B count.',
+    "List the states in order on a Characters sheet, with the type ordered.",
+)
+
+
+STATE = Code(
+    "table-state",
+    "error",
+    "A cell names a state that the Characters sheet does not list.",
+    "Correct the cell, or add the state at the end of its character's row on that sheet.",
+)

@@ -1,12 +1,15 @@
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ..model import DataError, Diagnostic, Entity, Place, find
 from ..model.finding import fold
-from ..ranges.units import find_unit, split_unit
+from ..ranges.units import find_unit, split_unit, whole_unit
 from . import codes
 from .cells import date_problem, is_missing, read_number
 from .measures import is_measure, split_measure
+from .sheet import Position
 
 _ABOUT_HEADINGS = ("unit", "units", "statistic")
 HEADER = -1
@@ -15,6 +18,21 @@ HEADER = -1
 
 def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
+def position_of(address: str) -> Position | None:
+    """Of a cell such as B2."""
+    found = re.match(r"([A-Z]{1,3})(\d{1,9})", address)
+    if not found:
+        return None
+    column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(found[1])))
+    return int(found[2]) - 1, column - 1
+
+
+def place_in(file: str, sheet: str, at: Position) -> Place:
+    if not sheet:
+        return Place(file, at[0] + 1)
+    return Place(file, cell=f"{sheet}!{column_letters(at[1])}{at[0] + 1}")
 
 
 @dataclass(frozen=True)
@@ -34,14 +52,41 @@ class Grid:
     """The decimal mark, where the file's own numbers show it."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     turned: bool = False
+    moved: Mapping[Position, Position] = field(default_factory=dict)
+    """Where a table was put together, the true place of each cell that is not at its own."""
+    comments: Mapping[Position, str] = field(default_factory=dict)
 
-    def place(self, row: int = HEADER, column: int = 0) -> Place:
+    def position(self, row: int, column: int) -> Position:
+        """In the file."""
         if self.turned:
             row, column = column - 1, row + 1
-        if not self.sheet:
-            return Place(self.file, self.lines[row])
-        cell = f"{self.sheet}!{column_letters(self.columns[column])}{self.lines[row]}"
-        return Place(self.file, cell=cell)
+        at = (self.lines[row] - 1, self.columns[column])
+        return self.moved.get(at, at)
+
+    def place(self, row: int = HEADER, column: int = 0) -> Place:
+        return place_in(self.file, self.sheet, self.position(row, column))
+
+    def comment(self, row: int, column: int) -> str:
+        return self.comments.get(self.position(row, column), "") if self.comments else ""
+
+    def comments_in(self, column: int) -> list[tuple[int, str]]:
+        """Each with its row."""
+        is_plain = not (self.turned or self.moved)
+        if not self.comments or (
+            is_plain and all(c != self.columns[column] for _, c in self.comments)
+        ):
+            return []
+        return [(row, text) for row in range(len(self.rows)) if (text := self.comment(row, column))]
+
+    def texts(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
+    def with_columns(self, order: Sequence[int]) -> "Grid":
+        header, *rows = ([row[i] for i in order] for row in (self.header, *self.rows))
+        if self.turned:
+            lines = [self.lines[i - 1] for i in (*order[1:], order[0])]
+            return replace(self, header=header, rows=rows, lines=lines)
+        return replace(self, header=header, rows=rows, columns=[self.columns[i] for i in order])
 
     def column(self, name: str) -> int:
         """By its heading, or its number from 1."""
@@ -66,7 +111,7 @@ class Grid:
         """With any first rows of units or of measures moved into the headings."""
         name, *cells = self.rows[0]
         cells = ["" if is_missing(text) else text.strip("()[]") for text in cells]
-        are_units = any(cells) and all(map(find_unit, filter(None, cells)))
+        are_units = any(cells) and all(map(whole_unit, filter(None, cells)))
         if len(self.rows) < 2 or not (fold(name) in _ABOUT_HEADINGS or (not name and are_units)):
             return self
         header, last = [self.header[0]], ""

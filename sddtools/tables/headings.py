@@ -11,6 +11,7 @@ from ..model import Diagnostic
 from ..model.finding import fold
 from ..ranges.units import split_unit
 from . import codes
+from .cells import is_missing
 from .grid import Grid
 from .measures import split_measure
 
@@ -76,12 +77,20 @@ def is_plain(heading: str) -> bool:
 
 def _part(index: int, heading: str) -> Column:
     stem, measure = split_measure(_EXCLUDED.sub("", heading))
-    if not measure or _TAG.search(heading):
+    # "s.e. flow min" is the error of a minimum, and no limit of a range.
+    if not measure or _TAG.search(heading) or split_measure(stem)[1] in ("sd", "se", "n"):
         return whole_column(index, heading)
     if stem.startswith(("(", "[")) and stem.endswith((")", "]")):
         unit = split_unit(f"value {stem}")[1]
         return Column(index, "" if unit else stem[1:-1], unit, measure)
     return Column(index, *split_unit(stem), measure)
+
+
+def _could_be_sizes(column: Column, grid: Grid) -> bool:
+    """N may be nitrogen, which has decimals or a unit."""
+    texts = [text for text in grid.texts(column.position) if not is_missing(text)]
+    fractions = sum(bool(re.fullmatch(r"\d*[.,]\d*[1-9]\d*", text)) for text in texts)
+    return 4 * fractions <= len(texts) and (bool(column.name) or not column.unit)
 
 
 def group_columns(
@@ -98,9 +107,8 @@ def group_columns(
                 report.append(codes.NO_NAME("This row has no name.", grid.place(column=index)))
         else:
             part = _part(index, heading)
-            parts.append(
-                part if not part.measure or holds_numbers(index) else whole_column(index, heading)
-            )
+            fits = holds_numbers(index) and (part.measure != "n" or _could_be_sizes(part, grid))
+            parts.append(part if not part.measure or fits else whole_column(index, heading))
     sizes = [part for part in parts if part.measure == "n" and not part.name]
     row_size = sizes[0] if len(sizes) == 1 and len(parts) > 1 else None
 

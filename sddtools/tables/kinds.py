@@ -9,14 +9,15 @@ from ..model.finding import fold
 from ..ranges.units import split_unit
 from . import codes
 from .cells import date_problem
+from .grid import Grid
 from .headings import Column, looks_numeric
+from .phrases import status_of
 from .roles import holds_notes
-from .states import status_of
 
 Kind = Literal["numeric", "states", "text"]
 _DATES = re.compile(r"\b(?:dates?|datum|fecha|collected|updated|modified|flowering|fruiting)\b")
 _CODED = re.compile(r"\b(?:states?|codes?|coded)\b")
-_CODE_LIST = re.compile(r"\d(?: ?[/&|;] ?\d|, \d)+|\d(?:,\d){2,}")
+_CODE_LIST = re.compile(r"\d(?: ?[/&|;] ?\d|, \d)+|\d(?:,\d){2,}|[({]\d(?: ?\d)+[)}]")
 _CODE_PAIR = re.compile(r"(\d),(\d)")
 _LONGEST_STATE = 80
 
@@ -84,7 +85,13 @@ def _are_codes(
         message = f'The digits of "{column.name}" are read as states, not as counts.'
         report.append(codes.GUESSED(message, place, character=column.name))
         return True
-    if others and set(re.findall(r"\d", "".join(others))) <= values.keys():
-        message = f'In "{column.name}", "{others[0]}" could be a decimal number or two states.'
-        report.append(codes.MIXED(message, place, character=column.name))
     return False
+
+
+def is_xper(grid: Grid) -> bool:
+    """Whether its cells are as Xper3 writes them."""
+    texts = [text for row in grid.rows[:50] for text in row[1:] if text]
+    marked = sum(
+        text[0] in "{[" or text in ("?", "not described", "not applicable") for text in texts
+    )
+    return 2 * marked > len(texts) and any(text[0] in "{[" for text in texts)

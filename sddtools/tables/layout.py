@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from ..model import DataError, Diagnostic
 from ..model.finding import fold
@@ -13,8 +12,11 @@ from . import codes
 from .cells import is_missing
 from .grid import Grid
 from .headings import looks_numeric
+from .kinds import is_xper
+from .long import as_long, by_taxon
 from .measures import split_measure
-from .roles import holds_notes, taxon_rank
+from .naming import name_column, numbers_rows, whole_names
+from .roles import holds_notes, is_label, taxon_rank
 
 _CHARACTER = re.compile(
     r"(?:char(?:acter(?:istic)?)?|feature|trait|descriptor|variable|measurement|attribute)s?"
@@ -29,19 +31,25 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
     if len(grid.header) < 2:
         message = "There is one column only. Cells are parted by commas, semicolons or tabs."
         raise DataError([codes.NO_NAME(message, grid.place())])
-    if not _names_taxa(corner) and not _CHARACTER.fullmatch(corner):
-        named = [i for i, heading in enumerate(grid.header) if _names_taxa(heading)]
-        if named:
-            best = next((i for i in named if fold(grid.header[i]) != "name"), named[0])
-            message = f'Each row is a taxon, named in the column "{grid.header[best]}".'
-            report.append(codes.LAYOUT(message, grid.place()))
-            return _named_by(grid, best)
+    if not corner and is_xper(grid):
+        if not _share(grid.header[1:], _is_binomial) > _share(grid.texts(0), _is_binomial):
+            return grid
+    elif (long := as_long(grid)) or not (_names_taxa(corner) or _CHARACTER.fullmatch(corner)):
+        named = name_column(grid, range(len(grid.header)), report)
+        if named is not None and (long or named):
+            message = f'The taxa are named in the column "{grid.header[named]}".'
+            report.append(codes.LAYOUT(message, grid.place(column=named)))
+            grid = _named_by(grid, named)
+            return by_taxon(grid, long, report) if (long := as_long(grid)) else grid
+        if long or (numbers_rows(grid.texts(0)) and is_label(grid.header[0])):
+            message = 'No column is known to have the names of the taxa. Head it "taxon".'
+            raise DataError([codes.NO_NAME(message, grid.place())])
         for index, heading in enumerate(grid.header):
             if re.fullmatch("(?:character|feature|trait|descriptor)s?", fold(heading)):
                 if not all(map(_is_binomial, grid.header[:index])):
                     message = f'"{heading}" should be the first column, with only taxa beside it.'
                     raise DataError([codes.ORIENTATION(message, grid.place(column=index))])
-                return taxa_in_rows(_named_by(grid, index), report)
+                return taxa_in_rows(_first(grid, index), report)
     if _is_binomial(grid.header[0]) and _share(grid.header, _is_binomial) == 1:
         message = f'"{grid.header[0]}" seems to be a taxon, so the rows have no names.'
         raise DataError([codes.NO_NAME(message, grid.place())])
@@ -58,7 +66,9 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
             raise DataError([codes.SPECIMENS(message, grid.place())])
     message = f"Each {'column' if turn else 'row'} is a taxon, going by {' and '.join(reasons)}."
     report.append((codes.DOUBTFUL if against_corner else codes.LAYOUT)(message, grid.place()))
-    return _without_remarks(grid, report).transposed().with_whole_headings() if turn else grid
+    if turn:
+        return _without_remarks(grid, report).transposed().with_whole_headings()
+    return _named_by(grid, 0)
 
 
 def _names_taxa(heading: str) -> bool:
@@ -77,20 +87,23 @@ def _without_remarks(grid: Grid, report: list[Diagnostic]) -> Grid:
             kept.append(index)
     if len(kept) < 2:
         raise DataError([codes.NO_NAME("No column is a taxon.", grid.place())])
-    return _with_columns(grid, kept)
+    return grid.with_columns(kept)
 
 
-def _with_columns(grid: Grid, order: list[int]) -> Grid:
-    header, *rows = ([row[i] for i in order] for row in (grid.header, *grid.rows))
-    return replace(grid, header=header, rows=rows, columns=[grid.columns[i] for i in order])
+def _first(grid: Grid, column: int, dropped: Sequence[int] = ()) -> Grid:
+    others = (i for i in range(len(grid.header)) if i != column and i not in dropped)
+    return grid.with_columns([column, *others])
 
 
 def _named_by(grid: Grid, column: int) -> Grid:
-    grid = _with_columns(grid, [column, *(i for i in range(len(grid.header)) if i != column)])
-    if "genus" in (headings := list(map(fold, grid.header))):
-        for row in grid.rows:
-            if row[0].islower() and " " not in row[0] and not is_missing(row[0]):
-                row[0] = f"{row[headings.index('genus')]} {row[0]}"
+    """With whole names in the first column. A genus stays a character too, for keys to genera."""
+    names, parts = whole_names(grid, column, (i for i in range(len(grid.header)) if i != column))
+    dropped = [part for part in parts if fold(grid.header[part]) != "genus"]
+    if column and len(grid.rows) > 1 and numbers_rows(grid.texts(0)) and is_label(grid.header[0]):
+        dropped.append(0)
+    grid = _first(grid, column, dropped)
+    for row, name in zip(grid.rows, names, strict=True):
+        row[0] = name
     return grid
 
 
@@ -124,8 +137,6 @@ def _decide(grid: Grid, corner: str) -> tuple[bool, list[str], bool]:
         return False, [f'the corner cell "{grid.header[0]}"'], False
     if abs(total) >= 2 or (total and min(weights) * max(weights) == 0):
         return total < 0, reasons, False
-    if not corner and any(text.startswith(("{", "[")) for row in rows for text in row):
-        return False, ["Xper3's usual layout"], False
     message = f'The taxa could be "{side[0]}" and those below, or "{top[0]}" and those beside it.'
     raise DataError([codes.ORIENTATION(message, grid.place())])
 

@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from ..model import Cell, Code, Diagnostic, Measurement, Statistic, Status, Value, replace
-from ..model.cells import SIZES
+from ..model import UNKNOWN, Cell, Code, Diagnostic, Measurement, Status, Value, replace
+from ..model.cells import new_cell
+from ..model.compact import changed
 from ..model.text import escape
 from ..ranges.notation import in_unit, parse_range, read_range
 from ..ranges.readings import Parsed
-from ..ranges.units import RangeError
+from ..ranges.units import RangeError, unit_in
 from . import codes
 from .cells import date_problem
+from .combining import WHOLE, BadCell, combined
 from .grid import Grid
 from .headings import Column, Group
-from .states import status_of
+from .marks import as_list, doubtful_comma, doubtful_point, is_list
+from .phrases import split_notes, status_of
 
-_FIELDS = (*SIZES, "n")
-_WHOLE = ("", "range", "mean_sd", "mean_se")
+_FIGURE = r"\d+(?:\.\d+)?"
 _SIMPLE = re.compile(
-    r"[\d.]+(?:[-–][\d.]+)?|(?:\([\d.]+[-–]\))?[\d.]+[-–][\d.]+(?:\([-–][\d.]+\))?"
+    rf"(?:\({_FIGURE}[-–]\))?{_FIGURE}(?:[-–]{_FIGURE}){{0,2}}(?:\([-–]{_FIGURE}\))?"
 )
 _XPER = re.compile(r"\[ ?([-\d.,?eE]*) ?; ?([-\d.,?eE]*) ?\]")
-_OR_STATUS = re.compile(r"(.+?)(?: or |/)(unknown|inapplicable|not applicable|variable)", re.I)
+_OR_STATUS = re.compile(
+    r"(.+?)(?: or |/)(unknown|inapplicable|not applicable|variable|withheld)", re.I
+)
 _BY = re.compile(r" ?× ?|[ _](?:x|by)[ _]|(?<=\bL)x(?=[WB]\b)", re.IGNORECASE)
 _SERIAL_OR_STAND_IN = re.compile(r"[34]\d{4}|-9{2,}(?:\.0+)?")
 _SIDES = {"l": "length", "w": "width", "b": "breadth", "h": "height", "d": "diameter"}
@@ -38,11 +41,6 @@ class Measured(NamedTuple):
     """One for each row."""
 
 
-class _Bad(Exception):
-    def __init__(self, message: str, code: Code = codes.NUMBER, column: int = 0) -> None:
-        self.message, self.code, self.column = message, code, column
-
-
 class NumberReader:
     """Each distinct text of a table is parsed once, and equal cells are shared."""
 
@@ -53,7 +51,15 @@ class NumberReader:
         taxa: Sequence[str],
         row_size: int | None,
         report: list[Diagnostic],
+        *,
+        may_list: bool = True,
+        markup: Callable[[str], str] = escape,
     ) -> None:
+        """A specimen's cell has one value; a taxon's `may_list` several.
+
+        `markup` makes a note of what is typed between angle brackets.
+        """
+        self._may_list, self._markup = may_list, markup
         self._grid, self._texts, self._row_size, self._report = grid, texts, row_size, report
         self._taxa = taxa
         self._parsed: dict[str, tuple[Parsed, ...]] = {}
@@ -83,13 +89,15 @@ class NumberReader:
         found = self._parsed.get(text)
         if found is None:
             decimal = self._grid.decimal
-            if _SIMPLE.fullmatch(text) and text.count(".") < 2 + 3 * ("-" in text or "–" in text):
+            if _SIMPLE.fullmatch(text) and not (text.count("-") == 2 and date_problem(text)):
                 one = parse_range(text.replace("–", "-"), decimal=decimal)
                 found = (Parsed(one, "", one.span()),)
             elif problem := date_problem(text):
-                raise _Bad(problem, codes.DATE)
+                raise BadCell(problem, codes.DATE)
             elif xper := _XPER.fullmatch(text):
                 found = read_range(_from_xper(*xper.groups()), decimal=decimal or ".")
+            elif re.fullmatch(r"\[[^\[\]]+\]", text):
+                found = read_range(text[1:-1], decimal=decimal)
             else:
                 also = _OR_STATUS.fullmatch(text)
                 found = read_range(also[1] if also else text, decimal=decimal)
@@ -101,9 +109,10 @@ class NumberReader:
         found = {}
         for text in dict.fromkeys(self._texts[column.position]):
             try:
-                if text in self._parsed or not status_of(text):
+                is_listed = column.tag == "integer" and as_list(text) != text
+                if not is_listed and (text in self._parsed or not status_of(text)):
                     found[text] = self._parse(text)
-            except (RangeError, _Bad):
+            except (RangeError, BadCell):
                 continue
         return found
 
@@ -153,6 +162,8 @@ class NumberReader:
         for assumption, text in assumed.items():
             if "±" not in assumption or column.measure not in ("mean_sd", "mean_se"):
                 self._tell(codes.DOUBTFUL, column, text, f'"{text}": {assumption}')
+        if not column.tag:
+            self._check_marks(column)
         odd = set(filter(_SERIAL_OR_STAND_IN.fullmatch, readable))
         others = [found[0].figures for t, found in readable.items() if t not in odd] if odd else []
         figures = [x for span in others for x in span if x is not None]
@@ -165,24 +176,64 @@ class NumberReader:
                 has_ranges = any(span.low is not None for span in others)
                 self._tell(codes.DATE if has_ranges else codes.DOUBTFUL, column, text, message)
 
+    def _check_marks(self, column: Column) -> None:
+        texts = dict.fromkeys(self._texts[column.position])
+        if self._grid.decimal == "." and (text := doubtful_point(texts)):
+            message = (
+                f'"{text}" may be {text.replace(".", "")}, beside the other cells, or a decimal. '
+                'Take the point out, or end the heading with "[numeric]".'
+            )
+            self._tell(codes.NUMBER, column, text, message)
+        if self._may_list and not (column.unit or column.measure) and doubtful_comma(texts, ()):
+            others = {t for i, own in enumerate(self._texts) if i != column.position for t in own}
+            if text := doubtful_comma(texts, others):
+                message = (
+                    f'"{text}" may be {text.replace(",", " or ")}, or the decimal '
+                    f'{text.replace(",", ".")}. End the heading with "[integer]" or "[states]" '
+                    'for the first, or with "[numeric]" for the second.'
+                )
+                self._tell(codes.MIXED, column, text, message)
+
     def _column(
         self, columns: list[Column], name: str, unit: str, side: int, sides: int
     ) -> list[Cell | None]:
-        shape = (tuple((column.measure, column.unit) for column in columns), unit, side, sides)
+        shape = (tuple((c.measure, c.unit, c.tag) for c in columns), unit, side, sides)
         known = self._cells.setdefault(shape, {})
         cells = []
         for row, texts in enumerate(zip(*(self._texts[c.position] for c in columns), strict=True)):
             try:
                 if texts not in known:
-                    known[texts] = self._cell(columns, texts, unit, side, sides)
+                    known[texts] = self._listed(columns, texts, unit, side, sides)
                 cells.append(known[texts])
-            except _Bad as bad:
+            except BadCell as bad:
                 cells.append(None)
                 if not side:
                     taxon, place = self._taxa[row], self._grid.place(row, bad.column)
                     message = f"{taxon}, {self._grid.header[bad.column]}: {bad.message}"
                     self._report.append(bad.code(message, place, taxon=taxon, character=name))
         return cells
+
+    def _listed(
+        self, columns: list[Column], texts: tuple[str, ...], unit: str, side: int, sides: int
+    ) -> Cell | None:
+        """A cell may have several values, each with a note: "3-5 <holotype>; 8"."""
+        text = texts[0]
+        if columns[0].tag == "integer" or is_list(text):
+            text = as_list(text)
+        if (
+            columns[0].measure
+            or (text in self._parsed and "<" not in text)
+            or not ("<" in text or "; " in text)
+        ):
+            return self._cell(columns, texts, unit, side, sides)
+        stretches = split_notes(text)
+        leading = "" if stretches[0][0] else stretches.pop(0)[1]
+        values: list[Value] = []
+        for words, note in _pieces(stretches):
+            cell = self._cell(columns, (words, *texts[1:]), unit, side, sides) or UNKNOWN
+            *others, last = cell.values
+            values += (*others, changed(last, note=self._markup(note)) if note else last)
+        return new_cell(values=tuple(values), note=self._markup(leading))
 
     def _cell(
         self, columns: list[Column], texts: tuple[str, ...], unit: str, side: int, sides: int
@@ -199,41 +250,49 @@ class NumberReader:
             try:
                 given[column.measure] = self._measurements(column, text, unit, side, sides)
             except RangeError as error:
-                raise _Bad(str(error), column=column.position) from None
-            except _Bad as bad:
-                raise _Bad(bad.message, bad.code, column.position) from None
-        values = (*_combined(given, columns[0].position), *dict.fromkeys(statuses))
-        return Cell(values=values) if values else None
+                raise BadCell(str(error), column=column.position) from None
+            except BadCell as bad:
+                raise BadCell(bad.message, bad.code, column.position) from None
+        values = (*combined(given, columns[0].position), *dict.fromkeys(statuses))
+        return new_cell(values=values) if values else None
 
     def _measurements(
         self, column: Column, text: str, unit: str, side: int, sides: int
     ) -> tuple[Measurement, ...]:
-        found = self._parse(text)
+        # The grammar knows no compound unit, such as g/cm3.
+        found = self._parse(text.removesuffix(f" {unit}") if unit and not unit_in(unit) else text)
         is_size = column.measure in ("n", "row_n")
         if len(found) != sides and not is_size:
-            raise _Bad(f'"{text}" has {len(found)} of the {sides} dimensions that others have.')
+            raise BadCell(f'"{text}" has {len(found)} of the {sides} dimensions that others have.')
         parsed = found[0 if is_size else side]
-        if column.measure not in _WHOLE:
+        if column.measure not in WHOLE:
             one = parsed.measurement
             if parsed.alternatives or one != Measurement(
                 centre=one.centre, approximate=one.approximate
             ):
-                raise _Bad(f'"{text}" is not the single number that this column needs.')
+                raise BadCell(f'"{text}" is not the single number that this column needs.')
             if is_size and not (one.centre is not None and one.centre == abs(int(one.centre))):
-                raise _Bad(f'"{text}" is not a number of specimens.')
+                raise BadCell(f'"{text}" is not a number of specimens.')
             if column.measure in ("sd", "se"):  # converted as a difference
                 parsed = parsed._replace(measurement=Measurement(sd=one.centre))
         if column.unit and not parsed.unit and column.unit != unit:
             parsed = parsed._replace(unit=column.unit)
         if parsed.unit and not (unit or is_size):
-            raise _Bad(f'"{text}" has a unit, and most other cells have none.', codes.UNIT)
+            raise BadCell(f'"{text}" has a unit, and most other cells have none.', codes.UNIT)
         if not (parsed.unit or parsed.remark or parsed.alternatives):
             return (parsed.measurement,)
         try:
             converted = in_unit(parsed, "" if is_size else unit)
         except RangeError as error:
-            raise _Bad(f'"{text}" does not fit: {error}') from None
+            raise BadCell(f'"{text}" does not fit: {error}') from None
         return tuple(replace(one, note=escape(str(one.note))) for one in converted)
+
+
+def _pieces(stretches: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    for words, note in stretches:
+        pieces = re.split(r";(?![^(\[]*[)\]])", re.sub(r"^or ", "", words))
+        pieces = [piece.strip() for piece in pieces if piece.strip()]
+        yield from zip(pieces, [""] * (len(pieces) - 1) + [note], strict=False)
 
 
 def _from_xper(low: str, high: str) -> str:
@@ -242,49 +301,6 @@ def _from_xper(low: str, high: str) -> str:
     if not high.strip("?"):
         return f"{low}+"
     return low if low == high else f"{low} to {high}"
-
-
-def _combined(given: dict[str, tuple[Measurement, ...]], column: int) -> tuple[Measurement, ...]:
-    """The measurements that the columns of one character give together."""
-    if not given.keys() - {"n", "row_n"}:
-        return ()
-    if len(given) == 1 and "" in given:
-        return given[""]
-    whole = [measure for measure in _WHOLE if measure in given]
-    if any(len(given[measure]) > 1 for measure in whole):
-        if len(given.keys() - {"row_n"}) > 1:
-            raise _Bad("Alternative ranges cannot share one set of statistics.", column=column)
-        return given[whole[0]]
-    base = given[whole[0]][0] if whole else Measurement()
-    fields: dict[str, Any] = {}
-
-    def put(name: str, value: Decimal | None) -> None:
-        if value is not None and fields.setdefault(name, value) != value:
-            raise _Bad(f"The {name} is given as both {fields[name]} and {value}.", column=column)
-
-    extremes = {"extreme_min": "min", "extreme_max": "max"}
-    inner = {"min": "low", "max": "high"} if extremes.keys() & given.keys() else {}
-    for measure, (one, *_) in given.items():
-        if measure in _WHOLE:
-            for name in _FIELDS:
-                put("se" if (measure, name) == ("mean_se", "sd") else name, getattr(one, name))
-        elif measure != "row_n":
-            put((inner | extremes).get(measure, measure), one.centre if one.sd is None else one.sd)
-    if fields.keys() & {"sd", "se"} and not fields.keys() & {"mean", "low", "high", "median"}:
-        fields["mean"] = fields.pop("centre", None)
-    if "row_n" in given:
-        fields.setdefault("n", given["row_n"][0].centre)
-    if (error := fields.pop("se", None)) is not None:
-        fields["statistics"] = (*base.statistics, Statistic(type="SEMean", value=error))
-    fields["approximate"] = any(one.approximate for one, *_ in given.values())
-    if not fields.keys() & {"centre", "mean", "median", "mode"} and not whole:
-        # A limit on its own bounds one side only.
-        lows, highs = fields.keys() & {"min", "low"}, fields.keys() & {"max", "high"}
-        if len(highs) == 1 and not lows:
-            fields.update(high=fields.pop(highs.pop()), open_low=True)
-        elif len(lows) == 1 and not highs:
-            fields.update(low=fields.pop(lows.pop()), open_high=True)
-    return (replace(base, **{**dict.fromkeys(_FIELDS), **fields}),)
 
 
 def _all_whole(cells: list[Cell | None]) -> bool:

@@ -1,23 +1,26 @@
 """Finding the table among a sheet's titles, blank lines, repeated headers and footnotes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model import DataError, Diagnostic, Entity, Place, UsageError, find
 from ..model.finding import fold
+from ..text.lists import listing
 from . import codes
 from .cells import is_missing
-from .grid import Grid, column_letters
+from .grid import Grid, column_letters, place_in
+from .headers import TOP, filled, find_header, has_figures, padded
 from .measures import is_measure
-from .sources import Sheet, Table, name_of, read_sheets
+from .naming import numbers_rows
+from .sheet import PROBLEMS, Rows, Sheet
+from .sources import Table, name_of, read_sheets
+from .stacking import second_table, stacked
 
-_Rows = list[tuple[int, list[str]]]
-_TOP = 40
 _FOOTNOTE = re.compile(
     r"[#*†]|```|(?:notes?|sources?|total|generated|exported)\b|\(?\d+ rows", re.I
 )
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
-_FIGURE = re.compile(r"[(\[<>≤≥~-]*\d[\d\W]*")
 
 
 def read_grid(table: Table, encoding: str | None = None, sheet: str | int | None = None) -> Grid:
@@ -36,17 +39,20 @@ def read_grids(
     table: Table, encoding: str | None = None, sheet: str | int | None = None
 ) -> list[Grid]:
     """A grid for each sheet that holds a table, or for the one named."""
-    file = name_of(table)
-    sheets = [one for one in read_sheets(table, encoding) if one.rows]
-    tables = [one for one in sheets if sum(_filled(row) > 1 for _, row in one.rows[:_TOP]) > 1]
+    return grids_of(read_sheets(table, encoding), name_of(table), sheet)
+
+
+def grids_of(sheets: Sequence[Sheet], file: str, sheet: str | int | None = None) -> list[Grid]:
+    sheets = [one for one in sheets if one.rows and one.name != PROBLEMS]
+    tables = [one for one in sheets if sum(filled(row) > 1 for _, row in one.rows[:TOP]) > 1]
     tables = sorted(tables or sheets, key=lambda one: one.hidden)
     if not tables:
         raise DataError([codes.UNREADABLE("The file is empty.", Place(file))])
     if sheet is not None and tables[0].name:
         chosen = find([Entity(id=one.name) for one in tables], sheet, "sheet")
-        return [_grid(tables[chosen], file)]
+        return [grid_of(tables[chosen], file)]
     tables = [one for one in tables if not one.hidden] or tables
-    grids = [_grid(one, file) for one in tables]
+    grids = [grid_of(one, file) for one in tables]
     for other in sheets:
         if other.name not in (one.name for one in tables):
             reason = "is hidden" if other.hidden else "holds no table"
@@ -55,85 +61,68 @@ def read_grids(
     return grids
 
 
-def _filled(row: list[str]) -> int:
-    return len(row) - row.count("")
+def grid_of(sheet: Sheet, file: str) -> Grid:
+    """With the tables that stand under the first joined to it."""
+    notes: list[Diagnostic] = []
+    rows, grids = _visible(sheet, file, notes), []
+    while rows:
+        start = second_table(rows, find_header(rows, sheet.looks.merged))
+        grids.append(_grid(replace(sheet, rows=rows[:start]), file, notes))
+        rows = rows[start:]
+    if not grids:
+        raise DataError([codes.UNREADABLE("Every row is hidden.", Place(file))])
+    return replace(stacked(grids, notes), diagnostics=notes)
 
 
-def _has_figures(row: list[str]) -> bool:
-    return any(map(_FIGURE.fullmatch, row))
+def _visible(sheet: Sheet, file: str, notes: list[Diagnostic]) -> Rows:
+    """What is hidden may be private or unfinished. A filter hides rows only for a while."""
+    looks = sheet.looks
+    lines = [line for line, _ in sheet.rows if line - 1 in looks.hidden_rows]
+    columns = sorted(
+        c
+        for c in looks.hidden_columns
+        if any(r[c : c + 1] != [""] * (c < len(r)) for _, r in sheet.rows)
+    )
+    if lines and looks.is_filtered:
+        message = f"A filter hides {len(lines):,} of the rows. They are read all the same."
+        notes.append(codes.LAYOUT(message, place_in(file, sheet.name, (lines[0] - 1, 0))))
+        lines = []
+    for kind, names, at in (
+        ("rows", list(map(str, lines)), (min(lines, default=0) - 1, 0)),
+        ("columns", list(map(column_letters, columns)), (0, min(columns, default=0))),
+    ):
+        if names:
+            message = f"Hidden {kind} are not read: {listing(names)}. Unhide them if they are data."
+            notes.append(codes.SKIPPED(message, place_in(file, sheet.name, at)))
+    if not (lines or columns):
+        return sheet.rows
+    gone = set(lines)
+    shown = (
+        (line, ["" if c in looks.hidden_columns else text for c, text in enumerate(row)])
+        for line, row in sheet.rows
+        if line not in gone
+    )
+    return [(line, row) for line, row in shown if any(row)]
 
 
-def _names_measures(row: list[str]) -> bool:
-    """Whether it can be the second row of a header: min, max, min, max."""
-    measures = sum(map(is_measure, (cell for cell in row if len(cell) > 1 or cell == "n")))
-    return measures > 1 and measures * 2 >= _filled(row) and not _has_figures(row)
-
-
-def _needs_second_row(upper: list[str], lower: list[str]) -> bool:
-    """Or "low, high" would be the states of the first taxon."""
-    return not (upper[0] and lower[0]) or upper[0] == lower[0] or not all(upper[: len(lower)])
-
-
-def _header_index(rows: _Rows) -> int:
-    """The first row that is not plainly a title, a comment or a line such as "Author, Smith"."""
-    top = [(line, row, _filled(row)) for line, row in rows[:_TOP]]
-    widest = max(filled for _, _, filled in top)
-    for index, (line, row, filled) in enumerate(top[:-1]):
-        fuller = next((later for later in top[index + 1 :] if later[2] > filled), None)
-        if row[0].startswith("# ") or (filled == 1 and row[0] and widest > 1):
-            continue
-        if fuller is None or not (row[0] or filled + 1 < fuller[2]):
-            return index
-        apart = fuller[0] - line > top.index(fuller) - index
-        labelled = filled <= 2 and (row[0].endswith(":") or _has_figures(row))
-        sparse = filled == 1 or filled * 2 <= fuller[2] or (filled <= 2 and apart) or labelled
-        if not sparse or (filled > 1 and _has_figures(fuller[1]) and not labelled):
-            return index
-    return len(top) - 1 if len(top) < _TOP else 0
-
-
-def _joined(upper: list[str], lower: list[str]) -> list[str]:
-    """One heading from two rows. An upper heading spans the measures to its right."""
-    width = max(len(upper), len(lower))
-    header, group = [], ""
-    for above, below in zip(_padded(upper, width), _padded(lower, width), strict=True):
-        group = above or (group if is_measure(below) else "")
-        header.append(group if fold(group) == fold(below) else f"{group} {below}".strip())
-        if not is_measure(below):
-            group = ""
-    return header
-
-
-def _padded(row: list[str], width: int) -> list[str]:
-    return row if len(row) == width else (row + [""] * width)[:width]
-
-
-def _fill_merged(sheet: Sheet, rows: _Rows) -> None:
+def _fill_merged(sheet: Sheet, rows: Rows) -> None:
     """A cell merged over several rows or columns holds for each of them."""
     by_line = dict(rows)
-    for (top, left), (bottom, right) in sheet.merged:
+    for (top, left), (bottom, right) in sheet.looks.merged:
         first = by_line.get(top + 1)
-        if first and left < len(first) and (left == right or _filled(first) > 1):
+        if first and left < len(first) and (left == right or filled(first) > 1):
             for line in range(top + 1, min(bottom + 1, rows[-1][0]) + 1):
                 if row := by_line.get(line):
                     row[left : right + 1] = [first[left]] * len(row[left : right + 1])
 
 
-def _grid(sheet: Sheet, file: str) -> Grid:
-    def place(line: int, column: int = 0) -> Place:
-        if sheet.name:
-            return Place(file, cell=f"{sheet.name}!{column_letters(column)}{line}")
-        return Place(file, line)
+def _grid(sheet: Sheet, file: str, notes: list[Diagnostic]) -> Grid:
+    def place(line: int) -> Place:
+        return place_in(file, sheet.name, (line - 1, 0))
 
-    start = _header_index(sheet.rows)
-    if start and _names_measures(sheet.rows[start][1]) and any(sheet.rows[start - 1][1][1:]):
-        start -= 1
-    above, ((header_line, header), *body) = sheet.rows[:start], sheet.rows[start:]
-    header_rows = [header]
-    if body and _names_measures(body[0][1]) and _needs_second_row(header, body[0][1]):
-        header_rows.append(body.pop(0)[1])
-        header = _joined(*header_rows)
-    notes: list[Diagnostic] = []
+    header, start, end = find_header(sheet.rows, sheet.looks.merged)
+    above, body, header_line = sheet.rows[:start], sheet.rows[end:], sheet.rows[start][0]
+    header_rows = [row for _, row in sheet.rows[start:end]]
     title = " ".join(
         cell for _, row in above for cell in row if cell[:3] not in ("", "```")
     ).lstrip("# ")
@@ -160,7 +149,7 @@ def _grid(sheet: Sheet, file: str) -> Grid:
             notes.append(codes.SHORT_ROW(message, place(line)))
     if errors:
         raise DataError(errors)
-    rows = [_padded(row, width) for _, row in body]
+    rows = [padded(row, width) for _, row in body]
     columns = [i for i in range(width) if header[i] or not all(is_missing(r[i]) for r in rows)]
     if len(columns) > 2 and _numbers_the_rows(header, rows, columns[0]):
         del columns[0]
@@ -172,15 +161,15 @@ def _grid(sheet: Sheet, file: str) -> Grid:
     ]
     lines = [line for line, _ in body] + [header_line]
     grid = Grid(header, rows, file, lines, columns, sheet.name, title, sheet.decimal)
-    grid = grid.with_whole_headings()
+    grid = replace(grid, comments=sheet.looks.comments).with_whole_headings()
     _check_headings(grid)
-    return replace(grid, diagnostics=notes)
+    return grid
 
 
-def _take_footer(body: _Rows, header_line: int) -> _Rows:
+def _take_footer(body: Rows, header_line: int) -> Rows:
     """Remove totals and footnotes from the end."""
     end = len(body)
-    while end > 1 and _filled(body[end - 1][1]) == 1:
+    while end > 1 and filled(body[end - 1][1]) == 1:
         end -= 1
     spaced = body[end - 1][0] - header_line > 1.5 * end if body else False
     for index in range(end, len(body)):
@@ -200,10 +189,10 @@ def _take_footer(body: _Rows, header_line: int) -> _Rows:
 
 def _numbers_the_rows(header: list[str], rows: list[list[str]], column: int) -> bool:
     """The index that R and pandas write before a column of names."""
-    if header[column] not in ("", "Unnamed: 0", "#") or rows[0][column] not in ("0", "1"):
-        return False
-    counted = all(row[column] == str(n) for n, row in enumerate(rows, int(rows[0][column])))
-    return counted and not _has_figures([row[column + 1] for row in rows])
+    counted = header[column] in ("", "Unnamed: 0", "#") and numbers_rows(
+        [row[column] for row in rows]
+    )
+    return counted and not has_figures([row[column + 1] for row in rows])
 
 
 def _check_headings(grid: Grid) -> None:

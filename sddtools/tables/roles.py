@@ -26,6 +26,12 @@ _NOTES = re.compile(
     r"(?:notes?|remarks?|comments?|description|references?|sources?|citation|authors?|authority"
     r"|synonyms?|(?:common|vernacular) names?|url|id|.* (?:id|notes|remarks|comments))"
 )
+_AUTHOR = re.compile(r"(?:(?:species|taxon|name|scientific name) )?author(?:s|ity|ship)?|auth")
+_FACT = re.compile(
+    r"(?:\w+ )*(?:synonyms?|synonymy|basionym|protologue|author(?:s|ity|ship)?)"
+    r"|type (?:locality|localities|specimens?|material|collection|species|data)"
+    r"|(?:holo|lecto|neo|syn|para)types?|(?:common|vernacular) names?"
+)
 _COUNTS = {"n", "count", "counts", "number", "freq", "frequency", "tally"}
 _SURE_COUNTS = {"specimens", "individuals"}
 _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "median", "sd", "min", "max"}
@@ -55,7 +61,7 @@ def names_specimen(heading: str) -> bool:
 def is_label(heading: str) -> bool:
     """A heading with a unit is a measurement, even "ID (mm)"; so is "interocular distance (ID)"."""
     words = words_of(re.sub(r"(?<=\w) \([A-Z]+\)$", "", heading))
-    if is_darwin_core(words) or holds_notes(heading):
+    if is_darwin_core(words) or holds_notes(heading) or is_fact(heading):
         return True
     if not words or split_unit(heading)[1] or key_of(heading) in _COUNTS:
         return False
@@ -81,12 +87,14 @@ def is_count(heading: str) -> bool:
     return words == ["specimen", "count"] or (bool(rest) and rest <= _SURE_COUNTS)
 
 
-def stacks_characters(header: list[str]) -> bool:
-    """One column names a character, and another holds the values of them all."""
-    keys = set(map(key_of, header))
-    naming = {"character", "trait", "trait name", "variable", "measurement", "measurement type"}
-    return bool(keys & naming and keys & {"value", "state", "measurement value", "trait value"})
-
-
 def is_total(text: str) -> bool:
     return key_of(text) in _TOTALS
+
+
+def is_author(heading: str) -> bool:
+    return bool(_AUTHOR.fullmatch(key_of(heading)))
+
+
+def is_fact(heading: str) -> bool:
+    """About the taxon's name, and not about what it looks like."""
+    return is_author(heading) or bool(_FACT.fullmatch(key_of(heading)))

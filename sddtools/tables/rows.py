@@ -1,7 +1,9 @@
 """A data set spelt out as the rows of a table, in the grammar that reads them back."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
@@ -17,7 +19,7 @@ from ..model import (
     TextValue,
     replace,
 )
-from ..model.cells import FIGURES
+from ..model.cells import FIGURES, new_measurement
 from ..model.finding import fold
 from ..model.text import plain
 from ..ranges.notation import format_range, parse_alternatives
@@ -27,7 +29,7 @@ from . import codes
 from .cells import is_missing
 from .headings import is_plain
 from .kinds import implies_kind
-from .states import braced, reads_as_itself, status_of
+from .phrases import braced, reads_as_itself, status_of
 from .writing import Entry
 
 
@@ -40,23 +42,13 @@ class TableRows:
         self.dropped: Counter[str] = Counter()
         self.diagnostics: list[Diagnostic] = []
 
-    def _distinct(self, names: Sequence[str], kind: str) -> list[str]:
-        taken, result = set(), []
-        for number, given in enumerate(names, 1):
-            name = given
-            while fold(name) in taken or (kind == "taxon" and _is_reserved(name)):
-                name = f"{name} #{number}".strip()
-            if name != given:
-                self.diagnostics.append(codes.RENAMED(f'The {kind} "{given}" becomes "{name}".'))
-            taken.add(fold(name))
-            result.append(name)
-        return result
-
     def rows(self) -> Iterator[Sequence[Entry]]:
         matrix = self._matrix
-        taxa = self._distinct([taxon.name for taxon in matrix.taxa], "taxon")
+        taxa = distinct_names([taxon.name for taxon in matrix.taxa], "taxon", self.diagnostics)
         columns: list[list[Entry]] = [["" if self._xper else "taxon", *taxa]]
-        names = self._distinct([character.name for character in matrix.characters], "character")
+        names = distinct_names(
+            [character.name for character in matrix.characters], "character", self.diagnostics
+        )
         for index, (name, character) in enumerate(zip(names, matrix.characters, strict=True)):
             cells = [matrix.cell(taxon, index) for taxon in range(len(taxa))]
             entries = self._entries(cells, self._speller(character, cells))
@@ -102,7 +94,9 @@ class TableRows:
             used |= cell.states
         self.dropped["states that no taxon has"] += len(character.states) - used.bit_count()
         self.dropped["marks that states are ordered"] += character.type == "ordered"
-        names = self._distinct([state.name for state in character.states], "state")
+        names = distinct_names(
+            [state.name for state in character.states], "state", self.diagnostics
+        )
         names = [n if not self._xper and reads_as_itself(n) else braced(n) for n in names]
         return partial(self._states, character, names)
 
@@ -155,7 +149,9 @@ class TableRows:
         texts = []
         for one in cell.measurements:
             self._lost += ["modifiers"] * len(one.modifiers)
-            texts.append(self._notation(in_own_unit(one, character), len(cell.measurements) > 1))
+            text, loss = notation(in_own_unit(one, character), len(cell.measurements) > 1)
+            texts.append(text)
+            self._lost += [loss] * bool(loss)
         texts = [text for text in dict.fromkeys(texts) if text]
         if len(texts) > 1 and not _reads(" or ".join(texts)):
             self._lost.append("gaps between alternative ranges")
@@ -166,33 +162,7 @@ class TableRows:
         text = " or ".join(texts + (["variable"] * cell.variable + self._statuses(cell))[:1])
         if text.replace(".", "", 1).isdecimal():
             return Decimal(text) if str(Decimal(text)) == text else text
-        # A spreadsheet makes a date of 3-6, and leaves 3–6 alone.
-        return "".join(
-            "–" if mark == "-" and (before.isdecimal() or (before == "(" and i > 1)) else mark
-            for i, (before, mark) in enumerate(zip(f" {text}", text, strict=False))
-        )
-
-    def _notation(self, one: Measurement, among_others: bool) -> str:
-        """The fullest notation that reads back."""
-        span = one.span()
-        bare = replace(Measurement(), **dict(zip(FIGURES, span, strict=True)))
-        figures = sorted(x for x in span if x is not None)
-        attempts = [] if among_others and (one.sd or one.n or one.mean) else [(one, "")]
-        attempts.append((bare, "statistics that the notation cannot hold"))
-        if figures:
-            outer = Measurement(low=figures[0], high=figures[-1])
-            outer = outer if figures[0] < figures[-1] else Measurement(centre=figures[0])
-            attempts.append((outer, "inner figures of irregular ranges"))
-        for attempt, loss in attempts:
-            try:
-                text = format_range(attempt)
-            except RangeError:
-                continue
-            if _reads(text):
-                self._lost += [loss] * bool(loss)
-                return text
-        self._lost.append("measurements with no size")
-        return ""
+        return with_en_dashes(text)
 
     def _xper_number(self, character: Character, cell: Resolved) -> Entry:
         figures = [x for span in cell.spans for x in span if x is not None]
@@ -207,6 +177,46 @@ class TableRows:
             self._lost.append("ranges with an open end")
             return "[?;?]"
         return f"[{min(figures):f};{max(figures):f}]"
+
+
+def distinct_names(names: Sequence[str], kind: str, report: list[Diagnostic]) -> list[str]:
+    """A table tells things apart by name alone, so a name that is taken gets its number."""
+    taken, result = set(), []
+    for number, given in enumerate(names, 1):
+        name = given
+        while not name or fold(name) in taken or (kind == "taxon" and _is_reserved(name)):
+            name = f"{name} #{number}".strip()
+        if name != given:
+            report.append(codes.RENAMED(f'The {kind} "{given}" becomes "{name}".'))
+        taken.add(fold(name))
+        result.append(name)
+    return result
+
+
+def notation(one: Measurement, among_others: bool) -> tuple[str, str]:
+    """The fullest notation that reads back, and what it leaves out."""
+    for attempt, loss in _attempts(one, among_others):
+        with suppress(RangeError):
+            if _reads(text := format_range(attempt)):
+                return text, loss
+    return "", "measurements with no size"
+
+
+def _attempts(one: Measurement, among_others: bool) -> Iterator[tuple[Measurement, str]]:
+    if not (among_others and (one.sd or one.n or one.mean)):
+        yield one, ""
+    span = one.span()
+    bare = new_measurement(**dict(zip(FIGURES, span, strict=True)))
+    yield bare, "statistics that the notation cannot hold"
+    if figures := sorted(x for x in span if x is not None and not x.is_nan()):
+        outer = Measurement(low=figures[0], high=figures[-1])
+        outer = outer if figures[0] < figures[-1] else Measurement(centre=figures[0])
+        yield outer, "inner figures of irregular ranges"
+
+
+def with_en_dashes(notation: str) -> str:
+    """A spreadsheet makes a date of 3-6, and leaves 3–6 alone."""
+    return re.sub(r"(?<=\d)-|(?<=.\()-", "–", notation)
 
 
 def _is_reserved(name: str) -> bool:

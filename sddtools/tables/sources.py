@@ -1,4 +1,4 @@
-"""The cells of a file, before any of them is known to be a header."""
+"""Text files, workbooks and data frames, as sheets of text."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache
@@ -21,26 +21,15 @@ from ..files.reading import MAX_FILE_BYTES, check_size, note_input, read_text
 from ..model import DataError, Place, UsageError
 from . import codes, xlsx
 from .cells import decimal_of, tidy
+from .sheet import PROBLEM_MARK, Looks, Sheet
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-    from python_calamine import CalamineSheet
 
 Table = Union[str, os.PathLike[str], "DataFrame"]
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _HUNDREDS = re.compile(r"\d{3}")
-
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    """Empty for a text file."""
-    rows: list[tuple[int, list[str]]]
-    """Rows that are not empty, each with its line."""
-    decimal: str | None
-    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
-    hidden: bool = False
 
 
 class _Tidied(dict[str, str]):
@@ -144,48 +133,55 @@ def _workbook(path: Path) -> list[Sheet]:
 
     check_size(path)
     note_input(path)
-    percentages = {}
-    if archive.is_zip(path):
-        xlsx.check_parts(path)
-        percentages = xlsx.percentages(path)
+    is_ods = archive.is_zip(path) and _has_part(path, "content.xml")
+    looks = {}
+    if is_ods:
+        from . import ods
+
+        looks = ods.looks_of(path)
+    elif archive.is_zip(path):
+        looks = xlsx.looks_of(path)
+    sheets = []
     try:
-        with (
-            path.open("rb") as file,
-            CalamineWorkbook.from_filelike(file) as book,
-        ):
-            return [
-                _sheet(
-                    book.get_sheet_by_name(about.name, load_merged_cells=True),
-                    about.visible != SheetVisibleEnum.Visible,
-                    percentages.get(about.name, []),
-                )
-                for about in book.sheets_metadata
-                if about.typ == SheetTypeEnum.WorkSheet
-            ]
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            for about in book.sheets_metadata:
+                if about.typ == SheetTypeEnum.WorkSheet:
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+                    own = looks.get(about.name, Looks())
+                    own.merged = own.merged if is_ods else sheet.merged_cell_ranges
+                    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                    is_hidden = about.visible != SheetVisibleEnum.Visible
+                    sheets.append(sheet_of(about.name, values, own, is_hidden))
     except CalamineError as error:
         message = f"The workbook cannot be read: {error}."
         raise DataError([codes.UNREADABLE(message, Place(str(path)))]) from error
+    return sheets
 
 
-def _sheet(sheet: "CalamineSheet", hidden: bool, percentages: list[tuple[int, int]]) -> Sheet:
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+def sheet_of(
+    name: str, values: Sequence[Sequence[object]], looks: Looks, hidden: bool = False
+) -> Sheet:
+    """The values as the text that a spreadsheet shows."""
     rows, decimal = _as_text(values)
-    for row, column in percentages:
+    for (row, column), unit in looks.units.items():
         if isinstance(value := values[row][column], int | float):
-            rows[row][column] = f"{_number(value * 100, decimal)}%"
+            rows[row][column] = _number(value * (100 if unit == "%" else 1), decimal) + unit
+    comments = ((at, tidy(text.partition(PROBLEM_MARK)[0])) for at, text in looks.comments.items())
+    looks = replace(looks, comments={at: text for at, text in comments if text})
     filled = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
-    return Sheet(sheet.name, filled, decimal, _merged(sheet), hidden)
+    return Sheet(name, filled, decimal, looks, hidden)
 
 
 def _as_text(values: Sequence[Sequence[object]]) -> tuple[list[list[str]], str | None]:
     """With the decimal mark that the cells of text use."""
-    tidied = _Tidied()
-    decimal = decimal_of({tidied[v] for row in values for v in row if isinstance(v, str)}, ".")
+    texts = _Tidied()
+    texts.update((v, tidy(v)) for v in {v for row in values for v in row if isinstance(v, str)})
+    decimal = decimal_of(texts.values(), ".")
     number = cache(_number)
 
     def text(value: object) -> str:
         if isinstance(value, str):
-            return tidied[value]
+            return texts[value]
         if isinstance(value, bool):
             return str(value).upper()
         if isinstance(value, int | float):
@@ -194,7 +190,8 @@ def _as_text(values: Sequence[Sequence[object]]) -> tuple[list[list[str]], str |
             return str(value.date())
         return str(getattr(value, "value", value))
 
-    return [list(map(text, row)) for row in values], decimal
+    rows = [[texts[v] if type(v) is str else text(v) for v in row] for row in values]
+    return rows, decimal
 
 
 def _number(value: float, mark: str | None) -> str:
@@ -202,10 +199,6 @@ def _number(value: float, mark: str | None) -> str:
     return f"{Decimal(f'{value:.15g}'):f}".replace(".", mark or ".")
 
 
-def _merged(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    from python_calamine import MergedCellsNotSupported
-
-    try:
-        return sheet.merged_cell_ranges
-    except MergedCellsNotSupported:
-        return []
+def _has_part(path: Path, name: str) -> bool:
+    with archive.opened(path) as book:
+        return name in book.namelist()

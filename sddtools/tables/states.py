@@ -1,98 +1,22 @@
-"""Cells of states: "red/white", "red (80%), rarely white", "{red}&{white}"."""
+"""A column's cells of states, and the states that they have between them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterator
 from decimal import Decimal
+from functools import cached_property
 
-from ..model import (
-    Cell,
-    Concept,
-    Link,
-    Modifier,
-    ModifierUse,
-    State,
-    StateValue,
-    Status,
-    StatusCode,
-    Value,
-    state_id,
-)
+from ..model import Cell, Concept, Link, Modifier, ModifierUse, State, StatusCode, Value, state_id
+from ..model.cells import new_cell, new_state, new_status
 from ..model.finding import fold
 from ..model.text import escape, slug
 from ..text.frequency import SHARES
-from ..text.splitting import items_between
-from .cells import is_missing
+from . import codes
+from .combining import BadCell
+from .glossary import glossary
+from .phrases import IsLabel, Item, Phrases, status_of
 
-_STATUSES: dict[str, StatusCode] = {
-    "inapplicable": "inapplicable",
-    "not applicable": "inapplicable",
-    "[not applicable]": "inapplicable",
-    "variable": "variable",
-    "not described": "unknown",
-    "[?;?]": "unknown",
-    "[;]": "unknown",
-}
-_OFTEN = "|".join(sorted(SHARES, key=len, reverse=True))
 _NUMBERED = re.compile(r"(#?)(\d{1,3})(?: ?[-–] ?| to )#?(\d{1,3})")
-_PIECE = re.compile(
-    r"\{(?:[^}]|\}\})*\}|\([^()]*\)|\[[^\[\]]*\]|\d[,/]\d+ ?%|\b0,\d+|\bn/a\b"
-    r"|(?P<gap> and/or |,? or |[/|;,&])",
-    re.IGNORECASE,
-)
-_ASIDE = re.compile(rf" ?\(((?:or|{_OFTEN}) [^()]+)\)$", re.IGNORECASE)
-_SHARE = r"(?P<share>\d+(?:[.,]\d+)? ?%|0?[.,]\d+|1[.,]0+)"
-_WITH_SHARE = (
-    re.compile(rf"(?P<name>.+?) ?[(\[]{_SHARE}[)\]]"),
-    re.compile(rf"(?P<name>.+?) ?[:=] ?{_SHARE}"),
-    re.compile(r"(?P<name>.*[^\W\d]|\{.*\}) (?P<share>\d+(?:[.,]\d+)? ?%)"),
-    re.compile(r"(?P<share>\d+(?:[.,]\d+)? ?%) (?P<name>[^\W\d].*)"),
-)
-_MODIFIED = re.compile(rf"({_OFTEN}) (.+)", re.IGNORECASE)
-_JOINED: dict[str, Link] = {" to ": "to", " and ": "and", " + ": "and", "+": "and"}
-
-
-IsLabel = Callable[[str], object]
-
-
-class BadFrequency(ValueError):
-    pass
-
-
-def status_of(text: str) -> StatusCode | None:
-    return "unknown" if is_missing(text) else _STATUSES.get(text.casefold())
-
-
-def alternatives(text: str, is_label: IsLabel | None = None) -> list[str]:
-    """Separators part nothing inside brackets or braces, or inside a known label."""
-    if is_label and is_label(text):
-        return [text]
-    text = _ASIDE.sub(lambda found: f"/{found[1].removeprefix('or ')}", text)
-    gaps = (found.span() for found in _PIECE.finditer(text) if found["gap"])
-    return list(items_between(text, gaps, lambda run: is_label and is_label(_parts(run)[1]))) or [
-        text
-    ]
-
-
-def _parts(piece: str) -> tuple[str, str, str]:
-    """Any word for its frequency, the name, and any share."""
-    piece, share = piece.rstrip("? "), ""
-    if found := next(filter(None, (form.fullmatch(piece) for form in _WITH_SHARE)), None):
-        piece, share = found["name"], found["share"]
-    found = _MODIFIED.fullmatch(piece)
-    return (found[1].lower(), found[2], share) if found else ("", piece, share)
-
-
-def braced(name: str) -> str:
-    return "{" + name.replace("}", "}}") + "}"
-
-
-def reads_as_itself(name: str) -> bool:
-    """Whether a state's name needs no braces."""
-    return not (
-        re.search(r"[\d{}()\[\]/|;,&+?]| (?:or|to|and) |^[=@'-]", name, re.IGNORECASE)
-        or status_of(name)
-        or _MODIFIED.match(name)
-    )
+_POLYMORPHISM = re.compile(r"[({](\d(?: ?\d)+)[)}]")
 
 
 def frequency_concept(used: set[str]) -> tuple[Concept, ...]:
@@ -102,17 +26,20 @@ def frequency_concept(used: set[str]) -> tuple[Concept, ...]:
 
 
 class StateReader:
-    """Collects one character's states. Names that differ in case or spacing are one."""
+    """Collects one character's states. Names that differ in case, spacing or dashes are one."""
 
     def __init__(
-        self, character: str, texts: Iterable[str], used_words: set[str], is_label: IsLabel | None
+        self, character: str, texts: Collection[str], used_words: set[str], is_label: IsLabel | None
     ) -> None:
         """`is_label` knows the states of a character that is already defined."""
         self._character, self._used_words, self._is_label = character, used_words, is_label
         self._states: dict[str, State] = {}
         self._ids: set[str] = set()
-        self._alone = {fold(piece) for text in texts for piece in alternatives(text, is_label)}
-        self._has_plus = "+" in self._alone
+        self._texts = texts
+        self._has_digits = any(len(text) == 1 and text.isdecimal() for text in texts)
+        self.phrases = Phrases(texts, is_label)
+        self.unordered_spans: list[str] = []
+        """The cells that say "A to B" where nothing tells what lies between."""
 
     @property
     def states(self) -> tuple[State, ...]:
@@ -122,53 +49,73 @@ class StateReader:
         return tuple(states)
 
     def cell(self, text: str) -> Cell | None:
-        values = [
-            value for piece in alternatives(text, self._is_label) for value in self._values(piece)
-        ]
         if self._status(text) == "unknown":
             return None
-        return Cell(values=tuple(dict.fromkeys(values)))
+        if self._has_digits and (found := _POLYMORPHISM.fullmatch(text)):
+            text = "/".join(found[1].replace(" ", ""))
+        elif re.fullmatch(r"\d+(?:,\d+)+", text) and not self.phrases.is_known(text):
+            text = text.replace(",", "/")
+        note, items = self.phrases.read(text)
+        values = (value for item in self._spanned(items, text) for value in self._values(item))
+        return new_cell(values=tuple(dict.fromkeys(values)), note=self._markup(note))
 
     def _status(self, text: str) -> StatusCode | None:
-        is_state = (self._has_plus and text in "-–−") or self._is_known(text)
-        return None if is_state else status_of(text)
+        status = status_of(text)
+        if status and (
+            self.phrases.is_known(text) or (fold(text) == "-" and "+" in self.phrases.company)
+        ):
+            return None
+        return status
 
-    def _is_known(self, name: str) -> bool:
-        return bool(self._is_label and self._is_label(name))
+    @cached_property
+    def _by_usual_spelling(self) -> dict[str, str]:
+        read = (self.phrases.read(text)[1] for text in self._texts if text)
+        return {glossary().usual(item.name): item.name for items in read for item in items}
 
-    def _values(self, piece: str) -> list[Value]:
-        if status := self._status(piece):
-            return [Status(code=status)]
-        word, names, share = ("", piece, "") if self._is_known(piece) else _parts(piece)
+    def _spanned(self, items: list[Item], text: str) -> Iterator[Item]:
+        """With the states of the column that lie inside "linear to ovate"."""
+        for index, item in enumerate(items):
+            if item.link == "to" and index and not self._is_label:
+                inner = glossary().between(items[index - 1].name, item.name)
+                are_terms = all(
+                    fold(end.name) in glossary().terms for end in (items[index - 1], item)
+                )
+                if inner is None and not are_terms and len(self._by_usual_spelling) > 2:
+                    self.unordered_spans.append(text)
+                for name in filter(None, map(self._by_usual_spelling.get, inner or ())):
+                    yield Item(name, "to", item.often, is_literal=True)
+            yield item
+
+    def _values(self, item: Item) -> Iterator[Value]:
+        note = self._markup(item.note)
+        if not item.is_literal and (status := self._status(item.name)):
+            yield new_status(code=status, note=note)
+            return
         frequency = None
-        if share:
+        if share := item.share:
             frequency = Decimal(share.replace(",", ".").rstrip("% ")).scaleb(-2 * ("%" in share))
             if frequency > 1:
-                raise BadFrequency(f'"{piece}" is more than all the specimens.')
-        self._used_words.add(word)
-        modifiers = (ModifierUse(modifier=slug(word, "")),) if word else ()
-        values: list[Value] = [
-            StateValue(state=self._id(name), frequency=frequency, link=link, modifiers=modifiers)
-            for link, name in self._names(names)
-        ]
-        is_doubted = piece.endswith("?") and not names.endswith("?")
-        return [*values, Status(code="unknown")] if is_doubted else values
+                raise BadCell(
+                    f'{share} of "{item.name}" is more than all the specimens.', codes.FREQUENCY
+                )
+        self._used_words.add(item.often)
+        modifiers = (ModifierUse(modifier=slug(item.often, "")),) if item.often else ()
+        for link, name in self._names(item):
+            yield new_state(
+                state=self._id(name), frequency=frequency, link=link, modifiers=modifiers, note=note
+            )
+        if item.is_doubted:
+            yield new_status(code="unknown")
 
-    def _names(self, piece: str) -> list[tuple[Link, str]]:
-        if piece.startswith("{") and piece.endswith("}"):
-            return [("or", piece[1:-1].replace("}}", "}").strip())]
-        if self._is_known(piece):
-            return [("or", piece)]
-        if self._is_label and (numbers := _NUMBERED.fullmatch(piece)):
+    def _names(self, item: Item) -> list[tuple[Link, str]]:
+        numbers = self._is_label and not item.is_literal and _NUMBERED.fullmatch(item.name)
+        if numbers and not self.phrases.is_known(item.name):
             first, last = sorted(map(int, numbers.groups()[1:]))
             return [("or", f"{numbers[1]}{number}") for number in range(first, last + 1)]
-        for word, link in _JOINED.items():
-            names = [name.strip() for name in piece.split(word)]
-            # "ovate to elliptic" is two states, and "close to the stem" is one.
-            are_states = (fold(name) in self._alone or self._is_known(name) for name in names)
-            if len(names) > 1 and all(names) and any(are_states):
-                return [(link if index else "or", name) for index, name in enumerate(names)]
-        return [("or", piece)]
+        return [(item.link, item.name)]
+
+    def _markup(self, note: str) -> str:
+        return escape(note)
 
     def _id(self, name: str) -> str:
         if (key := fold(name)) not in self._states:
@@ -176,3 +123,8 @@ class StateReader:
             self._states[key] = State(id=state_id(self._character, label, self._ids), label=label)
             self._ids.add(self._states[key].id)
         return self._states[key].id
+
+
+def alternatives(text: str, is_label: IsLabel | None = None) -> list[str]:
+    """What stands between the "or"s. They part nothing inside brackets, braces or a known label."""
+    return Phrases((), is_label).alternatives(text)

@@ -1,22 +1,46 @@
-"""A grid that has a taxon in each row, as a data set."""
+"""Grids that have a taxon in each row or column, as data sets."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from ..model import DataError, Dataset, Diagnostic, Locator, Place, Taxon, taxon_id
+from .. import model
+from ..model import UNKNOWN, Cell, DataError, Dataset, Diagnostic, Locator, Place, Taxon, taxon_id
 from ..model.base import EMPTY
+from ..model.compact import changed
 from ..model.finding import fold
 from ..model.text import escape
-from ..ranges.tokens import decimal_mark
+from ..ranges.notation import decimal_mark
 from . import codes
 from .cells import is_missing
-from .columns import ColumnReader
+from .columns import Cells, ColumnReader
 from .grid import HEADER, Grid
-from .headings import group_columns
-from .kinds import holds_numbers
-from .states import IsLabel, frequency_concept
+from .headings import group_columns, looks_numeric
+from .kinds import holds_numbers, is_xper
+from .layout import taxa_in_rows
+from .phrases import IsLabel, is_braced
+from .places import why_like_a_place
+from .roles import is_author, is_fact
+from .states import frequency_concept
+
+
+def read_tables(
+    grids: Sequence[Grid],
+) -> tuple[tuple[Dataset, ...], list[Diagnostic], tuple[Locator, ...]]:
+    """Each grid as a data set."""
+    report: list[Diagnostic] = []
+    found = []
+    for grid in grids:
+        report += grid.diagnostics
+        title = grid.title or (grid.sheet if len(grids) > 1 else "")
+        try:
+            found.append(read_taxa(taxa_in_rows(grid, report), title, report))
+        except DataError as error:
+            advice = " To read another sheet, pick it with --dataset." * (len(grids) > 1)
+            advised = (replace(one, remedy=one.remedy + advice) for one in error.diagnostics)
+            raise DataError([*report, *advised]) from None
+    return tuple(dataset for dataset, _ in found), report, tuple(locate for _, locate in found)
 
 
 def read_taxa(
@@ -24,24 +48,35 @@ def read_taxa(
 ) -> tuple[Dataset, Locator]:
     """The names are in the first column."""
     texts = list(zip(*grid.rows, strict=True))
-    _check_names(grid)
+    check_names(grid)
+    facts = [column for column in range(1, len(texts)) if _holds_facts(grid, column)]
     is_numeric = cache(lambda index: holds_numbers(Counter(texts[index])))
     groups, row_size = group_columns(grid, is_numeric, report)
+    groups = [group for group in groups if group.first.position not in facts]
     if row_size is not None:
-        message = f'"{grid.header[row_size]}" is the number of specimens of each taxon.'
-        report.append(codes.LAYOUT(message, grid.place(column=row_size)))
+        _tell_row_size(grid, row_size, any(group.columns.keys() - {""} for group in groups), report)
     if grid.decimal is None:
         # Commas in a column of remarks say nothing about the measurements.
         scored = (i for i in range(1, len(texts)) if not grid.header[i].endswith("[text]"))
         if decimal_mark({text for i in scored if is_numeric(i) for text in texts[i]}) == ".":
             grid = replace(grid, decimal=".")
-    reader = ColumnReader(grid, texts[0], report, row_size, labels)
-    columns = [(group.first.position, *one) for group in groups for one in reader.read(group)]
+    reader, keeps_unknown = ColumnReader(grid, texts[0], report, row_size, labels), is_xper(grid)
+    columns = []
+    for group in groups:
+        own = [column.position for column in group.columns.values()]
+        for character, cells in reader.read(group):
+            if detail := grid.comment(HEADER, own[0]):
+                character = model.replace(character, detail=escape(detail))
+            cells = with_unknowns(cells, texts[own[0]]) if keeps_unknown else cells
+            columns.append((own[0], character, with_comments(cells, grid, own)))
     taxa: dict[str, Taxon] = {}
-    for row, name in enumerate(map(escape, texts[0])):
-        cells = {character.id: cell for _, character, own in columns if (cell := own[row])}
-        key = taxon_id(name, taxa)
-        taxa[key] = Taxon(id=key, label=name, cells=cells)
+    for row, name in enumerate(texts[0]):
+        scores = {character.id: cell for _, character, own in columns if (cell := own[row])}
+        key = taxon_id(escape(name), taxa)
+        said = ((grid.header[column], texts[column][row]) for column in facts)
+        taxa[key] = taxon_with_facts(
+            name, said, id=key, cells=scores, detail=escape(grid.comment(row, 0))
+        )
     places, sources = replace(grid, rows=[]), [source for source, _, _ in columns]
 
     def locate(taxon: int | None, character: int | None) -> Place:
@@ -57,7 +92,57 @@ def read_taxa(
     return dataset, locate
 
 
-def _check_names(grid: Grid) -> None:
+def _tell_row_size(grid: Grid, column: int, has_statistics: bool, report: list[Diagnostic]) -> None:
+    heading = grid.header[column]
+    message = f'"{heading}" is read as the number of specimens of each taxon.'
+    if heading == "N" and not has_statistics:
+        message += ' If it is a character, such as nitrogen, head it "N [numeric]".'
+    code = codes.DOUBTFUL if heading == "N" and not has_statistics else codes.LAYOUT
+    report.append(code(message, grid.place(column=column)))
+
+
+def _holds_facts(grid: Grid, column: int) -> bool:
+    heading = grid.header[column]
+    if not (is_fact(heading) or fold(heading) == "type"):
+        return False
+    texts = [text for text in dict.fromkeys(grid.texts(column)) if not is_missing(text)]
+    if any(map(is_braced, texts)):
+        return False
+    # A bare "type" may be a tree or a shrub.
+    is_specimen = texts and not all(map(looks_numeric, texts)) and why_like_a_place("", texts)
+    return is_fact(heading) or bool(is_specimen and all(" " in text for text in texts))
+
+
+def taxon_with_facts(name: str, said: Iterable[tuple[str, str]], **fields: object) -> Taxon:
+    """`said` has headings and their texts. An author goes with the name."""
+    facts = {heading: text for heading, text in said if not is_missing(text)}
+    author = next((facts.pop(heading) for heading in list(facts) if is_author(heading)), "")
+    label = escape(name.removesuffix(f" {author}")) + (author and f" <note>{escape(author)}</note>")
+    return Taxon.model_validate({"label": label, **({"facts": facts} if facts else {}), **fields})
+
+
+def with_unknowns(cells: Cells, texts: Sequence[str]) -> Cells:
+    """Where a question mark says more than an empty cell: it was looked for, and is not known."""
+    return [
+        UNKNOWN if text in ("?", "[?;?]") and not cell else cell
+        for cell, text in zip(cells, texts, strict=True)
+    ]
+
+
+def with_comments(cells: Cells, grid: Grid, columns: Sequence[int]) -> Cells:
+    """A spreadsheet's comment is a note on its cell."""
+    cells = list(cells)
+    for row, comment in (found for column in columns for found in grid.comments_in(column)):
+        cells[row] = with_note(cells[row], escape(comment))
+    return cells
+
+
+def with_note(cell: Cell | None, note: str) -> Cell:
+    cell = cell or Cell()
+    return changed(cell, note=f"{cell.note}; {note}" if cell.note else note)
+
+
+def check_names(grid: Grid) -> None:
     first: dict[str, int] = {}
     nameless = []
     for row, (name, *_) in enumerate(grid.rows):

@@ -1,4 +1,4 @@
-"""A taxon-by-character table, as CSV, TSV or a workbook. Writing is one-way."""
+"""A taxon-by-character table, as CSV or TSV. Writing is one-way."""
 
 from .reader import read
-from .writer import write_csv, write_tsv, write_xlsx, write_xper_csv
+from .writer import write_csv, write_numeric_csv, write_tsv, write_xper_csv

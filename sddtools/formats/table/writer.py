@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ...matrix import Matrix
 from ...model import Dataset, Estimate, UsageError
 from ...model.base import defaults_of
 from ...model.cells import SIZES
 from ...tables import write_grid
+from ...tables.numeric import numeric_columns
 from ...tables.rows import TableRows
 from ..base import Output, WriteOptions
 from ..dropped import RESOLVED, count_dropped
@@ -33,5 +35,17 @@ def _write(suffix: str, xper: bool, datasets: Sequence[Dataset], options: WriteO
 
 write_csv = partial(_write, ".csv", False)
 write_tsv = partial(_write, ".tsv", False)
-write_xlsx = partial(_write, ".xlsx", False)
 write_xper_csv = partial(_write, ".csv", True)
+
+
+def write_numeric_csv(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
+    dataset, dropped = only_matrix(datasets, "A table")
+    columns = numeric_columns(Matrix(dataset), with_statistics=True)
+    table = [
+        ["taxon", *(taxon.name for taxon in dataset.taxa)],
+        *([name, *own] for name, own in columns),
+    ]
+    dropped += count_dropped(
+        dataset, _TABLE_KEEPS - {"text", "modifiers", "frequency"}, {"Dataset.label"}
+    )
+    return Output(write_grid(zip(*table, strict=True), ".csv"), dropped=dropped)

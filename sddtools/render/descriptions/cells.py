@@ -270,6 +270,8 @@ def split(said: Sequence[Run]) -> Iterator[Phrase]:
 
 
 def _bracketed(note: Phrase) -> Phrase:
+    if note[0].text.startswith(", "):  # it was written to run on: "pink, white at base"
+        return note
     if note[0].text[0] == "(" and re.fullmatch(r"\([^()]*\)", words_of(note)):
         return (SPACE, *note)
     return (_OPEN, *note, _CLOSE)

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from ...formats.layout import DescriptionRun
-from ...model import CharacterTree, Dataset
+from ...model import Dataset
 from ...model.text import main
+from ...text.groups import tree_groups
 from ..phrases import Phrase, capitalised, joined, phrase, read, styled, words_of
 
 
@@ -46,28 +47,7 @@ def _run_in(title: Phrase) -> Phrase:
 
 
 def _best_groups(dataset: Dataset) -> list[tuple[Phrase, list[int]]]:
-    """Those of the tree that puts most characters in company."""
-    found = (_groups(dataset, tree) for tree in dataset.trees)
-    useful = [groups for groups in found if len(groups) > 1]
-    return max(useful, key=lambda g: sum(len(members) - 1 for _, members in g), default=[])
-
-
-def _groups(dataset: Dataset, tree: CharacterTree) -> list[tuple[Phrase, list[int]]]:
-    labels = {concept.id: read(concept.label) for concept in dataset.concepts}
-    nodes = {node.id: node for node in tree.nodes if not node.character}
-    position = {character.id: i for i, character in enumerate(dataset.characters)}
-    members: dict[tuple[Phrase, ...], list[int]] = {}
-    for node in tree.nodes:
-        if node.character in position:
-            above: dict[str, Phrase] = {}
-            parent = node.parent
-            while parent and parent in nodes and parent not in above:
-                above[parent] = labels.get(nodes[parent].concept, ())
-                parent = nodes[parent].parent
-            path = tuple(filter(None, reversed(above.values())))
-            members.setdefault(path, []).append(position.pop(node.character))
-    members.pop((), None)
-    # A root that holds everything says nothing.
-    while len({path[:1] for path in members}) == 1 and all(len(path) > 1 for path in members):
-        members = {path[1:]: group for path, group in members.items()}
-    return [(joined(path, ": "), group) for path, group in members.items()]
+    groups = tree_groups(dataset).items()
+    return [
+        (joined(list(filter(None, map(read, path))), ": "), members) for path, members in groups
+    ]

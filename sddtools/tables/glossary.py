@@ -1,0 +1,70 @@
+"""The descriptive words of glossary.yaml: their properties, spellings and series."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..model.finding import fold
+
+
+class Term(NamedTuple):
+    name: str
+    """Its usual spelling."""
+    property: str
+
+
+def spellings(listed: str) -> list[list[str]]:
+    """ "a/b, c" as [[a, b], [c]]."""
+    return [
+        [word.strip() for word in item.split("/")] for item in listed.split(",") if item.strip()
+    ]
+
+
+class Glossary:
+    """Each document adds to those before it, and wins where they differ."""
+
+    def __init__(self, *documents: dict[str, Any]) -> None:
+        self.terms: dict[str, Term] = {}
+        """By each spelling, folded."""
+        self.degrees: set[str] = set()
+        self._series: list[list[str]] = []
+        self.cycles: list[list[list[str]]] = []
+        for document in documents:
+            for property, listed in document.get("states", {}).items():
+                for words in spellings(listed):
+                    self.terms |= dict.fromkeys(map(fold, words), Term(words[0], property))
+            self.degrees.update(word for word, *_ in spellings(document.get("degrees", "")))
+            for listed in document.get("series", ()):
+                self._series.append([self.usual(word) for word, *_ in spellings(listed)])
+            self.cycles += map(spellings, document.get("cycles", ()))
+
+    def usual(self, name: str) -> str:
+        term = self.terms.get(fold(name))
+        return fold(term.name if term else name)
+
+    def is_degree(self, word: str) -> bool:
+        word = word.casefold()
+        return word in self.degrees or (word.endswith("ly") and word not in self.terms)
+
+    def between(self, first: str, last: str) -> list[str] | None:
+        """In their usual spellings, going from the first. None if no series has both."""
+        ends, found = (self.usual(first), self.usual(last)), None
+        for series in self._series:
+            if all(end in series for end in ends):
+                start, stop = map(series.index, ends)
+                inner = series[start + 1 : stop] if start < stop else series[stop + 1 : start][::-1]
+                found = list(dict.fromkeys([*(found or ()), *inner]))
+        return found
+
+
+@cache
+def own_document() -> dict[str, Any]:
+    from ..files import yamltext
+
+    path = Path(__file__).with_suffix(".yaml")
+    return dict(yamltext.load(path.read_text("utf-8"), str(path)))
+
+
+@cache
+def glossary() -> Glossary:
+    return Glossary(own_document())

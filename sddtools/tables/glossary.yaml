@@ -1,0 +1,137 @@
+# The descriptive words that sddtools knows. A slash parts spellings of one term, the usual one first.
+sddtools-glossary: 1
+
+# By the property that they give. Terms of one property are alternatives in one column.
+states:
+  shape: >
+    acicular/needle-like/needle-shaped, allantoid, ampulliform, amygdaliform/amygdaloid,
+    bacilliform/rod-shaped, barrel-shaped/doliiform, botuliform, broad, campanulate/bell-shaped,
+    capillary, capitate, circular, citriform, clavate/club-shaped/claviform, conical/conic/conoid,
+    cordiform/heart-shaped, crescent-shaped/lunate/crescentic, cubic/cuboid, cup-shaped/cupular/cupulate,
+    cyathiform, cylindrical/cylindric, deltate/deltoid, digitiform/finger-like, discoid/disciform/disc-shaped,
+    ellipsoid/ellipsoidal, elliptic/elliptical, elongate/elongated, ensiform, falcate/sickle-shaped,
+    filiform/thread-like, flabellate/fan-shaped/flabelliform, funnel-shaped/funnelform/infundibuliform,
+    fusiform/spindle-shaped, globose/spherical/globular/spheric/spheroid, hemispherical/hemispheric,
+    hexagonal, lageniform/flask-shaped, lanceolate/lance-shaped, lenticular, ligulate/strap-shaped/lorate,
+    linear, lingulate/linguiform/tongue-shaped, lyrate, moniliform, narrow, navicular/boat-shaped/cymbiform,
+    obclavate, obconical/obconic, obcordate, obdeltate/obdeltoid, oblanceolate, oblanceoloid, oblate,
+    oblong, obovate, obovoid, obpyramidal, obpyriform, obtriangular, orbicular/orbiculate, oval, ovate,
+    ovoid/egg-shaped, pandurate/panduriform, pentagonal, pyramidal, pyriform/pear-shaped,
+    quadrate/square, rectangular, reniform/kidney-shaped, rhombic/rhomboid/rhomboidal, rotate, round,
+    runcinate, saccate, salverform/salver-shaped/hypocrateriform, semicircular, setaceous/setiform,
+    spathulate/spatulate, subcircular, subconical, subcylindrical/subcylindric, subglobose/subspherical/subglobular,
+    suborbicular/suborbiculate, suboval, subquadrate, subrectangular, subtriangular, subulate/awl-shaped,
+    transverse, trapezoidal/trapezoid/trapeziform, triangular, trullate, tubular, turbinate,
+    urceolate/urn-shaped, ventricose, vermiform, wedge-shaped, U-shaped, V-shaped, Y-shaped
+  apex: >
+    acuminate, acute, apiculate, aristate, awned, awnless/unawned, bifid, blunt, caudate, cuspidate,
+    emarginate, mucronate, mucronulate, muticous, notched, obtuse, pointed, pungent, retuse, rounded,
+    subacute, subobtuse, truncate, bidentate, tridentate
+  base: >
+    amplexicaul/clasping, attenuate, auriculate, cordate, cuneate, decurrent, hastate, oblique, peltate,
+    perfoliate, sagittate, subcordate
+  margin: >
+    crenate, crenulate, crisped, dentate, denticulate, entire, erose, fimbriate/fringed, incised,
+    lacerate, laciniate, repand, serrate, serrulate, sinuate, subentire, toothed, undulate/wavy
+  division: >
+    bipinnate, bipinnatifid, bipinnatisect, bilobed/bilobate, compound, digitate, dissected, divided,
+    imparipinnate, lobed, palmate, palmatifid, palmatisect, paripinnate, pectinate, pinnate, pinnatifid,
+    pinnatipartite, pinnatisect, simple, ternate, trifid, trifoliolate/trifoliate, trilobed/trilobate,
+    tripinnate, undivided, unlobed, branched, unbranched
+  section: >
+    angled/angular, canaliculate/channelled/channeled, compressed, concave, conduplicate/folded, convex,
+    convolute, depressed, flat/plane/planar, flattened, involute/inrolled, quadrangular/tetragonal,
+    revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex
+  colour: >
+    amber, beige, black, blackish, blue, bluish, bronze, brown, brownish, buff, castaneous/chestnut,
+    colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty, fulvous/tawny,
+    fuscous, gold/golden, green, greenish, grey/gray, greyish/grayish, ivory, lavender, lilac, magenta,
+    maroon, mauve, ochraceous/ochre/ochreous, olive/olivaceous, orange, orangish, piceous, pink, pinkish,
+    purple, purplish, red, reddish, rose, rufous, salmon, scarlet, silver/silvery,
+    straw-coloured/straw-colored/stramineous/straw, tan, testaceous, violet/violaceous, vinaceous,
+    white, whitish, yellow, yellowish
+  indument: >
+    arachnoid, bearded, bristly, canescent, ciliate, ciliolate, downy, eciliate, floccose,
+    glabrate/glabrescent, glabrous/hairless, glandular, hairy, hirsute, hirsutulous, hirtellous, hispid,
+    hispidulous, lanate/woolly, lanuginose, lepidote, pilose, pilosulous/pilosulose,
+    puberulent/puberulous, pubescent, scaly, sericeous/silky, setose, setulose, strigillose/strigulose,
+    strigose, subglabrous, tomentose, tomentulose/tomentellous, velutinous/velvety, villous/villose,
+    villosulous, scabrous/scabrid, scaberulous/scabridulous/scabrellous
+  surface: >
+    alveolate, areolate, costate, echinate, echinulate, foveolate, furrowed, granulate/granular/granulose,
+    grooved, impunctate, muricate, muriculate, papillose/papillate, pitted, punctate, punctulate,
+    reticulate, ribbed, ridged, rough, rugose, rugulose, shagreened, smooth, striate/striated, sulcate,
+    tuberculate, verrucose/warty, verruculose, wrinkled
+  lustre: >
+    dull, glaucous, glossy, lustrous, matt/matte, metallic, pruinose, shiny/shining, viscid/sticky
+  texture: >
+    cartilaginous, chartaceous/papery/papyraceous, coriaceous/leathery, corky, crustaceous, fibrous, firm,
+    fleshy, gelatinous, herbaceous, hyaline, indurate/indurated, membranous/membranaceous, rigid,
+    scarious, sclerotized/sclerotised, soft, spongy, stiff, subcoriaceous, succulent, translucent,
+    transparent, woody
+  habit: >
+    acaulescent, caespitose/cespitose/tufted, climbing/scandent, epiphytic, lithophytic, mat-forming,
+    cushion-forming, rhizomatous, stoloniferous, terrestrial, twining, aquatic
+  growth form: >
+    herb/herbs, liana/lianas, shrub/shrubs, subshrub/subshrubs, tree/trees, treelet/treelets, vine/vines
+  duration: annual/annuals, biennial/biennials, perennial/perennials
+  persistence: accrescent, caducous, deciduous, evergreen, marcescent, persistent
+  orientation: >
+    appressed/adpressed, arching, ascending, creeping, declinate, decumbent, deflexed, divaricate,
+    divergent/diverging, drooping, erect/upright, geniculate, horizontal, inflexed, nodding, patent,
+    pendent/pendulous/pendant, procumbent, prostrate, recurved, reflexed, sprawling, spreading,
+    suberect, trailing
+  curvature: arcuate, bent, coiled, curved, flexuous/flexuose, hooked/uncinate, incurved, sigmoid, sinuous, straight, twisted
+  arrangement: >
+    alternate, clustered, decussate, distichous, fasciculate/fascicled, imbricate, opposite, paired,
+    rosulate, secund, solitary, subopposite, valvate, whorled/verticillate
+  position: axillary, terminal, exserted, included, inferior, superior
+  attachment: >
+    adnexed, pedicellate, pedunculate, petiolate, petiolulate, sessile, stalked, stipitate, subsessile
+  fusion: adnate, connate, free, fused, united
+  density: compact, congested, contracted, crowded, dense, lax, loose, open, sparse
+  build: robust, slender, stout, thick, thin
+  sexuality: bisexual/hermaphrodite/hermaphroditic, dioecious, monoecious, unisexual
+  presence: present, absent/lacking/wanting/none, vestigial/rudimentary/obsolete
+
+# "A to B" takes in whatever lies between them here.
+series:
+  - filiform, linear, lanceolate, ovate, suborbicular, orbicular
+  - filiform, linear, oblanceolate, obovate, suborbicular, orbicular
+  - linear, oblong, elliptic, suborbicular, orbicular
+  - cylindrical, ellipsoid, subglobose, globose
+  - acuminate, acute, subacute, subobtuse, obtuse, rounded, truncate, retuse, emarginate
+  - attenuate, cuneate, rounded, truncate, subcordate, cordate
+  - entire, subentire, serrulate, serrate
+  - entire, subentire, denticulate, dentate
+  - entire, subentire, crenulate, crenate
+  - glabrous, subglabrous, sparsely hairy, moderately hairy, densely hairy
+  - glabrous, subglabrous, sparsely pubescent, moderately pubescent, densely pubescent
+  - erect, suberect, ascending, spreading, reflexed
+  - erect, suberect, ascending, decumbent, procumbent, prostrate
+  - membranous, chartaceous, subcoriaceous, coriaceous
+  - white, pink, red
+  - yellow, orange, red
+  - sessile, subsessile, petiolate
+  - herb, subshrub, shrub, tree
+  - very small, small, medium, large, very large
+  - very short, short, medium, long, very long
+  - very low, low, medium, moderate, high, very high
+  - absent, sparse, moderate, dense
+
+# Words that say how much, besides those that end in -ly.
+degrees: >
+  very, somewhat, rather, quite, almost, sub, not, more or less, ±, pale, light, dark, deep, bright,
+  mid, dirty, short, long
+
+# Series that come round again. A name is also known by its first three or four letters.
+cycles:
+  - >
+    January/janvier/enero/janeiro/Januar, February/février/febrero/fevereiro/Februar,
+    March/mars/marzo/março/März, April/avril/abril, May/mai/mayo/maio, June/juin/junio/junho/Juni,
+    July/juillet/julio/julho/Juli, August/août/agosto, September/septembre/septiembre/setembro,
+    October/octobre/octubre/outubro/Oktober, November/novembre/noviembre/novembro,
+    December/décembre/diciembre/dezembro/Dezember
+  - >
+    spring/printemps/primavera/Frühling, summer/été/verano/verão/Sommer,
+    autumn/fall/automne/otoño/outono/Herbst, winter/hiver/invierno/inverno
