@@ -21,6 +21,7 @@ _AREAS = {
     "Estimates": ("ranges.codes",),
     "Specimens": ("specimens.codes",),
     "Tables": ("tables.codes",),
+    "Workbooks": ("formats.workbook.codes",),
     "NEXUS and TNT": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
     "Lucid": ("formats.lucid.codes",),

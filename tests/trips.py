@@ -9,7 +9,7 @@ from lxml import etree
 import sddtools
 from tests.independent.sdd_facts import SDD
 
-NAMES = {"delta": "delta", "sdd": "data.xml", "yaml": "data.yaml"}
+NAMES = {"delta": "delta", "sdd": "data.xml", "yaml": "data.yaml", "xlsx": "data.xlsx"}
 
 
 def write(datasets, format, folder):

@@ -263,7 +263,13 @@ class ThreeWay:
                 continue
             was, own_mark, other_mark = old.get(key, 0), cell_mark(own), cell_mark(other)
             self._note_unit(key, is_mine=own_mark != was, is_theirs=other_mark != was)
-            if other_mark in (was, own_mark):
+            is_merged_again = (
+                own
+                and other
+                and own_mark != was
+                and own_mark == cell_mark(with_notes_of(own, other)[0])
+            )
+            if other_mark in (was, own_mark) or is_merged_again:
                 self.counts["unchanged"] += 1
             elif cell := self._cell(
                 own, other, own_mark != was, mine, self._locate(row, column), key

@@ -141,7 +141,7 @@ def _is_compound(text: str) -> bool:
         for f, is_known in zip(factors, known, strict=True)
         if not is_known
     )
-    return len(factors) > 1 and any(known) and all(others)
+    return len(factors) > 1 and (any(known) or "/" in text) and all(others)
 
 
 def whole_unit(text: str) -> str:
@@ -183,7 +183,23 @@ def unit_in(text: str) -> Unit | None:
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LAST_WORD = re.compile(r"(,\s?| in |_in_|[_ ./])(?=([^_ ,/]+(?: [^_ ,/]+)?)$)")
 _STATISTIC = re.compile(r"[_ .](?:min|max|mean|sd|se|median|low|high)$", re.IGNORECASE)
-_ALSO_WORDS = {"in", "min", "s", "d", "h", "l", "k", "ms", "mo", "cc", "cl", "pg", "ha", "ans"}
+_ALSO_WORDS = {
+    "in",
+    "min",
+    "s",
+    "d",
+    "h",
+    "l",
+    "k",
+    "ms",
+    "mo",
+    "cc",
+    "cl",
+    "pg",
+    "ha",
+    "ans",
+    "dm",
+}
 _ALSO_WORDS |= {"foot", "feet", "second", "day", "month", "year", "degree", "yard", "minute"}
 """Spellings that at the end of a header are more often something else: length_min, hind foot."""
 
@@ -198,7 +214,7 @@ def split_unit(header: str) -> tuple[str, str]:
         if (
             symbol
             and name
-            and inside.rstrip(".") not in ("min", "Min", "MIN", "L", "M", "D", "H", "S", "G")
+            and inside.rstrip(".") not in ("min", "Min", "MIN", "L", "M", "D", "H", "S", "G", "Mg")
         ):
             return name, symbol
     if (last := _STATISTIC.search(header)) and (inner := split_unit(header[: last.start()]))[1]:
@@ -212,7 +228,13 @@ def split_unit(header: str) -> tuple[str, str]:
         before = re.split(r"[ _.(/]", name)[-1]
         is_part = before.lower() not in _ALSO_WORDS and _is_compound(f"{before} {found[2]}")
         rate = re.search(r"(?:^|[ _.])(?:per|\d+)$", name, re.IGNORECASE) or mark == "/" or is_part
-        capital = len(word) == 1 and found[2].isupper()  # as in "segment M"
+        rate = rate or (
+            "/" in name and any(map(find_unit, re.findall(r"\b[a-zµ]{1,2}\d?\b", name)))
+        )
+        # As in "segment M", "leaf Mg" and "T_DL". A length is a length in any case.
+        capital = (
+            len(word) < 3 and found[2][0].isupper() and word not in ("mm", "cm", "km", "kg", "um")
+        )
         if not rate and (mark.startswith(",") or not (word in _ALSO_WORDS or capital)):
             return name, unit.symbol
     return header, ""

@@ -9,6 +9,7 @@ from .types import Change, Entry, Remainder
 _KINDS = {
     "abundance": "abundances",
     "attributes": "XML attributes and elements with no equivalent",
+    "cells": "details of specimens' values",
     "derived": "marks that a value is implicit or inherited",
     "detail": "formatting, comments or translations of details",
     "directives": "DELTA directives",

@@ -16,7 +16,8 @@ BAD_NUMBER = Code(
     "specimens-bad-number",
     "error",
     "A cell in a column of measurements or counts is not one exact number.",
-    "Correct the cell or empty it. If the column holds codes, name it with --categorical.",
+    "Correct the cell or empty it. If the column holds codes, name it with --categorical. "
+    "--keep-going leaves such cells out.",
 )
 COUNTS_UNCLEAR = Code(
     "specimens-counts-unclear",

@@ -32,6 +32,8 @@ from .layout import Choices, Entry, Layout, lay_out
 from .scores import Scores, read_scores
 from .spellings import unify
 
+_NO_VALUES = "There are no values to summarise. Name a column that has them with --character."
+
 
 @dataclass(frozen=True, repr=False)
 class Summary(Brief):
@@ -83,7 +85,7 @@ def summarize(
         layout = lay_out(grid, choices, found)
         columns = list(read_scores(layout, found))
         if not columns and not has_errors(found):
-            found.append(codes.BAD_TABLE("There are no values to summarise.", Place(grid.file)))
+            found.append(codes.BAD_TABLE(_NO_VALUES, Place(grid.file)))
         if not columns or (has_errors(found) and not keep_going):
             raise DataError(found)
         taxa = _Summarizer(layout, columns, found).taxa()

@@ -33,6 +33,8 @@ _MISSING = frozenset(
         "unknown",
         "missing",
         "no data",
+        "no data available",
+        ".na",
         "not available",
         "not known",
         "not recorded",

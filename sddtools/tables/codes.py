@@ -46,7 +46,8 @@ NUMBER = Code(
     "table-number",
     "error",
     "A cell that should hold a number or a range does not, or can be read in two ways.",
-    "Correct the cell. Leave it empty, or write NA, if the value is not known.",
+    "Correct the cell. Leave it empty, or write NA, if the value is not known. "
+    "--keep-going reads the table without such cells.",
 )
 ORIENTATION = Code(
     "table-orientation",
@@ -76,7 +77,7 @@ MIXED = Code(
     "table-mixed",
     "error",
     "A character could be a measurement or a set of states.",
-    'Correct the cell, or end the heading with "[numeric]", "[states]" or "[text]".',
+    'Correct the cell, or end the heading with "[numeric]", "[integer]", "[states]" or "[text]".',
 )
 FREQUENCY = Code(
     "table-frequency",

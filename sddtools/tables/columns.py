@@ -64,9 +64,11 @@ class ColumnReader:
         name = untagged(heading)
         if kind == "numeric":
             for one in self._numbers.read(group):
+                is_twin = one.unit and character_id(escape(one.name), ()) in self._ids
+                name = f"{one.name} ({one.unit})" if is_twin else one.name
                 character = Character(
-                    id=self._id(one.name),
-                    label=escape(one.name),
+                    id=self._id(name),
+                    label=escape(name),
                     type="integer" if one.integer and column.tag != "numeric" else "real",
                     unit=one.unit,
                 )

@@ -47,6 +47,7 @@ class Group:
 @lru_cache(1 << 16)
 def looks_numeric(text: str) -> bool:
     """Whether it is made of figures, signs, units and the small words of ranges."""
+    text = re.sub(r"<[^\d\s=<>][^<>]*>", " ", text).strip()
     if text.startswith("{") or not re.search(r"[\d½¼¾]", text):
         return False
     return not re.search(r"[^\W\d½¼¾²³]{2}|^[^\W\d½¼¾]", _WORDS_OF_RANGES.sub(" ", text))

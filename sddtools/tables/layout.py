@@ -43,6 +43,7 @@ def taxa_in_rows(grid: Grid, report: list[Diagnostic]) -> Grid:
             return by_taxon(grid, long, report) if (long := as_long(grid)) else grid
         if long or (numbers_rows(grid.texts(0)) and is_label(grid.header[0])):
             message = 'No column is known to have the names of the taxa. Head it "taxon".'
+            message += " If all rows are of one taxon, use `sddtools summarize --taxon NAME`."
             raise DataError([codes.NO_NAME(message, grid.place())])
         for index, heading in enumerate(grid.header):
             if re.fullmatch("(?:character|feature|trait|descriptor)s?", fold(heading)):

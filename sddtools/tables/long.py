@@ -20,7 +20,7 @@ from .stacking import assembled
 _ROLES = {
     "trait": r"(?:\w+ )?(?:trait|character|variable|attribute|parameter|feature|descriptor)s?"
     r"(?: (?:name|measured|label|type))?|measurement(?: type| name)?|measure",
-    "value": r"(?:\w+ )?(?:values?|score)(?: \w+)?|(?:character )?state",
+    "value": r"(?:\w+ ){0,2}(?:values?|score)(?: \w+)?|(?:character )?state",
     "unit": r"(?:\w+ )?units?(?: \w+)?",
     "statistic": r"statistic|stat|value type",
 }

@@ -62,6 +62,8 @@ def name_column(grid: Grid, columns: Iterable[int], report: list[Diagnostic]) ->
     keys = {column: key_of(grid.header[column]) for column in columns}
     ranked = [(rank, c) for c in columns if (rank := taxon_rank(grid.header[c])) is not None]
     headed = min(ranked, default=(0, None))[1]
+    if len(ranked) > 1 and keys[min(ranked)[1]] != "taxon":  # "taxa" may be the larger groups
+        headed = next((c for _, c in sorted(ranked) if holds_names(_sample(grid, c))), headed)
     if "genus" in keys.values() and (headed is None or keys[headed] in _WEAK):
         headed = next((column for column in columns if keys[column] in _SPECIES), headed)
     if headed is not None and keys[headed] not in _WEAK:

@@ -13,6 +13,7 @@ from .grid import Grid, column_letters, place_in
 from .headers import TOP, filled, find_header, has_figures, padded
 from .measures import is_measure
 from .naming import numbers_rows
+from .roles import taxon_rank
 from .sheet import PROBLEMS, Rows, Sheet
 from .sources import Table, name_of, read_sheets
 from .stacking import second_table, stacked
@@ -151,6 +152,7 @@ def _grid(sheet: Sheet, file: str, notes: list[Diagnostic]) -> Grid:
         raise DataError(errors)
     rows = [padded(row, width) for _, row in body]
     columns = [i for i in range(width) if header[i] or not all(is_missing(r[i]) for r in rows)]
+    columns = [i for i in columns if not _repeats_a_column(header, rows, i)]
     if len(columns) > 2 and _numbers_the_rows(header, rows, columns[0]):
         del columns[0]
     if len(columns) < width:
@@ -185,6 +187,14 @@ def _take_footer(body: Rows, header_line: int) -> Rows:
     footer = body[end:]
     del body[end:]
     return footer
+
+
+def _repeats_a_column(header: list[str], rows: list[list[str]], column: int) -> bool:
+    """Tables that were joined often have the column of names twice, word for word."""
+    if taxon_rank(header[column]) is None:
+        return False
+    first = header.index(header[column])
+    return first < column and all(row[first] == row[column] for row in rows)
 
 
 def _numbers_the_rows(header: list[str], rows: list[list[str]], column: int) -> bool:

@@ -14,14 +14,14 @@ _TAXON = (
     *("specific epithet", "spp", "otu", "item", "items", "item name", "entity", "entities"),
     *("name", "genus"),
 )
-_FILLERS = {"no", "nr", "num", "number", "code", "name", "of", "by", "on"}
+_FILLERS = {"no", "nr", "num", "number", "code", "name", "label", "of", "by", "on"}
 _SPECIMEN = {"id", "specimen", "voucher", "barcode", "accession", "catalog", "catalogue"}
 _SPECIMEN |= {"individual", "sample", "sheet", "record", "rownames", "plant", "tag"}
 _CONTEXT = {"collector", "collectors", "collection", "collected", "coll", "recorded", "observer"}
 _CONTEXT |= PLACE_WORDS
 _CONTEXT |= {"date", "year", "month", "day", "event", "herbarium", "museum", "institution"}
 _CONTEXT |= {"decimal", "note", "notes", "remarks", "comment", "comments"}
-_CONTEXT |= {"family", "subspecies", "variety", "author", "authority", "replicate"}
+_CONTEXT |= {"family", "subspecies", "variety", "author", "authority", "replicate", "rep"}
 _NOTES = re.compile(
     r"(?:notes?|remarks?|comments?|description|references?|sources?|citation|authors?|authority"
     r"|synonyms?|(?:common|vernacular) names?|url|id|.* (?:id|notes|remarks|comments))"

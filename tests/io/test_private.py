@@ -117,9 +117,9 @@ def test_every_format(seed, tmp_path):
                     assert format.name in ("delta", "sdd") and not public
                 elif format.name == "delta" and path.name != "extras.yaml" and not public:
                     assert markers_in(path) <= {"zqinner", "zqpath"}, path
-                elif public or format.name != "yaml":
+                elif public or format.name not in ("yaml", "xlsx"):
                     assert not markers_in(path), path
-            if format.name in ("delta", "sdd", "yaml") and not public:
+            if format.name in ("delta", "sdd", "yaml", "xlsx") and not public:
                 assert_same((whole,), read_back(out))
 
 

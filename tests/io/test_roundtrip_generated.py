@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 
 from tests.strategies import datasets
-from tests.trips import NAMES, assert_same, assert_valid_sdd, read_back, write
+from tests.trips import assert_same, assert_valid_sdd, read_back, write
 
 
-@pytest.mark.parametrize(("first", "second"), list(permutations(NAMES, 2)))
+@pytest.mark.parametrize(
+    ("first", "second"), [*permutations(("delta", "sdd", "yaml"), 2), ("xlsx", "sdd")]
+)
 @settings(max_examples=40, report_multiple_bugs=False)
 @given(dataset=datasets())
 def test_nothing_is_lost(first, second, dataset):

@@ -161,9 +161,9 @@ def test_no_taxon_is_guessed(summarize, text):
 def test_other_layouts(summarize):
     across = "taxon,9,10,11 | A,1,2,1 | B,0,0,3"
     assert first(summarize(across, frequencies=True)).mean == 10
-    for text in (across, "taxon,trait,value | A,length,30 | A,width,2"):
-        with pytest.raises(sddtools.DataError, match="bad-table"):
-            summarize(text)
+    with pytest.raises(sddtools.DataError, match="bad-table"):
+        summarize(across)
+    assert first(summarize("taxon,trait,value | A,length,30 | A,width,2 | A,length,40")).mean == 35
 
 
 def test_typing_habits(summarize):

@@ -23,7 +23,7 @@ from ...tables.grid import Grid
 from ...tables.phrases import unbraced
 from ...tables.states import alternatives
 from . import codes
-from .layout import role_of
+from .layout import role_of, short_names
 from .renames import by_name, in_place
 
 _TYPES: dict[CharacterType, str] = {
@@ -149,6 +149,10 @@ class Defined:
             self.ids[fold(written)] = key
             self.ids.setdefault(fold(name), key)
         self.character = replace(self.character, states=tuple(states.values()))
+        for listed in (old, names):
+            for name, short in zip(listed, short_names(listed), strict=True):
+                if short != name and fold(name) in self.ids:
+                    self.ids.setdefault(fold(short), self.ids[fold(name)])
 
     def _renamed(self, names: list[str], old: tuple[str, ...], record: Record) -> dict[int, int]:
         known = by_name(names, old)

@@ -57,7 +57,12 @@ class Contents:
         ]
         self.wordings = list(map(_wording, dataset.characters, self.characters))
         self._names = {
-            c.id: Names(name, dict(zip((state.id for state in c.states), states, strict=False)))
+            c.id: Names(
+                name,
+                dict(
+                    zip((state.id for state in c.states), layout.short_names(states), strict=False)
+                ),
+            )
             for c, name, states in zip(
                 dataset.characters, self.characters, self.states, strict=True
             )

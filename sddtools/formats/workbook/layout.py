@@ -1,6 +1,7 @@
 """The sheets of a workbook and their headings, which the writer and the reader share."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from ...model.finding import fold
 from ...model.text import escape
 from ...tables.grid import Grid
 from ...tables.headers import TOP, padded
+from ...tables.phrases import status_of
 from ...tables.sheet import Sheet
 
 MATRIX, CHARACTERS, TAXA, SPECIMENS, ABOUT = "Matrix", "Characters", "Taxa", "Specimens", "About"
@@ -68,6 +70,16 @@ def heading_of(name: str, unit: str) -> str:
 
 def without_brackets(name: str) -> str:
     return " ".join(re.sub(r"\([^()]*\)", " ", name).split())
+
+
+def short_names(states: Sequence[str]) -> list[str]:
+    """A cell may leave out what a name has in brackets, unless that tells it from another."""
+    short = [without_brackets(name) if "(" in name else name for name in states]
+    uses = Counter(fold(form) for forms in zip(states, short, strict=True) for form in set(forms))
+    return [
+        own if own and uses[fold(own)] == 1 and not status_of(own) else name
+        for name, own in zip(states, short, strict=True)
+    ]
 
 
 def label_of(name: str, wording: str) -> str:

@@ -14,7 +14,7 @@ from .contents import Contents, Page
 
 _NARROWEST, _WIDEST, _SAMPLED = 11, 42, 200
 _SPARE_ROWS, _SPARE_STATES = 500, 5
-_LINE_HEIGHT = 15
+_LINE_HEIGHT, _MOST_LINES = 15, 6
 
 
 class _Styles:
@@ -77,13 +77,15 @@ def _sheet(book: Any, name: str, page: Page, styles: _Styles) -> Any:
         lines = max(lines, -(-len(str(heading)) // (width - 3)))
     if page.role != layout.SPECIMENS:  # so that 3-6 does not become a date in a new column
         sheet.set_column(count, min(count + 200, 16_383), 16, styles.text)
-    sheet.set_row(0, _LINE_HEIGHT * min(lines, 6) + 3)
+    sheet.set_row(0, _LINE_HEIGHT * min(lines, _MOST_LINES) + 3)
     for line, row in enumerate(body, 1):
         for column, value in enumerate(row):
             if isinstance(value, float):
                 sheet.write_number(line, column, value, formats[column])
             elif value:
                 sheet.write_string(line, column, value, formats[column])
+    for line, row in enumerate(body, 1) if page.role == layout.CHARACTERS else ():
+        sheet.set_row(line, _LINE_HEIGHT * min(len(str(row[0])) // _WIDEST + 1, _MOST_LINES))
     for (line, column), comment in page.comments.items():
         sheet.write_comment(line, column, comment, {"x_scale": 2, "author": "note"})
     return sheet
