@@ -22,6 +22,7 @@ _AREAS = {
     "Specimens": ("specimens.codes",),
     "Tables": ("tables.codes",),
     "Workbooks": ("formats.workbook.codes",),
+    "Literature and printed keys": ("literature.codes",),
     "NEXUS and TNT": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
     "Lucid": ("formats.lucid.codes",),

@@ -7,6 +7,8 @@ from .editing.merge import merge as merge
 from .editing.subset import subset as subset
 from .estimating import RangeEstimate as RangeEstimate
 from .estimating import estimate as estimate
+from .extracting import Extraction as Extraction
+from .extracting import extract as extract
 from .frames import to_frame as to_frame
 from .identify import Identification as Identification
 from .identify import Identifier as Identifier

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -18,6 +19,7 @@ from . import (
     diagnose,
     diff,
     estimate,
+    extract,
     identify,
     info,
     key,
@@ -37,6 +39,11 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """A negative number, such as the range "-8 to -2", is no option."""
+        if "--stored" in args:  # alone, it means the first
+            at = args.index("--stored") + 1
+            after = args[at] if at < len(args) else "-"
+            is_alone = after.startswith("-") or (at == 1 and Path(after).exists())
+            args = [*args[:at], *["1"] * is_alone, *args[at:]]
         return super().parse_args(ctx, [f" {a}" if re.match(r"-[0-9.]", a) else a for a in args])
 
 
@@ -46,6 +53,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     validate.validate,
     diff.diff,
     merge.merge,
+    extract.extract,
     estimate.estimate,
     identify.identify,
     key.key,

@@ -218,6 +218,7 @@ class Terms:
             media=cell.media,
             origin=cell.origin,
             sample=cell.sample,
+            source=cell.source,
             others=tuple(self._cell(character, other) for other in cell.others),
         )
 

@@ -24,6 +24,7 @@ from ..remainder.rename import rename
 from ..text.cells import CellWords
 from ..text.lists import quoted
 from . import codes
+from .subset import subset
 from .values import OUTCOMES, both, with_notes_of
 
 E = TypeVar("E", bound=Entity)
@@ -83,7 +84,10 @@ class ThreeWay:
         origin: Origin,
         locate: Locator,
         on_conflict: str | None,
+        deletes: bool = False,
     ) -> None:
+        """With `deletes`, the taxa and characters that the copy lacks are left out."""
+        self._deletes = deletes
         own = {character.id: character.states for character in mine.characters}
         characters = _shared_ids(mine.characters, theirs.characters, origin.characters)
         states = [
@@ -129,7 +133,19 @@ class ThreeWay:
             for t in taxa
         )
         whole = self._fields(mine, theirs, origin.own, self._locate(None, None))
-        return replace(whole, characters=characters, taxa=taxa)
+        whole = replace(whole, characters=characters, taxa=taxa)
+        return self._without_deleted(whole) if self._deletes else whole
+
+    def _without_deleted(self, whole: Dataset) -> Dataset:
+        gone = self._origin.taxa.keys() - self._their_rows.keys()
+        taxa = [n for n, taxon in enumerate(whole.taxa, 1) if taxon.id not in gone]
+        gone = self._origin.characters.keys() - self._their_columns.keys()
+        characters = [n for n, one in enumerate(whole.characters, 1) if one.id not in gone]
+        if (len(taxa), len(characters)) == (len(whole.taxa), len(whole.characters)):
+            return whole
+        return replace(
+            subset(whole, taxa=taxa, characters=characters), keys=whole.keys, names=whole.names
+        )
 
     def _within(self, taxon: Taxon, characters: set[str]) -> Taxon:
         """Without their scores of the characters that I have deleted."""
@@ -165,7 +181,7 @@ class ThreeWay:
                 found[key] = merge(own[key], other[key])
             elif key in own or key not in old:
                 found[key] = entity
-                if key in old and kind != "state":
+                if key in old and kind != "state" and not self._deletes:
                     self._tell(
                         codes.NOT_REMOVED, f'The copy lacks the {kind} "{entity.name}".', place
                     )

@@ -44,6 +44,8 @@ class WriteOptions:
     """For a subset: by id, the number of each character in the whole."""
     may_be_private: bool = True
     """False if the data are known to have no private fact, which saves looking again."""
+    origin: Dataset | None = None
+    """For a workbook: the version that its edits count from, if that is not the one written."""
 
 
 @dataclass(frozen=True)

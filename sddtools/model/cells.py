@@ -210,6 +210,8 @@ class Cell(Compact):
     estimate: Estimate | None = None
     derived: Literal["", "cell", "values"] = ""
     """What was spelt out from an implicit value or a main item, for a format with neither."""
+    source: str = ""
+    """The published phrase that it was read from, and its place. Plain text."""
 
     def __hash__(self) -> int:
         return hash((self.values, self.note))

@@ -193,3 +193,13 @@ def _disorder(below: str, first: Figure, above: str, second: Figure) -> str:
         if Decimal(elided) > first.value:
             readings.insert(0, f"short for {first.text}-{elided}")
     return f"the limits descend, so it could be {', or '.join(readings)}"
+
+
+def figures_json(parsed: Parsed) -> dict[str, object]:
+    given = parsed.measurement
+    numbers = {**parsed.figures._asdict(), "sd": given.sd}
+    figures: dict[str, object] = {k: None if x is None else float(x) for k, x in numbers.items()}
+    figures |= {"n": given.n and int(given.n), "unit": parsed.unit or None}
+    return figures | {
+        flag: getattr(given, flag) for flag in ("open_low", "open_high", "approximate")
+    }

@@ -33,6 +33,7 @@ _KINDS = {
     "sample": "links from summaries to their specimens",
     "samples": "specimen samples",
     "scope": "links to names, specimens and places",
+    "source": "phrases that values were read from",
     "sd": "standard deviations",
     "n": "sample sizes",
     "state": "order of the states in a span",

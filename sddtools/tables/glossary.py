@@ -27,12 +27,23 @@ class Glossary:
         self.terms: dict[str, Term] = {}
         """By each spelling, folded."""
         self.degrees: set[str] = set()
+        self.parts: dict[str, Term] = {}
+        """Their `property` is organs, pieces or ornaments."""
+        self.positions: dict[str, str] = {}
+        self.kinds: dict[str, str] = {}
+        self._alike: list[set[str]] = []
         self._series: list[list[str]] = []
         self.cycles: list[list[list[str]]] = []
         for document in documents:
-            for property, listed in document.get("states", {}).items():
-                for words in spellings(listed):
-                    self.terms |= dict.fromkeys(map(fold, words), Term(words[0], property))
+            for section, terms in (("states", self.terms), ("parts", self.parts)):
+                for property, listed in document.get(section, {}).items():
+                    for words in spellings(listed):
+                        terms |= dict.fromkeys(map(fold, words), Term(words[0], property))
+            for section, usual in (("positions", self.positions), ("kinds", self.kinds)):
+                for words in spellings(document.get(section, "")):
+                    usual |= dict.fromkeys(map(fold, words), words[0])
+            for listed in document.get("alike", ()):
+                self._alike.append({self.usual(word) for word, *_ in spellings(listed)})
             self.degrees.update(word for word, *_ in spellings(document.get("degrees", "")))
             for listed in document.get("series", ()):
                 self._series.append([self.usual(word) for word, *_ in spellings(listed)])
@@ -45,6 +56,15 @@ class Glossary:
     def is_degree(self, word: str) -> bool:
         word = word.casefold()
         return word in self.degrees or (word.endswith("ly") and word not in self.terms)
+
+    def are_alike(self, first: str, second: str) -> bool:
+        """Whether two authors could mean the same by them."""
+        both = {self.usual(first), self.usual(second)}
+        return (
+            len(both) == 1
+            or any(both <= group for group in self._alike)
+            or self.between(first, second) == []
+        )
 
     def between(self, first: str, last: str) -> list[str] | None:
         """In their usual spellings, going from the first. None if no series has both."""

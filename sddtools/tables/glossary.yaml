@@ -43,13 +43,13 @@ states:
     convolute, depressed, flat/plane/planar, flattened, involute/inrolled, quadrangular/tetragonal,
     revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex
   colour: >
-    amber, beige, black, blackish, blue, bluish, bronze, brown, brownish, buff, castaneous/chestnut,
+    amber, beige, black/blackish, blue/bluish, bronze, brown/brownish, buff, castaneous/chestnut,
     colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty, fulvous/tawny,
-    fuscous, gold/golden, green, greenish, grey/gray, greyish/grayish, ivory, lavender, lilac, magenta,
-    maroon, mauve, ochraceous/ochre/ochreous, olive/olivaceous, orange, orangish, piceous, pink, pinkish,
-    purple, purplish, red, reddish, rose, rufous, salmon, scarlet, silver/silvery,
+    fuscous, gold/golden, green/greenish, grey/gray/greyish/grayish, ivory, lavender, lilac, magenta,
+    maroon, mauve, ochraceous/ochre/ochreous, olive/olivaceous, orange/orangish, piceous, pink/pinkish,
+    purple/purplish, red/reddish, rose, rufous, salmon, scarlet, silver/silvery,
     straw-coloured/straw-colored/stramineous/straw, tan, testaceous, violet/violaceous, vinaceous,
-    white, whitish, yellow, yellowish
+    white/whitish, yellow/yellowish
   indument: >
     arachnoid, bearded, bristly, canescent, ciliate, ciliolate, downy, eciliate, floccose,
     glabrate/glabrescent, glabrous/hairless, glandular, hairy, hirsute, hirsutulous, hirtellous, hispid,
@@ -93,6 +93,70 @@ states:
   build: robust, slender, stout, thick, thin
   sexuality: bisexual/hermaphrodite/hermaphroditic, dioecious, monoecious, unisexual
   presence: present, absent/lacking/wanting/none, vestigial/rudimentary/obsolete
+
+# Terms that one author uses where another uses the next, so that they never contradict each other.
+alike:
+  - >
+    arachnoid, bearded, bristly, canescent, ciliate, ciliolate, downy, floccose, glandular, hairy, hirsute,
+    hirsutulous, hirtellous, hispid, hispidulous, lanate, lanuginose, pilose, pilosulous, puberulent,
+    pubescent, sericeous, setose, setulose, strigillose, strigose, tomentose, tomentulose, velutinous,
+    villous, villosulous, scabrous, scaberulous, glabrate, subglabrous
+  - glabrous, glabrate, subglabrous, eciliate, scabrous, scaberulous
+  - crenate, crenulate, dentate, denticulate, incised, serrate, serrulate, toothed, lacerate, laciniate
+  - acute, acuminate, apiculate, aristate, awned, caudate, cuspidate, mucronate, mucronulate, pointed, subacute
+  - obtuse, blunt, rounded, subobtuse, subacute, truncate, awnless, muticous
+  - emarginate, notched, retuse, bifid, bidentate
+  - black, fuscous, piceous, brown, castaneous
+  - brown, castaneous, ferruginous, fulvous, rufous, tan, testaceous, bronze, amber, ochraceous
+  - yellow, cream, buff, gold, ochraceous, straw-coloured, tan, testaceous, amber, fulvous
+  - white, cream, ivory, colourless
+  - red, crimson, maroon, rufous, scarlet, ferruginous, purple
+  - purple, lavender, lilac, magenta, mauve, violet
+  - absent, vestigial
+  - present, vestigial
+
+# The parts that most descriptions have. Others are learnt from the descriptions themselves.
+parts:
+  # These stand by themselves.
+  organs: >
+    abdomen, achene, androecium, annulus, antenna/antennal, anther, aperture, apothecium, ascus/asci, awn,
+    bark, basidium, beak, berry, bill, body, bract, bracteole, branch, branchlet, bud, bulb, callus,
+    calyx/calyces/calyxes, cap/pileus, capitulum, capsule, carapace, carpel, caryopsis/caryopses, cell,
+    clypeus, cone, conidium, corm, corolla, corona, cortex/cortices, cotyledon, coxa, culm, disc/disk, drupe,
+    elytron, epidermis, exine, eye, face, femur/femora, filament, fin, floret, flower/floral, foot/feet, frond,
+    frons, fruit, gaster, gill/lamella, glume, gynoecium, head, hypanthium, hypha, indusium, inflorescence,
+    internode, involucre, labium, labrum, leaf/leaves/foliar, leaflet, leg, lemma, ligule,
+    lip/labellum, lodicule, mandible, medulla, mesosoma, metasoma, nectary, node, nut, nutlet, ovary, ovule,
+    palea, palp, panicle, pappus, pedicel, peduncle, perianth, petal, phyllary, pinna, pinnule, pistil, plant,
+    plate, pod, pollen, pronotum, raceme, rachis/rhachis/rachises, receptacle, rhizome, root, scape,
+    scutellum, seed, sepal, sheath, shell, shoot, sorus, spike, spikelet, spore, spur, stamen, staminode,
+    stem, sternum, stigma/stigmata, stipe, stipule, stolon, style, tail, tarsus, tentacle, tepal, thallus,
+    thorax, tibia, trunk, tuber, twig, umbel, valve, wing
+  # These belong to the organ before them.
+  pieces: >
+    angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,
+    margin, midrib/midvein/costa, mouth, petiole, petiolule, rib, segment, side, sinus, stalk, surface,
+    throat, tube, underside, vein/nerve, venation, wall
+  # These belong to the organ or piece before them.
+  ornaments: >
+    bristle, gland, hair/trichome, hook, indumentum/indument, papilla, pore, prickle, pubescence,
+    punctation, puncture, seta, spine, spot, stripe, tooth/teeth, tubercle, vestiture
+
+# Words before a part that say which one is meant.
+positions: >
+  abaxial, accessory, adaxial, adult, aerial, algal, anal, anterior, apical, axillary, basal, caudal,
+  cauline, central, distal, dorsal, external, fertile, fifth, first, flag, flowering, fore/front, fourth,
+  fruiting, hind, immature, inner, intermediate, internal, juvenile, largest, last, lateral, left, longest,
+  lower, lowermost/lowest, main, marginal, mature, median, mesal, mid, middle, old/older, outer, pectoral,
+  pelvic, posterior, primary, proximal, ray, right, second, secondary, shortest, smallest, sterile,
+  submarginal, terminal, tertiary, third, ultimate, upper, uppermost, vegetative, ventral, young/younger,
+  large/larger, small/smaller, long/longer, short/shorter, thick/thicker, thin/thinner
+
+# Sexes, castes and stages. As a heading, one holds until the next.
+kinds: >
+  male/males/staminate/♂/♂♂/mâle/macho/Männchen, female/females/pistillate/carpellate/♀/♀♀/femelle/hembra/fêmea/Weibchen,
+  worker/workers, queen/queens/gyne, soldier/soldiers, larva/larvae, nymph/nymphs, pupa/pupae, tadpole/tadpoles,
+  macropterous, brachypterous, apterous, alate
 
 # "A to B" takes in whatever lies between them here.
 series:

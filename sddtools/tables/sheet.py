@@ -12,6 +12,8 @@ MAX_SPARSE_CELLS = 10_000_000
 """Of a sheet with under one cell in a thousand filled. Empty cells take memory too."""
 PROBLEMS = "Problems found"
 """The sheet on which `validate` lists them."""
+SOURCE_MARK = "[source]"
+"""Begins the part of a comment that gives the phrase which the cell was read from."""
 PROBLEM_MARK = "[sddtools]"
 """Begins the part of a comment that `validate` wrote, which is no note."""
 

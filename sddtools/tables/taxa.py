@@ -22,6 +22,7 @@ from .layout import taxa_in_rows
 from .phrases import IsLabel, is_braced
 from .places import why_like_a_place
 from .roles import is_author, is_fact
+from .sheet import SOURCE_MARK
 from .states import frequency_concept
 
 
@@ -137,9 +138,10 @@ def with_comments(cells: Cells, grid: Grid, columns: Sequence[int]) -> Cells:
     return cells
 
 
-def with_note(cell: Cell | None, note: str) -> Cell:
-    cell = cell or Cell()
-    return changed(cell, note=f"{cell.note}; {note}" if cell.note else note)
+def with_note(cell: Cell | None, comment: str) -> Cell:
+    cell, (note, _, source) = cell or Cell(), comment.partition(SOURCE_MARK)
+    notes = filter(None, (str(cell.note), note.strip()))
+    return changed(cell, note="; ".join(notes), source=source.strip())
 
 
 def check_names(grid: Grid) -> None:

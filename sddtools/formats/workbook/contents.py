@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from ...matrix.distinct import Row, by_character
-from ...model import Character, Dataset, Diagnostic, Taxon
+from ...model import Cell, Character, Dataset, Diagnostic, Taxon
 from ...model.finding import fold
 from ...model.text import main, notes_of, plain
 from ...tables.cells import tidy
 from ...tables.phrases import braced, is_braced, reads_as_itself
 from ...tables.rows import distinct_names
-from ...tables.sheet import Position
+from ...tables.sheet import SOURCE_MARK, Position
 from ...tables.writing import MAX_TEXT, Entry, check_fits, storable
 from ...text.groups import group_names
 from . import layout
@@ -104,7 +104,7 @@ class Contents:
             speller = Speller(character, self._names[character.id], self._modifiers)
             column: list[Entry] = [""] * len(body)
             for cell, owners in written.get(character.id, ()):
-                words, note = speller.text(cell), _fitted(main(cell.note))
+                words, note = speller.text(cell), _fitted(_comment(cell))
                 is_cut = len(words) > MAX_TEXT and character.observable
                 text = layout.UNSHOWN if is_cut else _fitted(words)
                 for row in owners:
@@ -194,3 +194,8 @@ def _as_number(text: Entry, character: Character) -> Entry:
         character.numeric and str(text).replace(".", "", 1).isdecimal() and len(str(text)) < 15
     )
     return float(str(text)) if is_figure else text
+
+
+def _comment(cell: Cell) -> str:
+    source = cell.source and f"{SOURCE_MARK} {cell.source}"
+    return f"{main(cell.note)}\n{source}".strip()

@@ -29,7 +29,10 @@ def write_xlsx(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
         stamps.append(_stamp(*books[-1]))
         unseen += count_losses(stamps[-1].remainder)
     del unseen["headings"]  # they are shown as groups
-    hidden = stamp_rows(stamps=to_plain(stamps), origins=[vars(origin_of(one)) for one in datasets])
+    hidden = stamp_rows(
+        stamps=to_plain(stamps),
+        origins=[vars(origin_of(options.origin or one)) for one in datasets],
+    )
     return Output(styled_workbook(books, list(hidden)), unseen)
 
 

@@ -1,0 +1,24 @@
+"""An article or a manuscript, as the data set that its descriptions and keys give."""
+
+from pathlib import Path
+
+from ..literature.assembly import Assembly
+from ..literature.corpus import Corpus
+from ..literature.proofing import check_keys
+from ..model import Diagnostic, Place
+from .base import Reading, ReadOptions
+
+
+def read(path: Path, options: ReadOptions) -> Reading:
+    corpus = Corpus([path], options.encoding)
+
+    def locate(taxon: int | None, character: int | None) -> Place:
+        if taxon is None:
+            return Place(str(path))
+        return corpus.treatments[corpus.described[corpus.rows[taxon]][0]].beginning()
+
+    return Reading((Assembly(corpus).dataset,), corpus.diagnostics, (locate,))
+
+
+def proofread(path: Path, encoding: str | None) -> list[Diagnostic]:
+    return check_keys(Corpus([path], encoding))

@@ -1,0 +1,1 @@
+"""Published descriptions and printed keys, read as data."""

@@ -1,0 +1,145 @@
+"""Some documents, read together so that their descriptions teach each other."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..files import yamltext
+from ..files.reading import read_text
+from ..model import DataError, Diagnostic, Finder, Place, Taxon
+from ..model.finding import Ambiguous
+from ..model.names import parse_name, without_authority
+from ..model.text import escape
+from ..tables.glossary import Glossary, glossary, own_document
+from . import codes
+from .columns import Column, Columns
+from .describing import Description
+from .keys import PrintedKey, split_keys
+from .lexicon import Lexicon
+from .sources import open_document, unreadable
+from .statements import Statement
+from .tokens import phrases_of
+from .treatments import Treatment, stated_unit, treatments_of
+
+_SECTIONS = {
+    "states": dict,
+    "parts": dict,
+    "series": list,
+    "alike": list,
+    "positions": str,
+    "kinds": str,
+    "degrees": str,
+}
+
+
+def _extended(path: Path, encoding: str | None) -> Glossary:
+    document: Any = yamltext.load(read_text(path, encoding), str(path))
+    sections = dict(document) if isinstance(document, dict) else {"": None}
+    fault = "" if sections.pop("sddtools-glossary", 1) == 1 else "This release reads version 1."
+    for name, section in sections.items():
+        lists = (
+            section.values()
+            if isinstance(section, dict)
+            else section
+            if isinstance(section, list)
+            else [section]
+        )
+        if not isinstance(section, _SECTIONS.get(name, bytes)) or not all(
+            isinstance(one, str) for one in lists
+        ):
+            fault = f'"{name}" is no section, or is not words with commas between. The sections are: {", ".join(_SECTIONS)}.'
+    if fault:
+        raise DataError([codes.GLOSSARY(fault, Place(str(path)))])
+    return Glossary(own_document(), sections)
+
+
+class Corpus:
+    def __init__(
+        self, paths: Sequence[Path], encoding: str | None = None, own_glossary: Path | None = None
+    ) -> None:
+        words = _extended(own_glossary, encoding) if own_glossary else glossary()
+        self.treatments: list[Treatment] = []
+        self.keys: list[PrintedKey] = []
+        self.diagnostics: list[Diagnostic] = []
+        self.title = ""
+        units: list[str] = []
+        for path in paths:
+            document = open_document(path, encoding)
+            keys, lines = split_keys(document)
+            found = list(treatments_of(document, lines, words))
+            if not (keys or any(one.description.text for one in found)):
+                raise unreadable(path, "No description and no key was found.")
+            for one in (one for one in found if not one.description.text and " " in one.name):
+                place = one.beginning()
+                self.diagnostics.append(
+                    codes.NO_DESCRIPTION(f"{one.name} has no description.", place, taxon=one.name)
+                )
+            described = [one for one in found if one.description.text]
+            self.treatments += described
+            self.keys += keys
+            self.title = self.title or document.title
+            units += [stated_unit(document)] * len(described)
+        phrases = [phrases_of(one.description.text) for one in self.treatments]
+        self.lexicon = Lexicon(words, phrases)
+        self.descriptions = [
+            Description(one.description.text, own, self.lexicon, unit)
+            for one, own, unit in zip(self.treatments, phrases, units, strict=True)
+        ]
+        self.columns = Columns(self.descriptions, self.lexicon)
+
+    @cached_property
+    def described(self) -> dict[str, list[int]]:
+        """The positions of each name's descriptions."""
+        found: dict[str, list[int]] = {}
+        for index, treatment in enumerate(self.treatments):
+            found.setdefault(treatment.name, []).append(index)
+        return found
+
+    @cached_property
+    def members(self) -> Counter[str]:
+        """How many described taxa each genus and species has below it."""
+        return Counter(group for name in self.described for group in groups_of(name))
+
+    @cached_property
+    def rows(self) -> list[str]:
+        """The taxa. A genus is none if its species are described."""
+        return [name for name in self.described if " " in name or not self.members[name]]
+
+    def said(self, name: str, column: Column) -> tuple[str, list[tuple[int, Statement]]]:
+        """By its own description, or else by that of its species or genus; and whose that is."""
+        for owner in (name, *groups_of(name)):
+            own = self.described.get(owner, ())
+            if found := [(index, one) for index in own for one in column.statements.get(index, ())]:
+                return owner, found
+        return name, []
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder([Taxon(label=escape(name)) for name in self.rows], "taxon")
+
+    def row_named(self, printed: str) -> str:
+        """The taxon that a lead ends in, if it is described."""
+        try:
+            found = self._finder.named(plain_name(printed))
+        except Ambiguous:
+            found = None
+        return "" if found is None else self._finder.entities[found].name
+
+
+def plain_name(printed: str) -> str:
+    """Without its author, or the words that say it is new."""
+    name = parse_name(printed)
+    return without_authority(printed[: name.italic[-1][1]]) if name and name.species else printed
+
+
+def groups_of(name: str) -> list[str]:
+    """Its species, if it is below one, and its genus."""
+    words = name.split()
+    length = 3 if words[1:2] == ["×"] else 2
+    return [
+        " ".join(words[:count])
+        for count in (length, 1)
+        if len(words) > count and not words[count - 1].endswith(".")
+    ]

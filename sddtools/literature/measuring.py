@@ -1,0 +1,329 @@
+"""What a figure in a phrase measures, and of which part, by the words on each side of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..ranges.units import unit_in
+from .figures import Figures, size_property
+from .lexicon import ARTICLES, BRINGS_IN, LINKS, PLACES, PROPERTIES, Lexicon
+from .nouns import NounFinder
+from .statements import Part
+from .tokens import Token
+
+_COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
+_GROUPS = {"pairs", "pair", "rows", "series", "whorls"}
+_APART = {
+    "apart",
+    "spaced",
+    "from",
+    "distant",
+    "separated",
+    "above",
+    "below",
+    "inserted",
+    "attached",
+    "behind",
+}
+_ALONG = {
+    "extending",
+    "exceeding",
+    "beyond",
+    "exserted",
+    "projecting",
+    "protruding",
+    "fused",
+    "connate",
+    "united",
+    "free",
+    "cut",
+    "divided",
+    "adnate",
+    "by",
+    "for",
+    "than",
+    "longer",
+    "shorter",
+}
+_ACRONYM = re.compile(
+    r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:/[A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
+)
+_LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
+
+
+@dataclass
+class Reading:
+    property: str = ""
+    """Empty for a size, which a word such as "long" may name."""
+    part: Part | None = None
+    """None for the subject of the phrase."""
+    is_of_subject: bool = False
+    """The part is something that the subject has."""
+    measure: tuple[str, ...] = ()
+    circumstance: str = ""
+    doubt: str = ""
+
+
+def _content(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(t.word for t in tokens if t.word[:1].isalpha() and t.word not in ARTICLES)
+
+
+class Measurer:
+    def __init__(self, lexicon: Lexicon, nouns: NounFinder) -> None:
+        self._lexicon, self._nouns = lexicon, nouns
+
+    def read(
+        self, figures: Figures, before: Sequence[Token], after: Sequence[Token], end: int
+    ) -> Reading:
+        """`before` and `after` have the words up to the subject, another figure or the phrase's end."""
+        first = figures.dimensions[0]
+        unit, following = unit_in(first.unit), after[0].word if after else ""
+        is_size = (
+            any(figures.properties)
+            or len(figures.dimensions) > 1
+            or bool(unit and unit.kind == "length")
+        )
+        if following in ("times", "x", "×", "as") or (
+            following == "of" and not unit and self._is_fraction(figures)
+        ):
+            return self._ratio(before, after)
+        if named := self._named(before, after, is_size):
+            return named
+        if is_size:
+            return self._size(figures, before, after)
+        if unit:
+            property = {"angle": "angle", "percentage": "ratio", "mass": "weight"}.get(
+                unit.kind, "other"
+            )
+            return Reading(property, measure=_content(before)[-1:] if property == "ratio" else ())
+        if self._is_fraction(figures):
+            if first.remark or (after and _content(after)[-1:] == ("length",)):
+                return Reading("ratio", measure=_content(before)[-1:])
+            return (
+                Reading("size")
+                if not (after or _content(before))
+                else Reading(doubt="Nothing says what it measures.")
+            )
+        return self._count(before, after, is_joined=bool(after) and after[0].start == end)
+
+    def _is_fraction(self, figures: Figures) -> bool:
+        return any(
+            x is not None and x.as_tuple().exponent != 0 for x in figures.dimensions[0].figures
+        )
+
+    def _ratio(self, before: Sequence[Token], after: Sequence[Token]) -> Reading:
+        same = {
+            "longer": "long",
+            "length": "long",
+            "wider": "wide",
+            "broad": "wide",
+            "broader": "wide",
+            "width": "wide",
+        }
+        dropped = ("times", "x", "as", "than", "of", "that")
+        words = [*(t for t in before if t.word in PROPERTIES), *after[:8]]
+        return Reading(
+            "ratio", measure=tuple(same.get(w, w) for w in _content(words) if w not in dropped)
+        )
+
+    def _named(
+        self, before: Sequence[Token], after: Sequence[Token], is_size: bool
+    ) -> Reading | None:
+        """ "basal width 3 mm", "length of the cuneus 3 mm", "TL 3 mm"."""
+        words = [t for t in before if t.text != "="]
+        named = [
+            i
+            for i, t in enumerate(words)
+            if t.word in PROPERTIES or t.word.split("/")[0] in PROPERTIES
+        ]
+        if not named:
+            return (
+                _acronym(words[-1].text, is_size)
+                if words
+                and _ACRONYM.fullmatch(words[-1].text)
+                and (len(words) < len(before) or words[-1].text.isupper())
+                else None
+            )
+        at = named[0]
+        rest, property = list(words[at + 1 :]), PROPERTIES.get(words[at].word, "ratio")
+        if len(named) > 1 and not is_size:
+            return Reading(
+                "ratio", measure=tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
+            )
+        reading = Reading(property, circumstance=" ".join(t.text for t in after[:5]))
+        if rest and rest[0].word == "of" and (found := self._nouns.at(rest, 1, is_expected=True)):
+            reading.part, rest = found.parts[0], rest[found.end :]
+        dropped = (
+            "total",
+            "overall",
+            "maximum",
+            "greatest",
+            "is",
+            "of",
+            "from",
+            "ranging",
+            "varies",
+            "and",
+        )
+        own = (words[at].word,) if "/" in words[at].word or words[at].word == "wingspan" else ()
+        reading.measure = own + tuple(
+            w
+            for w in _content([*words[:at], *rest])
+            if w not in dropped and self._lexicon.kind(w) != "adverb"
+        )
+        return reading
+
+    def _size(self, figures: Figures, before: Sequence[Token], after: Sequence[Token]) -> Reading:
+        words = [token.word for token in (*before, *after[:3])]
+        reading = Reading(circumstance=" ".join(token.text for token in after[:5] if token.word))
+        # "longues de 3 cm"
+        reading.property = (
+            size_property(before[-2].word) if len(before) > 1 and before[-1].word == "de" else ""
+        )
+        reading.part, reading.is_of_subject = self._brought_in(before), True
+        if (
+            not reading.part
+            and any(figures.properties)
+            and after
+            and (found := self._nouns.at(after, 0, is_expected=False, loosely=True))
+        ):
+            if any(
+                word in BRINGS_IN or word in ARTICLES or word in PLACES
+                for word in words[: len(before)]
+            ):
+                reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
+        if not any(figures.properties) and len(figures.dimensions) == 1:
+            content = tuple(w for w in _content([*before[-3:], *after[:1]]) if w in _APART | _ALONG)
+            if _APART.intersection(content):
+                reading.property, reading.measure = (
+                    "distance",
+                    content[:1] if content[0] not in ("spaced", "apart", "from") else (),
+                )
+            elif content:
+                reading.property, reading.measure = "length", content[:1]
+            if content and not any(word in BRINGS_IN for word in words):
+                reading.part = None
+        return reading
+
+    def _brought_in(self, before: Sequence[Token]) -> Part | None:
+        """The part in "with a short beak 2 mm long". That in "hairy at the base" is only a place."""
+        for at in reversed(range(len(before))):
+            word, article = before[at].word, before[at + 1].word if at + 1 < len(before) else ""
+            is_carrier = word in ("in", "on", "by", "to", "as") and (
+                article in ("a", "an") or word in ("by", "in", "on")
+            )
+            if not (
+                word in BRINGS_IN
+                or is_carrier
+                or word in LINKS
+                or word == "of"
+                or word.endswith("ing")
+            ):
+                continue
+            found = self._nouns.at(before, at + 1, is_expected=word in BRINGS_IN, loosely=True)
+            if not found or any(t.word in BRINGS_IN for t in before[found.end :]):
+                continue
+            part, is_last = (
+                found.parts[-1],
+                all(
+                    self._lexicon.kind(t.word) in ("adverb", "adjective")
+                    for t in before[found.end :]
+                ),
+            )
+            if word in BRINGS_IN:
+                return part
+            is_place = self._lexicon.rank(part.noun) == "pieces" and part.noun[:4] in (
+                "base",
+                "apex",
+                "apic",
+                "tip",
+                "tips",
+                "side",
+                "surf",
+                "marg",
+            )
+            is_time = word in ("in", "on") and (
+                article == "the"
+                or part.noun.rstrip("s")
+                in (
+                    "flower",
+                    "fruit",
+                    "bud",
+                    "outline",
+                    "view",
+                    "section",
+                    "cross-section",
+                    "profile",
+                    "life",
+                )
+            )
+            if is_last and not (is_place or is_time) and word != "of":
+                return part
+        return None
+
+    def _count(self, before: Sequence[Token], after: Sequence[Token], is_joined: bool) -> Reading:
+        following = after[0].word.lstrip("-‐‑–") if after else ""
+        if (
+            following
+            and _COUNTED.search(following)
+            and (is_joined or (len(after) == 1 and following.endswith("ed")))
+        ):
+            return Reading("count", Part(following), is_of_subject=True)  # "3-veined"
+        if is_joined:
+            return Reading(doubt="It is not known what it counts.")
+        grouped = next((i for i, token in enumerate(after[:6]) if token.word in _GROUPS), None)
+        is_of = grouped is not None and [t.word for t in after[grouped + 1 : grouped + 2]] == ["of"]
+        measure = () if grouped is None else (after[grouped].word.rstrip("s") + "s",)
+        start = grouped + 2 if grouped is not None and is_of else 0
+        found = (
+            self._nouns.at(after, start, is_expected=bool(before), loosely=True)
+            if grouped is None or is_of
+            else None
+        )
+        words = [token.word for token in before]
+        if (
+            found
+            and following not in PLACES
+            and (
+                not words
+                or words[-1] in BRINGS_IN
+                or words[-1] in ("of", "in", "and", "by", "to")
+                or self._lexicon.kind(words[-1]) == "adverb"
+            )
+        ):
+            return Reading(
+                "count",
+                found.parts[0],
+                True,
+                measure,
+                " ".join(t.text for t in after[found.end :][:4]),
+            )
+        is_bare = all(
+            self._lexicon.kind(word) == "adverb" or word in ("in", "is", "are", "=", "of", "with")
+            for word in words
+        )
+        if is_bare and (
+            not after
+            or measure
+            or following in PLACES
+            or self._lexicon.kind(following) in ("adverb", "adjective")
+        ):
+            return Reading(
+                "count",
+                measure=measure,
+                circumstance="" if measure else " ".join(t.text for t in after[:4]),
+            )
+        return Reading(doubt="It is not known what it counts.")
+
+
+def _acronym(text: str, is_size: bool) -> Reading:
+    """Its last letter tells what it is, and T or B before that means the whole body."""
+    if "/" in text or not is_size:
+        return Reading("ratio", measure=(text,))
+    property = _LAST_LETTERS.get(text[-1], "size")
+    if len(text) == 1:
+        return Reading(property)
+    is_whole = text[:-1] in ("T", "B")
+    return Reading(
+        property, Part("body") if is_whole else Part("head") if text[:-1] == "H" else Part(text)
+    )

@@ -1,0 +1,176 @@
+"""Finding the words that name a part: "upper stem leaves", "ligules of the lower leaves"."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .figures import size_property
+from .lexicon import ARTICLES, PROPERTIES, TOPICS, Lexicon
+from .statements import Part
+from .tokens import Token
+
+_NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
+
+
+class Nouns(NamedTuple):
+    parts: list[Part]
+    """Several if they are joined by "and"."""
+    end: int
+    adjectives: tuple[int, int]
+    """Where the words before the first noun are."""
+
+
+def is_numeral(token: Token) -> bool:
+    return bool(_NUMERAL.fullmatch(token.text))
+
+
+class NounFinder:
+    def __init__(self, lexicon: Lexicon, is_english: bool) -> None:
+        self._lexicon, self._is_english = lexicon, is_english
+        self._positions = lexicon.glossary.positions.keys() | lexicon.glossary.kinds.keys()
+
+    def _is_noun(self, tokens: Sequence[Token], at: int, is_expected: bool) -> bool:
+        """A word of no known kind is a noun if something is said of it."""
+        if at >= len(tokens) or tokens[at].figures:
+            return False
+        kind = self._lexicon.kind(tokens[at].word)
+        if kind != "unknown":
+            return kind == "noun"
+        if at + 1 == len(tokens):
+            return is_expected
+        after = tokens[at + 1]
+        return (
+            is_expected
+            or bool(after.figures)
+            or self._lexicon.kind(after.word) in ("adjective", "adverb", "property", "noun")
+        )
+
+    def at(
+        self, tokens: Sequence[Token], start: int, *, is_expected: bool, loosely: bool = False
+    ) -> Nouns | None:
+        """The parts that are named from here on. `loosely` lets any adjectives come first."""
+        if not self._is_english:
+            return self._foreign(tokens, start, is_expected)
+        at = start
+        while at < len(tokens) and tokens[at].word in ARTICLES:
+            at, is_expected, loosely = at + 1, True, True
+        first = at
+        while at < len(tokens) and not self._is_noun(tokens, at, is_expected):
+            word = tokens[at].word
+            is_link = word in ("and", "or", "to", "±") and at > first
+            is_quality = word and self._lexicon.kind(word) in ("adjective", "adverb", "unknown")
+            # A verb is no adjective of what follows it: "forming clumps".
+            if not (is_link or is_quality) or (
+                not (loosely or is_expected) and _is_verb(word) and word not in self._positions
+            ):
+                return None
+            at += 1
+        if at == len(tokens):
+            return None
+        return self._named(tokens, first, at)
+
+    def _named(self, tokens: Sequence[Token], first: int, noun: int) -> Nouns:
+        end = noun + 1
+        while True:
+            skip = int(end < len(tokens) and tokens[end].word in self._positions)
+            if not (
+                end + skip < len(tokens)
+                and tokens[end + skip].word
+                and self._continues(tokens, end + skip)
+            ):
+                break
+            end += skip + 1
+        before = [t.word for t in tokens[first:noun]]
+        inner = [t.word for t in tokens[noun : end - 1] if t.word not in TOPICS]
+        parts = [Part(tokens[end - 1].word, (*which, *inner)) for which in self._which(before)]
+        if end < len(tokens) and (is_numeral(tokens[end]) or _is_index(tokens, end)):
+            for part in parts:
+                part.number = tokens[end].text
+            end += 1
+        word = tokens[end].word if end + 1 < len(tokens) else ""
+        if word in ("of", "and") and (more := self.at(tokens, end + 1, is_expected=word == "of")):
+            if word == "and":
+                return Nouns(parts + more.parts, more.end, (first, noun))
+            for part in parts:
+                part.owner = more.parts[0]
+            end = more.end
+        return Nouns(parts, end, (first, noun))
+
+    def _continues(self, tokens: Sequence[Token], at: int) -> bool:
+        kind = self._lexicon.kind(tokens[at].word)
+        is_plural = self._lexicon.singular(tokens[at - 1].word) != tokens[at - 1].word and tokens[
+            at - 1
+        ].word.endswith("s")
+        is_said_of = at + 1 < len(tokens) and (
+            tokens[at + 1].figures or self._lexicon.kind(tokens[at + 1].word) == "property"
+        )
+        return (
+            not is_plural
+            and not is_numeral(tokens[at])
+            and (kind == "noun" or (kind == "unknown" and bool(is_said_of)))
+        )
+
+    def _which(self, words: list[str]) -> list[tuple[str, ...]]:
+        """ "upper and lower" names two. A word that gives a state tells no part from another."""
+        terms = self._lexicon.glossary.terms
+        kept = [
+            w for w in words
+            if w in self._positions or w == "and" or (w.endswith(("al", "ar", "ary", "ic")) and w not in terms and w != "general")
+        ]  # fmt: skip
+        if "and" in kept[1:-1]:
+            at = kept.index("and", 1)
+            return [(*kept[:at], *kept[at + 2 :]), (*kept[: at - 1], *kept[at + 1 :])]
+        return [tuple(word for word in kept if word != "and")]
+
+    def _foreign(self, tokens: Sequence[Token], start: int, is_expected: bool) -> Nouns | None:
+        """In other languages the noun comes first, or in German has a capital."""
+        at = start
+        while at < len(tokens) and tokens[at].word in ARTICLES:
+            at, is_expected = at + 1, True
+        if (
+            at == len(tokens)
+            or not tokens[at].word
+            or self._lexicon.kind(tokens[at].word) in ("function", "property")
+        ):
+            return None
+        capitals = [
+            i
+            for i in range(max(at, 1), min(at + 3, len(tokens)))
+            if tokens[i].word and tokens[i].text.istitle()
+        ]
+        noun = capitals[0] if capitals else at
+        word = re.sub(r"^[ld]['’]", "", tokens[noun].word)
+        has_figures = any(token.figures for token in tokens[noun:])
+        if not (
+            is_expected
+            or capitals
+            or (has_figures and not self._lexicon.is_foreign_adjective(word))
+        ):
+            return None
+        return (
+            None
+            if size_property(word)
+            else Nouns([Part(word, tuple(t.word for t in tokens[at:noun]))], noun + 1, (at, at))
+        )
+
+
+def _is_verb(word: str) -> bool:
+    return word.endswith(("ing", "ed"))
+
+
+def _is_index(tokens: Sequence[Token], at: int) -> bool:
+    """ "tergite 2 smooth" has no count, as "sepals 2, smooth" has."""
+    if not re.fullmatch(r"\d\d?(?:[-–]\d\d?)?", tokens[at].text) or at + 1 == len(tokens):
+        return False
+    after = tokens[at + 1]
+    if after.figures or after.word in PROPERTIES:
+        return True
+    is_serial = re.search(
+        r"(?:segment|ite|mere|leg|ant|article|joint|tergum|terga|sternum|sterna|chaetiger)s?$",
+        tokens[at - 1].word,
+    )
+    return (
+        bool(is_serial)
+        and after.word not in ("per", "in", "on", "pairs")
+        and after.word[0].isalpha()
+    )

@@ -1,0 +1,153 @@
+"""The states that a run of words gives: "usually narrowly ovate to elliptic"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..model import Link
+from ..tables.glossary import Term
+from ..text.frequency import RARE, SHARES
+from .lexicon import BRINGS_IN, Lexicon
+from .statements import Quality
+from .tokens import Token
+
+_LINKS: dict[str, Link] = {
+    "or": "or",
+    "to": "to",
+    "and": "and",
+    "and/or": "or",
+    "but": "or",
+    "then": "or",
+}
+_CHANGES = {
+    "becoming",
+    "turning",
+    "drying",
+    "maturing",
+    "ripening",
+    "fading",
+    "later",
+    "initially",
+    "soon",
+}
+_PASSED = {
+    "is",
+    "are",
+    "also",
+    "all",
+    "both",
+    "otherwise",
+    "more",
+    "less",
+    "being",
+    "always",
+    "even",
+    "either",
+    "much",
+}
+
+
+class Said(NamedTuple):
+    property: str
+    qualities: list[Quality]
+    start: int
+    end: int
+    """Of its words, in the description."""
+    place: str = ""
+
+
+def _terms(word: str, lexicon: Lexicon) -> list[Term]:
+    """ "ovate-lanceolate" is both. "yellow-green" is a green, and "short-pilose" is pilose."""
+    known = lexicon.glossary.terms
+    if term := known.get(word):
+        return [term]
+    *first, last = re.split("[-‐‑–]", word)
+    if not first or (term := known.get(last)) is None or first[0] in ("non", "semi"):
+        return []
+    other = known.get(first[-1])
+    is_between = other and other.property == term.property != "colour"
+    return [other, term] if other and is_between else [term]
+
+
+def qualities_of(
+    tokens: Sequence[Token], lexicon: Lexicon, often: str = ""
+) -> tuple[list[Said], int]:
+    """With the number of tokens that they take up. They stop at a noun, or at a word that brings one."""
+    found: dict[str, Said] = {}
+    link: Link = "or"
+    degrees: list[str] = []
+    begun, is_negated, last, taken = None, False, None, 0
+    for at, token in enumerate(tokens):
+        word, kind = token.word, lexicon.kind(token.word) if token.word else "function"
+        after = tokens[at + 1].word if at + 1 < len(tokens) else ""
+        terms = _terms(word, lexicon) if kind != "noun" or word in lexicon.glossary.terms else []
+        begun = token.start if begun is None else begun
+        following = _terms(after, lexicon) if terms and after else []
+        if (following and following[0].property == terms[0].property == "colour") or (
+            terms and word in lexicon.glossary.degrees and following
+        ):
+            degrees.append(word)  # "reddish brown"
+        elif terms:
+            for index, term in enumerate(terms):
+                note = (
+                    " ".join([*degrees, word])
+                    if degrees
+                    or (word.count("-") and len(terms) == 1 and word not in lexicon.glossary.terms)
+                    else ""
+                )
+                said = found.get(term.property) or Said(term.property, [], begun, token.end)
+                own: Link = link if said.qualities and last == term.property else "or"
+                said.qualities.append(
+                    Quality("not " * is_negated + term.name, "to" if index else own, often, note)
+                )
+                found[term.property], last = said._replace(end=token.end), term.property
+            link, degrees, begun, is_negated, taken = (
+                "or",
+                [],
+                None,
+                is_negated and after in ("or", "nor"),
+                at + 1,
+            )
+        elif word in _LINKS:
+            is_degree_of = bool(degrees)  # "sparsely to densely hairy"
+            link, degrees = link if is_degree_of else _LINKS[word], [*degrees, word] * is_degree_of
+        elif word in SHARES:
+            often = word
+        elif word in ("not", "never", "non", "nor"):
+            is_negated = True
+        elif kind == "adverb" or word in _CHANGES or word in lexicon.glossary.degrees:
+            degrees.append(word)
+        elif kind in ("adjective", "unknown") and not (
+            word.endswith(("ing", "ed")) and _takes_object(after, lexicon)
+        ):
+            degrees, begun, is_negated = [], None, False
+        elif word not in _PASSED:
+            break
+    return list(found.values()), taken
+
+
+def _takes_object(word: str, lexicon: Lexicon) -> bool:
+    """What follows "forming" in "forming dense tufts" is said of the tufts."""
+    return (
+        bool(word) and word not in _LINKS and (word in BRINGS_IN or lexicon.kind(word) != "adverb")
+    )
+
+
+def is_rare(often: str) -> bool:
+    return SHARES.get(often, 1) < RARE
+
+
+def with_place(found: list[Said], rest: Sequence[Token], text: str) -> Iterator[Said]:
+    """ "glabrous above" holds for one place, which becomes its note."""
+    words = [token for token in rest[:6] if token.word]
+    end = next(
+        (i for i, token in enumerate(words) if token.word in BRINGS_IN or token.word in _LINKS),
+        len(words),
+    )
+    place = text[words[0].start : words[end - 1].end] if end else ""
+    for said in found:
+        if place and said.end == max(one.end for one in found):
+            last = said.qualities[-1]
+            said.qualities[-1] = last._replace(note=f"{last.note} {place}".strip())
+            said = said._replace(place=place)
+        yield said
