@@ -1,29 +1,35 @@
 """Estimating one range, or a whole data set."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .io.loading import Data, read
 from .matrix import Matrix
-from .matrix.estimates import estimate_matrix, with_estimates
+from .matrix.estimates import MatrixEstimator, estimate_matrix, with_estimates
+from .matrix.predictions import predictions_of
 from .model import Cell, Character, DataError, Dataset, Estimate, Taxon
 from .ranges import codes
 from .ranges.assumptions import in_words
 from .ranges.fitting import Settings
 from .ranges.notation import read_range
+from .ranges.prediction import Prediction
 from .ranges.readings import Parsed
 from .ranges.units import RangeError
 
 
 @dataclass(frozen=True, slots=True)
 class RangeEstimate:
-    """What a range was read as, its `mean` and `sd`, and the `assumptions` behind them."""
+    """What a range was read as, its sample's `mean` and `sd`, and the `assumptions` behind them.
+
+    `new_specimen` is the interval in which 95% of other specimens are expected to lie.
+    """
 
     parsed: Parsed
     estimate: Estimate
     second_dimension: "RangeEstimate | None" = None
     """The width, of "length × width"."""
+    prediction: Prediction = field(kw_only=True, repr=False)
 
     @property
     def mean(self) -> float:
@@ -34,8 +40,12 @@ class RangeEstimate:
         return self.estimate.sd
 
     @property
+    def new_specimen(self) -> tuple[float, float]:
+        return self.prediction.interval()
+
+    @property
     def assumptions(self) -> list[str]:
-        return [*self.parsed.assumptions, *in_words(self.estimate)]
+        return [*self.parsed.assumptions, *in_words(self.estimate), *self.prediction.assumptions]
 
 
 def estimate(
@@ -55,7 +65,7 @@ def estimate(
     Parameters:
         data: A range as printed, or a data set, or its path.
         method: "default", "tyrrell", "hozo", "wan", "luo", "shi", "shi-lognormal" or "d2".
-        n: The sample size, where the data state none. It is otherwise taken to be 15.
+        n: The sample size, where the data state none. It is otherwise taken to be 8 to 15.
         credibility: The share of specimens that the range covers, to use Tyrrell's rule.
         quartiles: The usual limits are quartiles, and not the 10th and 90th percentiles.
         family: The shape of the distribution, such as "normal" or "log-normal".
@@ -74,19 +84,21 @@ def estimate(
         raise DataError([codes.BAD_RANGE(str(error))]) from None
     result = None
     for parsed in reversed(dimensions):
-        result = RangeEstimate(parsed, _estimate_alone(data, parsed, settings), result)
+        made, prediction = _estimate_alone(data, parsed, settings)
+        result = RangeEstimate(parsed, made, result, prediction=prediction)
     assert result
     return result
 
 
-def _estimate_alone(text: str, parsed: Parsed, settings: Settings) -> Estimate:
+def _estimate_alone(text: str, parsed: Parsed, settings: Settings) -> tuple[Estimate, Prediction]:
     """As the only cell of a data set, so that the same rules hold."""
     values = parsed.alternatives or (parsed.measurement,)
     figures = [x for value in values for x in value.span() if x is not None]
     is_count = not parsed.unit and all("." not in str(x) for x in figures)
     character = Character(id="x", type="integer" if is_count else "real", unit=parsed.unit)
     alone = Dataset(characters=(character,), taxa=(Taxon(cells={"x": Cell(values=values)}),))
-    (outcome,) = estimate_matrix(Matrix(alone), settings)
+    estimator = MatrixEstimator(Matrix(alone), settings)
+    (outcome,) = estimator.outcomes()
     if outcome.estimate is None:
         raise DataError([codes.BAD_RANGE(f'"{text}" gives no estimate: {outcome.reason}.')])
-    return outcome.estimate
+    return outcome.estimate, predictions_of(estimator, [outcome])[0, 0]

@@ -28,8 +28,15 @@ if TYPE_CHECKING:
     from ..estimating import RangeEstimate
     from ..matrix.estimates import Outcome
     from ..model import Dataset
+    from ..ranges.prediction import Prediction
 
-_COLUMNS = ("taxon", "character", "published", "mean", "sd", "family", "method", "n", "assumptions")
+    Predictions = dict[tuple[int, int], Prediction]
+
+_COLUMNS = (
+    *("taxon", "character", "published", "mean", "sd", "family", "method", "n", "assumptions"),
+    *("new specimen from", "new specimen to"),
+)
+_MOST_SHOWN = 50
 
 
 def estimate(
@@ -67,10 +74,11 @@ def estimate(
     show_all: ShowAll = False,
     as_json: Json = False,
 ) -> None:
-    """Estimate means, SDs and distributions from published ranges."""
+    """Estimate means, SDs and new specimens' limits from ranges."""
     from ..io.saving import check_free
     from ..matrix import Matrix
-    from ..matrix.estimates import estimate_matrix, report, with_estimates
+    from ..matrix.estimates import MatrixEstimator, report, with_estimates
+    from ..matrix.predictions import predictions_of
     from ..ranges.fitting import Settings
 
     if not (out or table or _is_path(subject)):
@@ -94,12 +102,17 @@ def estimate(
         check_free(path, force)
     data = open_dataset(Path(subject), dataset, encoding, keep_going)
     with working("Estimating"):
-        outcomes = estimate_matrix(Matrix(data), settings)
+        estimator = MatrixEstimator(Matrix(data), settings)
+        outcomes = estimator.outcomes()
+        is_brief = out and not show_all and len(outcomes) > _MOST_SHOWN and not as_json
+        predictions = {} if is_brief and not table else predictions_of(estimator, outcomes)
     tell_diagnostics(report(data, (o for o in outcomes if not o.estimate)), show_all)
     if table:
         from ..io.saving import save_table
 
-        save_table(table, [_COLUMNS, *_rows(data, outcomes, in_full=True)], force=force)
+        save_table(
+            table, [_COLUMNS, *_rows(data, outcomes, predictions, in_full=True)], force=force
+        )
     if out:
         with working(f"Writing {out.name}"):
             new = with_estimates(data, outcomes)
@@ -107,12 +120,12 @@ def estimate(
             written = sddtools.write(estimated, out, to, force=force, native_moments=native_moments)
         tell_conversion(written, out, show_all)
     if as_json:
-        show_json({"estimates": [_outcome_json(data, outcome) for outcome in outcomes]})
-    elif out and not show_all and len(outcomes) > 50:
+        show_json({"estimates": [_outcome_json(data, o, predictions.get(o[:2])) for o in outcomes]})
+    elif is_brief:
         _show_tally(outcomes)
     else:
-        show_table([_COLUMNS, *_rows(data, outcomes, in_full=False)])
-        show()
+        show_table([_COLUMNS, *_rows(data, outcomes, predictions, in_full=False)])
+        show("\nThe mean and SD are the sample's own. The interval holds 95% of new specimens.")
         _show_tally(outcomes)
     return None
 
@@ -132,6 +145,7 @@ def _range_json(result: RangeEstimate) -> dict[str, object]:
     return {
         "range": figures,
         **{field: getattr(made, field) for field in _JSON_FIELDS},
+        "new_specimen": _interval_json(result.prediction),
         "assumptions": result.assumptions,
         "second_dimension": second and _range_json(second),
     }
@@ -140,7 +154,16 @@ def _range_json(result: RangeEstimate) -> dict[str, object]:
 _JSON_FIELDS = ("mean", "sd", "method", "n", "n_assumed", "coverage", "distribution")
 
 
-def _outcome_json(data: Dataset, outcome: Outcome) -> dict[str, object]:
+def _interval_json(prediction: Prediction) -> dict[str, float]:
+    from ..ranges.prediction import COVERAGE
+
+    low, high = prediction.interval()
+    return {"low": low, "high": high, "coverage": COVERAGE}
+
+
+def _outcome_json(
+    data: Dataset, outcome: Outcome, prediction: Prediction | None
+) -> dict[str, object]:
     from ..ranges.assumptions import in_words
 
     made = outcome.estimate
@@ -148,7 +171,8 @@ def _outcome_json(data: Dataset, outcome: Outcome) -> dict[str, object]:
         "taxon": data.taxa[outcome.taxon].name,
         "character": data.characters[outcome.character].name,
         **{field: getattr(made, field, None) for field in _JSON_FIELDS},
-        "assumptions": in_words(made) if made else [],
+        "new_specimen": prediction and _interval_json(prediction),
+        "assumptions": [*in_words(made), *prediction.assumptions] if made and prediction else [],
         "reason": outcome.reason or None,
     }
 
@@ -157,8 +181,10 @@ def _show_range(result: RangeEstimate) -> None:
     from ..text.cells import distribution_words
 
     unit = f" {result.parsed.unit}" if result.parsed.unit else ""
-    show(f"mean {_figure(result.mean)}{unit}, SD {_figure(result.sd)}{unit}")
+    show(f"mean {_figure(result.mean)}{unit}, SD {_figure(result.sd)}{unit}, in the sample")
     show(distribution_words(result.estimate.distribution))
+    low, high = map(_figure, result.new_specimen)
+    show(f"a new specimen: {low} to {high}{unit}, 95 times in 100")
     for sentence in result.assumptions:
         show(f"- {sentence}")
     if result.second_dimension:
@@ -170,7 +196,9 @@ def _figure(number: float) -> str:
     return f"{number:.0f}" if abs(number) >= 1000 else f"{number:#.4g}"
 
 
-def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[str, ...]]:
+def _rows(
+    data: Dataset, outcomes: list[Outcome], predictions: Predictions, in_full: bool
+) -> list[tuple[str, ...]]:
     from ..ranges.assumptions import in_words
     from ..text.cells import CellWords
 
@@ -180,14 +208,18 @@ def _rows(data: Dataset, outcomes: list[Outcome], in_full: bool) -> list[tuple[s
     for taxon, index, made, reason in outcomes:
         character = data.characters[index]
         cell = data.taxa[taxon].cells.get(character.id)
-        row = (taxa[taxon], characters[index], words.cell(cell, character) if cell else "inherited")
+        unwritten = "from specimens" if character.ratio else "inherited"
+        row = (taxa[taxon], characters[index], words.cell(cell, character) if cell else unwritten)
         if made is None:
-            rows.append((*row, "", "", "", "", "", f"No estimate: {reason}."))
+            rows.append((*row, "", "", "", "", "", f"No estimate: {reason}.", "", ""))
             continue
         n = f"{made.n or ''}{' assumed' * made.n_assumed}"
-        assumed = " ".join(in_words(made)) if in_full else ", ".join(made.assumptions)
+        prediction = predictions[taxon, index]
+        sentences = (*in_words(made), *prediction.assumptions) if in_full else ()
+        assumed = " ".join(sentences) if in_full else ", ".join(made.assumptions)
         figures = _figure(made.mean), _figure(made.sd)
-        rows.append((*row, *figures, made.distribution.family, made.method, n, assumed))
+        how = made.distribution.family, made.method, n, assumed
+        rows.append((*row, *figures, *how, *map(_figure, prediction.interval())))
     return rows
 
 

@@ -42,6 +42,7 @@ _KINDS = {
     "media": "images and other media",
     "spare_media": "images and other media",
     "note": "comments on cells and values",
+    "ratio": "links from ratios to their parts",
     "reliability": "reliabilities",
     "rules": "dependency rules (spelt out in the cells)",
     "statistics": "percentiles and other statistics",

@@ -18,6 +18,8 @@ def spell_out(dataset: Dataset) -> Dataset:
             character = dataset.characters[index].id
             if resolved.source == "written" or resolved.cell is None:
                 continue
+            if dataset.characters[index].ratio and not taxon.variant_of:
+                continue  # it follows the specimens, wherever they go
             if character in cells:
                 # The character is named with no value; its note stays.
                 values = tuple(resolved.cell.all_values())

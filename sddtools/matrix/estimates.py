@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from math import exp, log
 from operator import attrgetter
@@ -32,6 +32,7 @@ from ..ranges.reported import is_of_two_sources
 from ..text.frequency import stated_frequency
 from .cells import Resolved, unit_shift
 from .grid import Matrix
+from .specimens import published_part, specimen_values
 
 # Users' files hold digests of these fields, in this order.
 _FIGURES = attrgetter(
@@ -40,6 +41,8 @@ _FIGURES = attrgetter(
 )
 _SIGNED_UNITS = ("°c", "°f", "℃", "db", "mv", "‰")
 _FEWEST_PEERS = 3
+_MOST_POOLING_WITHOUT_N = 0.2
+"""A narrow range has been allowed for already, by assuming that its sample was small."""
 _new_estimate = unchecked(Estimate)
 
 
@@ -64,15 +67,20 @@ def is_stale(cell: Cell) -> bool:
     return cell.estimate is not None and cell.estimate.basis not in ("", basis_of(cell))
 
 
+def can_be_negative(character: Character, cells: Iterable[Resolved]) -> bool:
+    unit = character.full_unit.lower().replace(" ", "")
+    figures = (x for cell in cells for span in cell.spans for x in span if x)
+    return unit.startswith(_SIGNED_UNITS) or any(x.is_signed() for x in figures)
+
+
 def context_of(character: Character, cells: Sequence[Resolved]) -> Context:
     spans = [[float(x) for x in span if x is not None] for cell in cells for span in cell.spans]
     ranges = [(s[0], s[-1]) for s in spans if s and s[0] < s[-1] and s[-1] - s[0] < 1e100]
     positive = [low / high for low, high in ranges if low > 0]
     ratio = median(positive) if len(positive) >= _FEWEST_PEERS else None
-    unit = character.full_unit.lower().replace(" ", "")
     return Context(
         is_count=character.type == "integer",
-        can_be_negative=any(x < 0 for s in spans for x in s) or unit.startswith(_SIGNED_UNITS),
+        can_be_negative=can_be_negative(character, cells),
         cv=ratio and 2 * (1 - ratio) / (1 + ratio) / expected_width(ASSUMED_N),
         low_to_high=ratio,
         width=median(high - low for low, high in ranges) if len(ranges) >= _FEWEST_PEERS else None,
@@ -93,7 +101,10 @@ def pool(fits: Sequence[tuple[Fit, int]]) -> None:
     between = (0.25 + (taxa - 1) * max(0.0, scatter - fmean(noises, counts))) / (taxa + 3)
     for (one, _), own, noise in zip(informative, logs, noises, strict=True):
         if not one.is_final:
-            one.sd = exp(own + (centre - own) * noise / (noise + between))
+            share = noise / (noise + between)
+            if one.n_assumed and one.method == "min-max":
+                share = min(share, _MOST_POOLING_WITHOUT_N)
+            one.sd = exp(own + (centre - own) * share)
             one.assumptions.append("pooled")
 
 
@@ -178,25 +189,39 @@ class MatrixEstimator:
     """With `keep_stored`, a stored estimate stands if it holds, and is made again if not."""
 
     def __init__(self, matrix: Matrix, settings: Settings, *, keep_stored: bool = False) -> None:
-        self._matrix, self._settings, self._keep_stored = matrix, settings, keep_stored
+        self.matrix, self._settings, self._keep_stored = matrix, settings, keep_stored
         self._numeric = [i for i, character in enumerate(matrix.characters) if character.numeric]
         sizes: dict[int, list[int]] = defaultdict(list)
-        for cell, taxa in (group for index in self._numeric for group in matrix.column(index)):
-            for n in (m.n for m in cell.measurements if m.n and not is_of_two_sources(m)):
-                for taxon in taxa if n.is_finite() and 2 <= n < 10**9 else ():
-                    sizes[taxon].append(int(n))
-        self._sample_sizes = {taxon: int(median(own)) for taxon, own in sizes.items()}
+        for index in self._numeric:
+            for cell, taxa in matrix.column(index):
+                if any(m.n for m in cell.measurements):
+                    for taxon in taxa:
+                        sizes[taxon] += self._published_sizes(taxon, index, cell)
+        self._sample_sizes = {taxon: int(median(own)) for taxon, own in sizes.items() if own}
+
+    def _published_sizes(self, taxon: int, index: int, cell: Resolved) -> list[int]:
+        """The number of the user's own specimens says nothing of a flora's."""
+        if cell.cell and cell.cell.sample:
+            return []
+        given: Sequence[Measurement] = cell.measurements
+        if self.matrix.taxa[taxon].samples:
+            given = published_part(cell, specimen_values(self.matrix, taxon, index))
+        sizes = (m.n for m in given if m.n and not is_of_two_sources(m))
+        return [int(n) for n in sizes if n.is_finite() and 2 <= n < 10**9]
 
     def outcomes(self) -> list[Outcome]:
         """Every numeric cell that has a value, a character at a time."""
         return [outcome for index in self._numeric for outcome in self.column(index)]
 
-    def column(self, index: int) -> list[Outcome]:
-        known = (group for group in self._matrix.column(index) if group[0].status == "known")
+    def column(self, index: int, instead: Mapping[int, Resolved] | None = None) -> list[Outcome]:
+        """`instead` has cells to use in place of some taxa's own."""
+        known = (group for group in self.matrix.column(index) if group[0].status == "known")
         column = sorted((taxon, cell) for cell, taxa in known for taxon in taxa)
+        if instead:
+            column = [(taxon, instead.get(taxon, cell)) for taxon, cell in column]
         chosen = [self._choose(taxon, cell) for taxon, cell in column]
         pairs = [(cell, own) for (_, cell), (own, _) in zip(column, chosen, strict=True)]
-        results = ColumnEstimator(self._matrix.characters[index], self._matrix.modifiers).estimates(
+        results = ColumnEstimator(self.matrix.characters[index], self.matrix.modifiers).estimates(
             pairs
         )
         outcomes = []

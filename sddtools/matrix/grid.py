@@ -10,6 +10,7 @@ from ..text.cells import CellWords
 from .cells import NOTHING, RULED_OUT, Resolved, Source, resolve
 from .dependencies import Dependencies, Gate, Lacking
 from .distinct import Written, by_character
+from .measured import RatioParts, ratio_cell, ratio_parts
 from .sets import StateSet, TaxonSet, bits, set_of
 
 Column = list[tuple[Resolved, list[int]]]
@@ -103,6 +104,9 @@ class Matrix:
         states = self.state_position[character]
         return resolve(cell, self.characters[character], states, self.modifiers, source)
 
+    def ratio_parts(self, character: int) -> RatioParts | None:
+        return ratio_parts(self.characters[character], self.characters, self.position)
+
     @cached_property
     def families(self) -> list[TaxonSet]:
         """For each taxon, itself with its main item and their variants, which are one taxon."""
@@ -132,12 +136,18 @@ class Matrix:
         yield from ((cell, taxa, "inherited") for cell, taxa in inherited)
 
     def _find_stated(self, index: int) -> Column:
-        """Written and inherited cells."""
+        """Written and inherited cells. A taxon inherits a ratio from its own specimens."""
         character, states = self.characters[index], self.state_position[index]
-        return [
+        column = [
             (resolve(cell, character, states, self.modifiers, source), taxa)
             for cell, taxa, source in self._given(character.id)
         ]
+        if character.ratio and (parts := self.ratio_parts(index)):
+            given = set_of(taxon for _, taxa in column for taxon in taxa)
+            for taxon in bits(self.everyone & ~given):
+                if cell := ratio_cell(self.taxa[taxon], character, parts):
+                    column.append((self.resolve(index, cell, "inherited"), [taxon]))
+        return column
 
     def _with_implicit(self, index: int, barred: TaxonSet = 0) -> Column:
         character, column = self.characters[index], self._stated(index)

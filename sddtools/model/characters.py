@@ -73,6 +73,8 @@ class Character(Entity):
     """How far a measurement may be off, in the character's unit."""
     percent_error: Decimal | None = None
     decimal_places: int | None = None
+    ratio: tuple[str, ...] = ()
+    """The ids of two measurements, if this is the first divided by the second."""
     heading: Text = ""
     """A title that goes before this character in the list."""
     subheading: Text = ""

@@ -1,6 +1,7 @@
 """What an estimate assumed, in plain words. Estimates store the short names."""
 
 from ..model import Estimate
+from .fitting import ASSUMED_N
 
 METHODS = {
     "reported": "The mean and SD are the reported ones.",
@@ -12,7 +13,7 @@ METHODS = {
     "single-value": "A single value was read as typical.",
     "alternatives": "Each alternative was estimated by itself, and they were mixed.",
     "combined": "The limits cannot be the sample's own, so they were read as a published range "
-    "from 15 specimens, and the sample was added to those.",
+    "from 15 specimens at most, and the sample was added to those.",
     "hozo": "The estimator is that of Hozo et al. (2005).",
     "wan": "The estimator is that of Wan et al. (2014).",
     "luo": "The mean is that of Luo et al. (2018); the SD, of Wan (2014) or Shi (2020).",
@@ -63,8 +64,10 @@ def in_words(estimate: Estimate) -> list[str]:
         share = f"{estimate.coverage * 100:g}%"
         sentences.append(f"The limits were assumed to cover the central {share} of specimens.")
     if estimate.n_assumed and "n-of-taxon" not in estimate.assumptions:
+        is_fewer = (estimate.n or ASSUMED_N) < ASSUMED_N
+        size = f"n < {ASSUMED_N}, as the range is narrow" if is_fewer else f"n = {estimate.n}"
         sentences.append(
-            f"The sample size is not given, so it assumed n = {estimate.n}; "
+            f"The sample size is not given, so it assumed {size}; "
             "a larger sample would mean a smaller SD."
         )
     elif estimate.n is not None:

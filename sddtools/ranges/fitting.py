@@ -9,9 +9,12 @@ from ..model import Measurement, Span, UsageError, replace
 from ..model.distributions import Distribution, TruncatedNormal
 from . import estimators, shapes
 from .estimators import Moments, NoEstimate, Summary, expected_width
-from .reported import is_of_two_sources, reported_centre, reported_sd
+from .reported import is_of_two_sources, reported_centre, reported_sd, without_sample
 
 ASSUMED_N = 15
+_FEWEST_ASSUMED = 8
+_ASSUMED_PER_WIDTH = 80
+"""A range that is narrow for its size tends to come from few specimens."""
 METHODS = ("default", "tyrrell", "shi", *estimators.PUBLISHED)
 _USUAL_SHARE = 0.9
 _WEIGHT_OF_USUAL = 0.75
@@ -81,9 +84,7 @@ def fit(
     if measurement.distribution is not None:
         return _stated(measurement.distribution)
     if settings.method == "default" and is_of_two_sources(measurement):
-        bare = replace(
-            measurement, **dict.fromkeys(("mean", "median", "mode", "sd", "n")), statistics=()
-        )
+        bare = without_sample(measurement)
         span = span._replace(centre=None) if bare.centre is None else span
         published = _Fitter(bare, span, scale, context, settings).fit()
         return _with_sample(published, measurement, scale)
@@ -286,6 +287,9 @@ class _Fitter:
 
     def _min_max(self, limits: tuple[float, float]) -> Fit:
         freedom = 1.5 * log(self._n) ** 2
+        if self._n_assumed and limits[0] > 0 and not self._context.can_be_negative:
+            relative_width = 2 * (limits[1] - limits[0]) / sum(limits)
+            self._n = min(max(round(_ASSUMED_PER_WIDTH * relative_width), _FEWEST_ASSUMED), self._n)
         if self._centre is None or self._mean is not None:
             moments = estimators.luo(Summary(self._n, sum(limits) / 2, limits))
             return self._sampled(moments, "min-max", freedom)

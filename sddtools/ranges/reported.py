@@ -5,7 +5,7 @@ from math import isfinite, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..model import Measurement, Span, Statistic
+from ..model import Measurement, Span, Statistic, replace
 
 
 class _Bounds(NamedTuple):
@@ -109,8 +109,8 @@ def is_of_two_sources(m: Measurement) -> bool:
     if m.mean is None or not n or len(set(limits)) < 2 or (sd is None is m.sd and n > 1):
         return False
     # Either figure may have been rounded by half its last digit.
-    most = (sd or 0) + _last_digit(m.sd) / 2 if m.sd is not None else (sd or 0) * 1.5
-    slack = max(map(_last_digit, (m.mean, span.low, span.high))) * (n > 1)
+    most = (sd or 0) + last_digit(m.sd) / 2 if m.sd is not None else (sd or 0) * 1.5
+    slack = max(map(last_digit, (m.mean, span.low, span.high))) * (n > 1)
     reach = max(abs(limit - float(m.mean)) for limit in limits)
     # No sample spans more SDs than the first bound, or strays beyond the second (Samuelson's).
     return max(limits) - min(limits) - slack > most * sqrt(
@@ -118,6 +118,12 @@ def is_of_two_sources(m: Measurement) -> bool:
     ) or reach - slack > most * (n - 1) / sqrt(n)
 
 
-def _last_digit(number: Decimal | None) -> float:
+def without_sample(m: Measurement) -> Measurement:
+    """The published range alone."""
+    return replace(m, **dict.fromkeys(("mean", "median", "mode", "sd", "n")), statistics=())
+
+
+def last_digit(number: Decimal | None) -> float:
+    """Its value: 0.1 for 23.4."""
     exponent = None if number is None else number.as_tuple().exponent
     return 10.0 ** min(exponent, 100) if isinstance(exponent, int) else 0.0

@@ -28,6 +28,7 @@ _KINDS = {
     "names": "taxon names",
     "note": "formatting, position or translations of notes",
     "ranked": "marks that the order of states matters",
+    "ratio": "links from ratios to their parts",
     "reliability": "exact reliabilities",
     "rules": "forms of dependency rules",
     "sample": "links from summaries to their specimens",

@@ -11,7 +11,7 @@ from .decode import Decoder, Readers, Unreadable, entries, mapping, split
 from .names import Roster, Terms
 from .syntax import RULE_KEYS, default_label, default_type
 
-_NAMING_STATES = ("implicit", "implicit_if_named", "key_states", "rules", *RULE_KEYS)
+_NAMING_STATES = ("implicit", "implicit_if_named", "key_states", "ratio", "rules", *RULE_KEYS)
 """Keys that are read once every character has its states."""
 
 
@@ -132,6 +132,7 @@ class CharacterReader:
             "implicit": state_or_none,
             "implicit_if_named": state_or_none,
             "key_states": partial(each, key_state),
+            "ratio": partial(each, self.roster.id),
             "rules": partial(each, rule),
             **{key: partial(self._short_rules, effect) for key, effect in RULE_KEYS.items()},
         }

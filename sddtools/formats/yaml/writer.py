@@ -109,6 +109,7 @@ class _DatasetWriter:
         writers = {
             "implicit": own.name,
             "implicit_if_named": own.name,
+            "ratio": lambda parts: [self._character_name(part) for part in parts],
             "key_states": lambda classes: [_key_state(own, one) for one in classes],
         }
         result |= self._rules(character.rules)
