@@ -4,6 +4,7 @@ from ..matrix import Matrix
 from ..model import Dataset, Diagnostic, Locator, unlocated
 from .coding import check_coverage, check_dependencies, check_names, check_purpose
 from .compare import Difference, diff
+from .offsets import check_offsets
 from .outliers import check_outliers
 from .report import Report
 from .separation import check_separation
@@ -24,6 +25,7 @@ def check(
         check_purpose(report)
         check_coverage(report)
         check_outliers(report)
+        check_offsets(report)
         check_separation(report)
     return report.diagnostics
 

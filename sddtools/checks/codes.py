@@ -41,8 +41,29 @@ INCOHERENT_RANGE = Code(
 DOUBTFUL_STATISTICS = Code(
     "statistics-doubtful",
     "warning",
-    "A typical value lies outside the usual range, or the SD is too large for the extremes.",
+    "A typical value lies outside the usual range.",
     "Check the figures against the source; one may be in the wrong field.",
+)
+IMPOSSIBLE_STATISTICS = Code(
+    "statistics-impossible",
+    "warning",
+    "No sample has these figures, however they were rounded: the mean is outside the range, or the "
+    "SD is too large or too small for the range and the sample size.",
+    "Check them against the source. If the SD is really a standard error, write it as SE.",
+)
+OFFSET = Code(
+    "character-offset",
+    "warning",
+    "The stored specimens differ from the published ranges in the same way for every taxon.",
+    "Check the unit, and how the source defines the measurement. Until then, identification moves "
+    "ranges that have no sample size towards the specimens.",
+)
+BAD_RATIO = Code(
+    "ratio-unusable",
+    "warning",
+    "A ratio is not a real-valued character that names two other measurements, so it is not "
+    "worked out from them.",
+    "Name two numeric characters that are not ratios themselves, as in ratio: [length, width].",
 )
 IMPOSSIBLE_NUMBER = Code(
     "number-impossible",

@@ -12,6 +12,7 @@ from ..text.cells import distribution_words
 from ..text.figures import figure
 from . import codes
 from .report import Problem
+from .statistics import impossible_statistics
 
 Number = Decimal | float
 
@@ -29,8 +30,6 @@ _NAMES = {
 }
 _CENTRES = ("centre", "mean", "median", "mode")
 _FIGURES = ("min", "low", *_CENTRES, "high", "max", "sd", "n")
-# Two values at the extremes give the largest SD, 0.707 of the range; the rest allows for rounding.
-_LARGEST_SD = Decimal("0.8")
 
 
 def is_finite(number: Number) -> bool:
@@ -99,7 +98,9 @@ def is_plain_and_sound(m: Measurement, whole: bool) -> bool:
     return True
 
 
-def measurement_problems(m: Measurement, character: Character) -> Iterator[Problem]:
+def measurement_problems(
+    m: Measurement, character: Character, *, is_one_sample: bool
+) -> Iterator[Problem]:
     given: dict[str, Decimal] = {f: x for f in _FIGURES if (x := getattr(m, f)) is not None}
 
     def named(field: str) -> str:
@@ -121,13 +122,16 @@ def measurement_problems(m: Measurement, character: Character) -> Iterator[Probl
                 break
     if character.cycle:
         return  # a range of angles or months may pass through zero
+    impossible = list(impossible_statistics(m, is_one_sample=is_one_sample))
+    yield from impossible
+    usual = [field for field in _CENTRES if field != "mean" or not impossible]
     for first, second in (("low", "high"), ("min", "max")):
         if above(first, second):
             yield codes.REVERSED_RANGE, f"the {named(first)} above the {named(second)}"
             return
     for code, lowest, inner, highest in (
         (codes.INCOHERENT_RANGE, "min", ("low", *_CENTRES, "high"), "max"),
-        (codes.DOUBTFUL_STATISTICS, "low", _CENTRES, "high"),
+        (codes.DOUBTFUL_STATISTICS, "low", usual, "high"),
     ):
         for field in inner:
             if above(lowest, field):
@@ -136,8 +140,6 @@ def measurement_problems(m: Measurement, character: Character) -> Iterator[Probl
             if above(field, highest):
                 yield code, f"the {named(field)} above the {named(highest)}"
                 return
-    if m.sd and m.min is not None and m.max is not None and m.sd > (m.max - m.min) * _LARGEST_SD:
-        yield codes.DOUBTFUL_STATISTICS, f"the {named('sd')}, more than its extremes allow"
 
 
 def _statistics_problems(m: Measurement) -> Iterator[Problem]:

@@ -167,6 +167,11 @@ class _Structure:
         yield from bounds_problems("the reliability", character.reliability, 0, 10)
         yield from bounds_problems("the error", character.error, 0)
         yield from bounds_problems("the percent error", character.percent_error, 0)
+        if character.ratio and not self._report.matrix.ratio_parts(index):
+            yield (
+                codes.BAD_RATIO,
+                f"a ratio of {listing(map(quoted, character.ratio))}, which cannot be worked out",
+            )
         for condition in (c for rule in character.rules for c in rule.conditions):
             controller = self._characters.get(condition.character)
             if controller is None:

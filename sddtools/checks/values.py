@@ -120,7 +120,7 @@ class _CellChecker:
                     found += state_problems(self._report, index, value.state)
                 has_frequencies = has_frequencies or value.frequency is not None
             elif isinstance(value, Measurement):
-                found += measurement_problems(value, character)
+                found += measurement_problems(value, character, is_one_sample=not cell.sample)
         if has_frequencies:
             found += frequency_problems(cell.values)
         elif has_modifiers:

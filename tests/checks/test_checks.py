@@ -134,6 +134,21 @@ PERCENTILES = (
     Statistic(type="PercLower", value=D(9), parameter=D(10)),
     Statistic(type="PercUpper", value=D(2), parameter=D(90)),
 )
+
+
+def remeasured(*factors):
+    """Four taxa's published ranges, each with a specimen that is so many times their middle."""
+    taxa = (
+        Taxon(
+            id=f"T{size}",
+            cells={"x": number(low=size - 2, high=size + 2)},
+            samples=(Sample(specimens=(Specimen(cells={"x": number(centre=size * factor)}),)),),
+        )
+        for size, factor in zip((10, 20, 30, 40), factors * 4, strict=False)
+    )
+    return Dataset(characters=(Character(id="x", type="real"),), taxa=tuple(taxa))
+
+
 CASES = [
     ("character-undefined", 'Aus: is scored for "tail"', scored(tail=UNKNOWN)),
     ("state-undefined", '2 "shape": has the state "oval"', scored(shape=states("oval"))),
@@ -155,8 +170,12 @@ CASES = [
     ("range-reversed", "key state", defined(2, key_states=(KeyState(low=D(2), high=D(1)),))),
     ("range-incoherent", "mean 5 below the minimum 23", scored(length=number(min=23, mean=5))),
     ("range-incoherent", "above the maximum", scored(length=number(low=1, high=5, max=4))),
-    ("statistics-doubtful", "mean 9", scored(length=number(low=1, high=5, mean=9))),
-    ("statistics-doubtful", "SD 9", scored(length=number(min=1, max=5, sd=9))),
+    ("statistics-doubtful", "median 9", scored(length=number(low=1, high=5, median=9))),
+    ("statistics-impossible", "mean 9, outside", scored(length=number(low=1, high=5, mean=9))),
+    ("statistics-impossible", "SD 9, too large", scored(length=number(min=1, max=5, sd=9))),
+    ("ratio-unusable", '"wings"', defined(2, ratio=("wings", "nothing"))),
+    ("character-offset", "about 10 times the size: it may be in another unit", remeasured(10)),
+    ("character-offset", "all 4 taxa that have both, about 0.6 times", remeasured(0.6)),
     ("number-impossible", "SD -1", scored(length=number(mean=2, sd=-1))),
     ("number-impossible", "sample size 2.5", scored(length=number(mean=2, n=2.5))),
     ("number-impossible", "finite", scored(length=number(low="NaN", high=2))),
@@ -353,3 +372,8 @@ def test_inseparable_taxa_agree_with_comparing_every_pair(seed):
     alike = inseparable(matrix, characters, set_of(with_data))
     assert {(s, t) for s in alike for t in bits(alike[s]) if s < t} == expected
     assert {(t, s) for s in alike for t in bits(alike[s]) if s > t} == expected
+
+
+@pytest.mark.parametrize("factors", [(1,), (1.05,), (2, 0.5), (10, 1, 1, 1)])
+def test_specimens_that_differ_in_no_common_way_are_no_offset(factors):
+    assert "character-offset" not in {d.code for d in check(remeasured(*factors))}
