@@ -26,8 +26,10 @@ from .specimens import (
     Specimens,
     as_published,
     as_specimens,
+    columns_of,
     specimen_sets,
     splits,
+    truth_of,
 )
 
 FROM_RANGES = [
@@ -42,8 +44,7 @@ Scores = Iterator[tuple[str, str, Floats]]
 
 def figures(probabilities: Floats, test: list[Floats]) -> Floats:
     """Log-loss, accuracy, and the share that are wrong at 99% or more."""
-    truth = np.repeat(np.arange(len(test)), [len(rows) for rows in test])
-    weights = 1 / np.bincount(truth)[truth]
+    truth, weights = truth_of(test)
     right = probabilities.argmax(axis=1) == truth
     loss = -np.log(probabilities[np.arange(len(truth)), truth].clip(min=LEAST_PROBABILITY))
     sure_but_wrong = ~right & (probabilities.max(axis=1) >= SURE)
@@ -51,7 +52,7 @@ def figures(probabilities: Floats, test: list[Floats]) -> Floats:
 
 
 def ours(dataset: Dataset, test: list[Floats], model: str = "calibrated", **tried: Any) -> Floats:
-    columns = {c.id: x for c, x in zip(dataset.characters, np.vstack(test).T, strict=True)}
+    columns = columns_of(dataset, test)
     return figures(np.exp(Identifier(dataset, model, **tried).log_probabilities(columns)), test)
 
 
@@ -64,6 +65,7 @@ def from_ranges(specimens: Specimens, training: list[Floats], test: list[Floats]
         yield "min-max and n: calibrated", "", ours(with_n, test)
         yield "min-max: calibrated", "", ours(bare, test)
         for tried in FROM_RANGES:
+            yield "min-max and n: left out", str(tried), ours(with_n, test, "calibrated", **tried)
             yield (
                 "min-max: calibrated, left out",
                 str(tried),
@@ -75,14 +77,14 @@ def from_specimens(specimens: Specimens, training: list[Floats], test: list[Floa
     # scikit-learn takes no missing values, so it gets the training means in their place.
     means = np.nanmean(np.vstack(training), axis=0)
     known, unknown = (np.where(np.isnan(x), means, x) for x in map(np.vstack, (training, test)))
-    truth = np.repeat(np.arange(len(training)), [len(rows) for rows in training])
+    truth, _ = truth_of(training)
     priors = np.full(len(training), 1 / len(training))
     for name, peer in (
         ("GaussianNB", GaussianNB(priors=priors)),
         ("shrinkage LDA", LinearDiscriminantAnalysis("lsqr", "auto", priors)),
     ):
         yield f"specimens: {name}", "", figures(peer.fit(known, truth).predict_proba(unknown), test)
-    dataset = as_specimens(specimens, training)
+    dataset = as_specimens(specimens.characters, training)
     yield "specimens: calibrated", "", ours(dataset, test)
     for tried in FROM_SPECIMENS:
         yield (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sddtools.model import Cell, Character, Dataset, Measurement, Sample, Specimen, Taxon
+from sddtools.model import Cell, Character, Dataset, Measurement, Sample, Specimen, Taxon, replace
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "specimens"
 SAMPLE_SIZES = (5, 10, 30, None)
@@ -65,6 +65,16 @@ def splits(specimens: Specimens, count: int) -> Iterator[tuple[list[Floats], lis
         yield [part[0] for part in parts], [part[1] for part in parts]
 
 
+def truth_of(test: list[Floats]) -> tuple[NDArray[np.intp], Floats]:
+    """Each specimen's taxon, and the weight that makes taxa count equally."""
+    truth = np.repeat(np.arange(len(test)), [len(rows) for rows in test])
+    return truth, 1 / np.bincount(truth)[truth]
+
+
+def columns_of(dataset: Dataset, test: list[Floats]) -> dict[str, Floats]:
+    return {c.id: x for c, x in zip(dataset.characters, np.vstack(test).T, strict=True)}
+
+
 def as_published(
     specimens: Specimens, samples: list[Floats], *, flora_style: bool, n_known: bool
 ) -> Dataset:
@@ -89,21 +99,31 @@ def as_published(
     return Dataset(characters=specimens.characters, taxa=tuple(taxa))
 
 
-def as_specimens(specimens: Specimens, samples: list[Floats]) -> Dataset:
+def as_specimens(characters: tuple[Character, ...], samples: list[Floats]) -> Dataset:
     """Each taxon's sample as `summarize` stores it: its moments, and the specimens themselves."""
-    keys = [character.id for character in specimens.characters]
+    keys = [character.id for character in characters]
     cell = cache(lambda x: Cell(values=(Measurement(centre=Decimal(repr(x))),)))
     taxa = []
     for number, sample in enumerate(samples):
         cells = {}
         for key, column in zip(keys, sample.T, strict=True):
-            values = column[~np.isnan(column)]
-            mean, sd = (Decimal(f"{x:.7g}") for x in (values.mean(), values.std(ddof=1)))
-            cells[key] = Cell(values=(Measurement(mean=mean, sd=sd, n=Decimal(len(values))),))
+            if count := len(values := column[~np.isnan(column)]):
+                mean = Decimal(f"{values.mean():.7g}")
+                sd = Decimal(f"{values.std(ddof=1):.7g}") if count > 1 else None
+                cells[key] = Cell(values=(Measurement(mean=mean, sd=sd, n=Decimal(count)),))
         units = tuple(
             Specimen(cells={key: cell(x) for key, x in zip(keys, row, strict=True) if x == x})
             for row in sample.tolist()
         )
         stored = (Sample(specimens=units),)
         taxa.append(Taxon(id=str(number), label=str(number), cells=cells, samples=stored))
-    return Dataset(characters=specimens.characters, taxa=tuple(taxa))
+    return Dataset(characters=characters, taxa=tuple(taxa))
+
+
+def with_specimens(ranges: Dataset, measured: Dataset) -> Dataset:
+    """As `merge --on-conflict keep` leaves them: the specimens are stored, and fill any gaps."""
+    taxa = (
+        replace(taxon, cells=own.cells | taxon.cells, samples=own.samples)
+        for taxon, own in zip(ranges.taxa, measured.taxa, strict=True)
+    )
+    return replace(ranges, taxa=tuple(taxa))

@@ -30,6 +30,21 @@ def shared():
 
 
 @pytest.fixture
+def data(tmp_path):
+    """A data set from its characters and each taxon's cells, all in YAML."""
+    import sddtools
+
+    def read(characters, more="", **taxa):
+        rows = "".join(f"  {name}: {cells}\n" for name, cells in taxa.items())
+        (tmp_path / "d.yaml").write_text(
+            f"sddtools: 1\n{more}\ncharacters: {characters}\ntaxa:\n{rows}", encoding="utf-8"
+        )
+        return sddtools.read(tmp_path / "d.yaml")
+
+    return read
+
+
+@pytest.fixture
 def cli():
     """Runs a command and checks its exit status."""
     from typer.testing import CliRunner

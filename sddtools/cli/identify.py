@@ -22,6 +22,10 @@ Prior = Annotated[
         "--prior", help='uniform, abundance, "Aus bus=0.8; Aus cus=0.2", or a two-column table.'
     ),
 ]
+Allowance = Annotated[
+    float | None,
+    Option(help="How far a range with no known sample may be off: 0.15, or 0 to trust it."),
+]
 _LISTED = 10
 _MOST_CANDIDATES = 200_000
 """Of a whole batch in JSON, unless --top asks for more."""
@@ -48,6 +52,7 @@ def identify(
         float | None, Option(help="From 0, for independent measurements, to 1.")
     ] = None,
     misreading: Annotated[float | None, Option(help="The chance of misreading a state.")] = None,
+    allowance: Allowance = None,
     smoothing: Annotated[float | None, Option(help="Additive, in Tyrrell's model.")] = None,
     truth: Annotated[
         str | None, Option(metavar="COLUMN", help="The true names, if not headed taxon.")
@@ -79,6 +84,7 @@ def identify(
         credibility=credibility,
         tempering=tempering,
         misreading=misreading,
+        allowance=allowance,
         smoothing=smoothing,
     )
     if specimens:
@@ -179,18 +185,12 @@ def _show_performance(performance: Performance, names: list[str], to_stderr: boo
     import sys
     from contextlib import redirect_stdout
 
-    confusion = performance.confusion
-    taxa = sorted({taxon for pair in confusion for taxon in pair})
+    from .identify_report import show_confusion
+
     with redirect_stdout(sys.stderr if to_stderr else sys.stdout):
         show(
             f"\nOf {performance.specimens:,} specimens with a true name: "
             f"accuracy {performance.accuracy:.1%}, log-loss {performance.log_loss:.3f}, "
-            f"{performance.sure_but_wrong:,} wrong at 99% or more.\n\nConfusion table:"
+            f"{performance.sure_but_wrong:,} wrong at 99% or more."
         )
-        if len(taxa) <= 12:
-            header = ["true \\ identified as", *(str(taxon + 1) for taxon in taxa)]
-            rows = [[f"{t + 1} {names[t]}", *(str(confusion[t, b]) for b in taxa)] for t in taxa]
-        else:
-            header = ["true", "identified as", "specimens"]
-            rows = [[names[t], names[b], str(n)] for (t, b), n in sorted(confusion.items())]
-        show_table([header, *rows])
+        show_confusion(performance, names)

@@ -106,5 +106,5 @@ class Dialogue:
 
     def _show_ranking(self) -> None:
         show()
-        show_ranking(self._identifier.identify(self._seen, self._top))
+        show_ranking(self._identifier, self._seen, self._top)
         sys.stdout.flush()

@@ -6,7 +6,7 @@ from typer import Option
 import sddtools
 
 from .console import open_dataset, tell, tell_diagnostics, working
-from .identify import Prior, read_prior
+from .identify import Allowance, Prior, read_prior
 from .options import Data, DatasetChoice, Encoding, Force, KeepGoing
 
 
@@ -24,6 +24,7 @@ def page(
     credibility: Annotated[float | None, Option(help="The share that ranges cover.")] = None,
     tempering: Annotated[float | None, Option(help="As for identify.")] = None,
     misreading: Annotated[float | None, Option(help="As for identify.")] = None,
+    allowance: Allowance = None,
     force: Force = False,
     keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,
@@ -54,6 +55,7 @@ def page(
             credibility=credibility,
             tempering=tempering,
             misreading=misreading,
+            allowance=allowance,
         )
     content = made.html.encode()
     save_file(out, content, force=force)

@@ -3,4 +3,4 @@
 from .batch import Performance, SpecimenTable, read_specimens
 from .identifier import Identifier
 from .observations import Observation
-from .results import Advice, Candidate, Identification, Reason, strength
+from .results import Advice, Candidate, Identification, Reason, Separator, strength

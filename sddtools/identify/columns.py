@@ -20,7 +20,7 @@ class Column(NamedTuple):
     partly_applicable: Flags
 
 
-def _as_flags(taxa: TaxonSet, count: int) -> Flags:
+def as_flags(taxa: TaxonSet, count: int) -> Flags:
     packed = np.frombuffer(taxa.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").astype(bool)
 
@@ -38,6 +38,6 @@ def column_of(matrix: Matrix, character: int) -> Column:
             own[taxon] = number
     which = np.array(own, np.intp)
     is_unknown = np.array([cell.status == "unknown" for cell in cells])[which]
-    which[is_unknown & _as_flags(lacking.always, count)] = 1
+    which[is_unknown & as_flags(lacking.always, count)] = 1
     is_open = [c.or_inapplicable or c.or_unknown or (c.variable and not c.states) for c in cells]
-    return Column(cells, which, np.array(is_open)[which] | _as_flags(lacking.at_times, count))
+    return Column(cells, which, np.array(is_open)[which] | as_flags(lacking.at_times, count))

@@ -1,75 +1,20 @@
 """The likelihood of a measurement for each taxon, one character at a time."""
 
-from functools import cache, partial
-from itertools import pairwise
-from math import exp, log, sqrt
-from statistics import NormalDist
+from math import log, sqrt
 
 import numpy as np
 
 from ..matrix.intervals import intervals
+from ..matrix.predictions import is_small_count
 from ..model import Character, Estimate
-from ..model.distributions import Gamma, LogNormal, SimpleDistribution, Uniform
-from ..ranges.shapes import moments, parts_of
-from .columns import Column, Floats, Indexes
+from ..ranges.prediction import Prediction, t4_cumulative
+from .columns import Column, Flags, Floats, Indexes
 from .results import Verdict
 from .settings import UNSCORED_DISCOUNT, Settings, at_reliability
 
 MATCHING_SDS = 2.5
 CONFLICTING_SDS = 3.3
-_SLICES = 7
 LEAST_DENSITY = 1e-300
-
-
-def t4_cumulative(z: Floats) -> Floats:
-    """Student's t with four degrees of freedom has this closed form."""
-    u = z / np.sqrt(z * z + 4)
-    return np.asarray(0.5 + u * (3 - u * u) / 4)
-
-
-def _inflation(estimate: Estimate) -> float:
-    """A small sample leaves the mean and SD themselves in doubt."""
-    if estimate.n is None or estimate.n < 2:
-        return 1.0
-    if estimate.method in ("reported", "flora"):
-        return sqrt(1 + 1.3 / estimate.n)
-    return sqrt(1 + 0.41 / log(estimate.n))
-
-
-def _slices(part: SimpleDistribution) -> list[tuple[float, float]] | None:
-    """Equally likely stretches of a shape that is far from a bell: a centre and width for each."""
-    shares = [(edge + 0.15) / (_SLICES + 0.3) for edge in range(_SLICES + 1)]
-    scores = map(NormalDist().inv_cdf, shares)
-    match part:
-        case Uniform(low=low, high=high):
-            edges = [low + (high - low) * edge / _SLICES for edge in range(_SLICES + 1)]
-        case LogNormal(mu=mu, sigma=sigma) if sigma > 0.25:
-            edges = [exp(mu + sigma * z) for z in scores]
-        case Gamma(shape=shape, scale=scale) if shape < 4:  # by Wilson and Hilferty's cube
-            cubes = (max(1 - 1 / (9 * shape) + z / (3 * sqrt(shape)), 0) ** 3 for z in scores)
-            edges = [shape * scale * cube for cube in cubes]
-        case _:
-            return None
-    least = (edges[-1] - edges[0]) / 1000
-    return [((a + b) / 2, max(b - a, least)) for a, b in pairwise(edges)]
-
-
-def _bells(estimate: Estimate, calibrated: bool) -> list[tuple[float, float, float]]:
-    """The weight, location and scale of each bell that makes up a taxon's curve."""
-    is_chosen = estimate.method == "stated" or "family-chosen" in estimate.assumptions
-    if not calibrated and not is_chosen and estimate.method != "alternatives":
-        return [(1.0, estimate.mean, estimate.sd)]
-    inflation = _inflation(estimate) if calibrated else 1.0
-    bells = []
-    for weight, part in parts_of(estimate.distribution):
-        # A gamma that only keeps a range above zero says too little of the shape to be followed.
-        slices = _slices(part) if is_chosen or isinstance(part, LogNormal) else None
-        if slices:
-            bells += [(weight / _SLICES, at, 0.6 * width * inflation) for at, width in slices]
-        else:
-            mean, sd = moments(part)
-            bells.append((weight, mean, sd * inflation))
-    return bells
 
 
 class Curves:
@@ -79,6 +24,7 @@ class Curves:
         self,
         character: Character,
         estimates: dict[int, Estimate],
+        predictions: dict[int, Prediction],
         column: Column,
         settings: Settings,
     ) -> None:
@@ -86,24 +32,36 @@ class Curves:
         self.error = abs(float(character.error or 0))
         self.relative_error = abs(float(character.percent_error or 0)) / 100
         self.estimates, self.inapplicable = estimates, column.which == 1
+        self.predictions = predictions = {taxon: predictions[taxon] for taxon in estimates}
+        self.is_count = character.type == "integer"
         self.allowed = [intervals(cell, character) for cell in column.cells]
         """For each distinct cell. These values fit it, however unlikely its curve makes them."""
         self._which = column.which
         self.scored: Indexes = np.fromiter(estimates, np.intp, len(estimates))
         self.unscored = ~self.inapplicable
         self.unscored[self.scored] = False
-        bells_of = cache(partial(_bells, calibrated=settings.calibrated))
-        self._bells = {taxon: bells_of(estimate) for taxon, estimate in estimates.items()}
-        bells = self._bells.values()
+        bells = [prediction.bells for prediction in predictions.values()]
         self.starts: Indexes = np.cumsum([0, *map(len, bells)], dtype=np.intp)[:-1]
         """Where each scored taxon's bells begin."""
         flat = np.array([bell for own in bells for bell in own]).reshape(-1, 3)
         self.weight, self.location, self.scale = np.ascontiguousarray(flat.T)
+        self.grows: Flags = np.array(
+            [
+                len(p.bells) == 1 and not is_small_count(character, p.mean)
+                for p in predictions.values()
+            ],
+            dtype=bool,
+        )
+        """By scored taxon: whether its curve is one bell, which may follow the specimen's size."""
+        self.narrowing: Floats = np.array([p.narrowing for p in predictions.values()])
         self.floor = at_reliability(settings.error_floor, character)
 
     def errors(self, values: Floats, given: Floats) -> Floats:
         """Half-widths: the user's, or else the character's."""
         return np.where(given > 0, given, self.error + np.abs(values) * self.relative_error)
+
+    def error_of(self, value: float, given: float) -> float:
+        return given or self.error + abs(value) * self.relative_error
 
     def _by_taxon(self, by_bell: Floats, combine: np.ufunc = np.add) -> Floats:
         if len(self.starts) == len(self.weight):
@@ -174,15 +132,26 @@ class Curves:
         result[:, self.scored] = logs
         return np.asarray(result)
 
+    def lacks_or_has_wrongly(self, value: float, taxon: int) -> bool:
+        """Having a part that the taxon lacks, or none of what it has, is no matter of degree."""
+        if taxon not in self.predictions:
+            return bool(self.inapplicable[taxon])
+        allowed = self.allowed[self._which[taxon]]
+        return self.is_count and value == 0 and all(low > 0 for low, _ in allowed)
+
     def verdict(self, value: float, given_error: float, taxon: int) -> Verdict:
-        if taxon not in self._bells:
-            return "conflicts" if self.inapplicable[taxon] else "no data"
-        error = given_error or self.error + abs(value) * self.relative_error
-        if any(low <= value <= high for low, high in self.allowed[self._which[taxon]]):
+        if self.lacks_or_has_wrongly(value, taxon):
+            return "conflicts"
+        if taxon not in self.predictions:
+            return "no data"
+        # A cell's own limits already allow for the character's error, where they should.
+        allowed = self.allowed[self._which[taxon]]
+        if any(low - given_error <= value <= high + given_error for low, high in allowed):
             return "fits"
-        for _, location, scale in self._bells[taxon]:
+        error = self.error_of(value, given_error)
+        for _, location, scale in self.predictions[taxon].bells:
             if (value - location) ** 2 <= CONFLICTING_SDS**2 * (scale**2 + error**2 / 3):
-                return "fits"
+                return "close"
         return "conflicts"
 
     def binned(self, most_bins: int) -> Floats:

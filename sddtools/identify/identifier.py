@@ -14,35 +14,39 @@ from numpy.typing import ArrayLike
 from ..io.loading import Data, read
 from ..matrix import Matrix, bits
 from ..matrix.estimates import MatrixEstimator
-from ..model import Cell, Dataset, Estimate, Finder, StateValue, Status, UsageError, on_scale
+from ..matrix.predictions import ColumnPredictor
+from ..model import Cell, Estimate, Finder, StateValue, Status, UsageError, on_scale
 from ..ranges.fitting import Settings as EstimateSettings
+from ..ranges.prediction import as_it_stands
 from ..tables.sources import Table, is_frame, pandas
 from ..text.cells import CellWords
 from .advice import LEAST_GAIN, Adviser
 from .batch import read_specimens
 from .columns import Flags, Floats, column_of
 from .curves import Curves
-from .joint import Joint, sampled_characters
-from .observations import Observation, Observer, Specimen
+from .joint import Joint
+from .measurements import Measurements
+from .observations import LARGEST, Observation, Observer, Specimen
+from .priors import Prior, log_prior
 from .results import (
     EQUIVOCAL_DB,
     Advice,
     Candidate,
     Identification,
     Reason,
-    Verdict,
+    Separator,
     evidence,
     normalise,
-    too_many_conflicts,
 )
 from .settings import Settings, advice_weight
 from .states import StateTable
+from .ties import separator_of, tied_taxa
+from .verdicts import Judge
 from .wording import assumption_lines, described
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Prior = str | Mapping[str, float] | None
 _CELLS_AT_ONCE = 1 << 16
 """Specimens times taxa: small enough to stay in the processor's cache."""
 _BINS = 12
@@ -54,6 +58,8 @@ _RESULTS = (
     "equivocal",
     "fits_nothing",
     "doubtful",
+    "typicality",
+    "tied",
 )
 
 
@@ -72,6 +78,8 @@ class Identifier:
         tempering: From 0, for independent measurements, to 1. The default is 0.2.
         misreading: The chance that a state is misread. The default is 0.1.
         error_floor: The chance that a measurement is a blunder. The default is 0.01.
+        allowance: How far the source of a range with no known sample may be off, as a share of
+            the value. The default is 0.15, and 0 trusts the ranges.
         smoothing: Added to each state's probability in Tyrrell's model.
         pooling: With stored specimens, how many the pooled covariance counts for (16).
         joint_degrees: With stored specimens, the degrees of freedom of their model (6).
@@ -95,9 +103,11 @@ class Identifier:
         smoothing: float | None = None,
         pooling: float | None = None,
         joint_degrees: float | None = None,
+        allowance: float | None = None,
     ) -> None:
         given = {"tempering": tempering, "misreading": misreading, "error_floor": error_floor}
         given |= {"smoothing": smoothing, "pooling": pooling, "joint_degrees": joint_degrees}
+        given["allowance"] = allowance
         settings = {name: value for name, value in given.items() if value is not None}
         dataset = read(dataset)
         if len(dataset.taxa) < 2:
@@ -106,7 +116,7 @@ class Identifier:
         self.matrix = Matrix(dataset)
         self.names = [taxon.name for taxon in dataset.taxa]
         self.observer = Observer(dataset)
-        self.log_prior = _log_prior(
+        self.log_prior = log_prior(
             dataset, prior or ("abundance" if self.settings.calibrated else "uniform")
         )
         method = "default" if self.settings.calibrated else "tyrrell"
@@ -117,6 +127,9 @@ class Identifier:
         )
         self.column = cache(partial(column_of, self.matrix))
         self.state_table, self.curves = cache(self._state_table), cache(self._curves)
+        self.measurements = Measurements(self.matrix, self.curves, self.settings)
+        by_degree = self.measurements if self.settings.calibrated else None
+        self._judge = Judge(self.state_table, self.curves, by_degree)
 
     def __repr__(self) -> str:
         return f"<Identifier of {len(self.names):,} taxa, by the {self.settings.model} model>"
@@ -128,13 +141,17 @@ class Identifier:
     def _curves(self, index: int) -> Curves:
         outcomes = self._estimator.column(index)
         estimates = {taxon: made for taxon, _, made, _ in outcomes if made}
-        return Curves(self.dataset.characters[index], estimates, self.column(index), self.settings)
+        if self.settings.calibrated:
+            predictor = ColumnPredictor(self._estimator, index, outcomes)
+            predictions = predictor.predictions(self.settings.allowance)
+        else:
+            predictions = {taxon: as_it_stands(made) for taxon, made in estimates.items()}
+        character = self.dataset.characters[index]
+        return Curves(character, estimates, predictions, self.column(index), self.settings)
 
-    @cached_property
+    @property
     def joint(self) -> Joint | None:
-        sampled = sampled_characters(self.matrix) if self.settings.calibrated else []
-        curves = {index: self.curves(index) for index in sampled if self.curves(index).estimates}
-        return Joint(self.matrix, curves, self.settings) if len(curves) > 1 else None
+        return self.measurements.joint
 
     @cached_property
     def adviser(self) -> Adviser:
@@ -157,60 +174,31 @@ class Identifier:
         made = self.curves(self.observer.find(character)).estimates
         return {self.names[taxon]: estimate for taxon, estimate in made.items()}
 
+    def intervals(self, character: str | int) -> dict[str, tuple[float, float]]:
+        """Where 95% of new specimens lie in a numeric character, by taxon."""
+        if not self.settings.calibrated:
+            raise UsageError("Intervals for new specimens belong to the calibrated model.")
+        made = self.curves(self.observer.find(character)).predictions
+        return {self.names[taxon]: prediction.interval() for taxon, prediction in made.items()}
+
     def assumptions(self, characters: Iterable[int]) -> list[str]:
         """What was assumed in turning the ranges of these characters into distributions."""
         own = self.dataset.characters
-        made = (
-            (own[i].name, self.curves(i).estimates.values()) for i in characters if own[i].numeric
-        )
+        curves = ((own[i].name, self.curves(i)) for i in characters if own[i].numeric)
+        made = ((name, c.estimates.values(), c.predictions.values()) for name, c in curves)
         return list(assumption_lines(made))
 
     # Sums of log likelihoods
 
-    def _measured(self, values: Mapping[int, Floats], errors: Mapping[int, Floats]) -> Floats:
-        """By specimen and taxon. NaN is a measurement that was not taken."""
-        count = len(next(iter(values.values())))
-        total, sources = np.zeros((count, len(self.names))), np.zeros(count)
-        together = np.zeros(count, dtype=bool)
-        joined = [c for c in self.joint.characters if c in values] if self.joint else []
-        if len(joined) > 1:
-            together = self._add_joint(total, joined, values, errors)
-            sources += together
-        for index, column in values.items():
-            taken = ~np.isnan(column) & ~(together & (index in joined))
-            sources += taken
-            if taken.all():
-                total += self.curves(index).log_likelihoods(column, errors[index])
-            elif taken.any():
-                total[taken] += self.curves(index).log_likelihoods(
-                    column[taken], errors[index][taken]
-                )
-        if self.settings.calibrated:
-            total /= 1 + self.settings.tempering * (sources[:, None] - 1).clip(min=0)
-        return total
-
-    def _add_joint(
-        self,
-        total: Floats,
-        joined: list[int],
-        values: Mapping[int, Floats],
-        errors: Mapping[int, Floats],
-    ) -> Flags:
-        """Returns which specimens had several of the correlated characters."""
-        assert self.joint
-        table = np.column_stack([values[index] for index in joined])
-        widths = np.column_stack([self.curves(i).errors(values[i], errors[i]) for i in joined])
-        widths[np.isnan(table)] = -1
-        together = (widths >= 0).sum(axis=1) > 1
-        patterns, which = np.unique(widths, axis=0, return_inverse=True)
-        for number, pattern in enumerate(patterns):
-            rows, taken = which.ravel() == number, np.flatnonzero(pattern >= 0)
-            if len(taken) > 1:
-                columns = [self.joint.characters.index(joined[i]) for i in taken]
-                total[rows] += self.joint.log_likelihoods(
-                    columns, table[rows][:, taken], pattern[taken]
-                )
-        return np.asarray(together)
+    def _observed(self, specimen: Specimen) -> list[Observation]:
+        """What was seen, and the ratios that follow from it."""
+        seen = self.observer.specimen(specimen)
+        values = {one.character: one.value for one in seen}
+        for index, above, below, factor in self.measurements.ratios:
+            top, bottom = values.get(above), values.get(below)
+            if index not in values and top is not None and bottom and abs(top / bottom) < LARGEST:
+                seen.append(Observation(index, value=factor * top / bottom))
+        return seen
 
     def _log_posteriors(self, specimens: Sequence[Sequence[Observation]]) -> Floats:
         total = np.tile(self.log_prior, (len(specimens), 1))
@@ -228,7 +216,9 @@ class Identifier:
                     )
         for seen, rows in alike.items():
             total[rows] += np.log(self.state_table(seen.character).likelihoods(seen))
-        return normalise(total + self._measured(values, errors) if values else total)
+        if values:
+            total += self.measurements.log_likelihoods(values, errors)
+        return normalise(total)
 
     def log_probabilities(self, measurements: Mapping[Any, ArrayLike]) -> Floats:
         """By specimen and taxon, from an array for each numeric character; NaN is not measured."""
@@ -236,11 +226,17 @@ class Identifier:
         if not indexes or not all(self.dataset.characters[index].numeric for index in indexes):
             raise UsageError("Arrays are for one or more numeric characters.")
         table = np.array(np.broadcast_arrays(*map(np.ravel, measurements.values())), dtype=float)
+        for index, above, below, factor in self.measurements.ratios:
+            if index not in indexes and above in indexes and below in indexes:
+                top, bottom = table[indexes.index(above)], table[indexes.index(below)]
+                table = np.vstack([table, factor * top / np.where(bottom, bottom, np.nan)])
+                indexes.append(index)
         result = np.empty((table.shape[1], len(self.names)))
         for start in range(0, len(result), self._batch_size):
             part = table[:, start : start + self._batch_size]
             errors = dict.fromkeys(indexes, np.zeros(part.shape[1]))
-            measured = self._measured(dict(zip(indexes, part, strict=True)), errors)
+            values = dict(zip(indexes, part, strict=True))
+            measured = self.measurements.log_likelihoods(values, errors)
             result[start : start + self._batch_size] = normalise(measured + self.log_prior)
         return result
 
@@ -249,18 +245,6 @@ class Identifier:
         return max(8, _CELLS_AT_ONCE // len(self.names))
 
     # Results
-
-    def _verdict(self, seen: Observation, taxon: int) -> Verdict:
-        if seen.value is None:
-            return self.state_table(seen.character).verdict(seen, taxon)
-        return self.curves(seen.character).verdict(seen.value, seen.error, taxon)
-
-    def _fits_any(self, seen: list[Observation]) -> bool:
-        """Whether some taxon, however low it ranks, has an answer for it and none against."""
-        taxa: Sequence[int] = range(len(self.names))
-        for one in seen:
-            taxa = [taxon for taxon in taxa if self._verdict(one, taxon) != "conflicts"]
-        return any(self._verdict(one, taxon) == "fits" for taxon in taxa for one in seen)
 
     def identify(self, specimen: Specimen, top: int | None = None) -> Identification:
         """Rank all the taxa, or the best `top`, for one specimen."""
@@ -275,7 +259,15 @@ class Identifier:
         for diagnostic in read.diagnostics:
             warnings.warn(diagnostic.message, stacklevel=2)
         rows = [
-            (r.specimen, *astuple(r.best)[:3], r.equivocal, r.fits_nothing, "; ".join(r.doubtful))
+            (
+                r.specimen,
+                *astuple(r.best)[:3],
+                r.equivocal,
+                r.fits_nothing,
+                "; ".join(r.doubtful),
+                r.typicality,
+                "; ".join(r.tied),
+            )
             for r, _ in self.identify_each(read.specimens, top=1)
         ]
         frame: DataFrame = pandas().DataFrame(rows, columns=_RESULTS)
@@ -288,9 +280,7 @@ class Identifier:
     ) -> Iterator[tuple[Identification, Floats]]:
         """For each labelled specimen, its result and the log probability of every taxon."""
         waiting = iter(specimens)
-        while batch := [
-            (k, self.observer.specimen(s)) for k, s in islice(waiting, self._batch_size)
-        ]:
+        while batch := [(k, self._observed(s)) for k, s in islice(waiting, self._batch_size)]:
             logs = self._log_posteriors([observations for _, observations in batch])
             for (label, seen), row, decibels in zip(batch, logs, evidence(logs), strict=True):
                 yield self._result(label, seen, row, decibels, top), row
@@ -298,26 +288,28 @@ class Identifier:
     def _result(
         self, label: str, seen: list[Observation], logs: Floats, decibels: Floats, top: int | None
     ) -> Identification:
-        order = np.argsort(-logs, kind="stable")[:top]
+        ranked = np.argsort(-logs, kind="stable")
+        order = ranked[:top]
         figures = zip(
             order.tolist(), np.exp(logs[order]).tolist(), decibels[order].tolist(), strict=True
         )
         candidates = tuple(Candidate(self.names[t], p, db, t + 1) for t, p, db in figures)
-        best = candidates[0].number - 1
-        verdicts = [self._verdict(one, best) for one in seen]
-        against = [one for one, said in zip(seen, verdicts, strict=True) if said == "conflicts"]
-        is_misfit = len(against) >= too_many_conflicts(len(seen) - verdicts.count("no data"))
+        judged = self._judge.judge(seen, int(ranked[0]), len(self.names))
+        characters = self.dataset.characters
         return Identification(
             label,
             candidates,
             equivocal=candidates[0].evidence_db < EQUIVOCAL_DB,
-            fits_nothing=is_misfit and not self._fits_any(seen),
-            doubtful=tuple(self.dataset.characters[one.character].name for one in against),
+            fits_nothing=judged.fits_nothing,
+            doubtful=tuple(characters[index].name for index in judged.doubtful),
+            typicality=judged.typicality,
+            tied=tuple(self.names[taxon] for taxon in tied_taxa(logs)) if seen else (),
+            outside=tuple(characters[index].name for index in judged.outside),
         )
 
     def explain(self, specimen: Specimen, taxon: str | int) -> list[Reason]:
         """What each observation says of a taxon, the most favourable first."""
-        seen, index = self.observer.specimen(specimen), Finder(self.dataset.taxa, "taxon")(taxon)
+        seen, index = self._observed(specimen), Finder(self.dataset.taxa, "taxon")(taxon)
         without_each = [[other for other in seen if other is not one] for one in seen]
         whole, *partial = evidence(self._log_posteriors([seen, *without_each]))[:, index].tolist()
         words, reasons = CellWords(self.dataset), []
@@ -331,7 +323,7 @@ class Identifier:
                     character.name,
                     one.words(character),
                     described(words, cell, character),
-                    self._verdict(one, index),
+                    self._judge.verdict(one, index),
                     whole - without,
                 )
             )
@@ -351,36 +343,28 @@ class Identifier:
 
     def advise(self, specimen: Specimen = (), top: int | None = 5) -> list[Advice]:
         """The characters to look at next, by expected information weighed by reliability."""
-        seen, characters = self.observer.specimen(specimen), self.dataset.characters
-        gains = self.adviser.gains(np.exp(self._log_posteriors([seen])[0]))
-        done = self.ruled_out(seen) | {one.character for one in seen}
-        ranked = sorted(
-            (-gain * advice_weight(characters[index]), index, gain)
-            for index, gain in zip(self.adviser.characters, gains.tolist(), strict=True)
-            if index not in done and gain > LEAST_GAIN
-        )
+        seen, characters = self._observed(specimen), self.dataset.characters
+        ranked = self._by_worth(seen, np.exp(self._log_posteriors([seen])[0]), LEAST_GAIN)
         return [Advice(characters[index].name, index + 1, gain) for _, index, gain in ranked[:top]]
 
+    def _by_worth(
+        self, seen: list[Observation], probabilities: Floats, least_gain: float
+    ) -> list[tuple[float, int, float]]:
+        """Each character that is left, best first: its worth (negated), position and gain."""
+        gains, characters = self.adviser.gains(probabilities), self.dataset.characters
+        done = self.ruled_out(seen) | {one.character for one in seen}
+        return sorted(
+            (-gain * advice_weight(characters[index]), index, gain)
+            for index, gain in zip(self.adviser.characters, gains.tolist(), strict=True)
+            if index not in done and gain > least_gain
+        )
 
-def _log_prior(dataset: Dataset, prior: str | Mapping[str, float]) -> Floats:
-    if prior == "uniform":
-        weights = np.ones(len(dataset.taxa))
-    elif prior == "abundance":
-        levels = [on_scale(taxon.abundance) for taxon in dataset.taxa]
-        weights = 2 ** (np.array(levels, dtype=float) - 5)
-    elif isinstance(prior, str):
-        raise UsageError(f'There is no prior "{prior}". Use uniform, abundance, or weights.')
-    else:
-        find, weights = Finder(dataset.taxa, "taxon"), np.full(len(dataset.taxa), np.nan)
-        for name, weight in prior.items():
-            if not 0 <= weight < np.inf:
-                raise UsageError(f'The prior for "{name}" is not a weight of 0 or more.')
-            weights[find(name)] = weight
-        unlisted, given = np.isnan(weights), np.nansum(weights)
-        if unlisted.any() and given >= 1:
-            raise UsageError("Give a prior for every taxon, or probabilities that leave some over.")
-        weights[unlisted] = (1 - given) / max(unlisted.sum(), 1)
-        if not weights.any():
-            raise UsageError("Some taxon must have a prior above 0.")
-    # A prior of 0 is kept finite, so that evidence is.
-    return normalise(np.log(weights / weights.max() + 1e-300))
+    def separator(self, specimen: Specimen) -> Separator | None:
+        """The best character left that parts some of the tied taxa outright, if there is one."""
+        seen = self._observed(specimen)
+        if not (tied := tied_taxa(self._log_posteriors([seen])[0])):
+            return None
+        shares = np.zeros(len(self.names))
+        shares[tied] = 1 / len(tied)
+        best_first = ((index, -cost) for cost, index, _ in self._by_worth(seen, shares, -1))
+        return separator_of(self.matrix, self.column, tied, best_first)

@@ -5,7 +5,7 @@ specimens takes part too; its covariance is shrunk towards that of all taxa.
 """
 
 from collections.abc import Mapping
-from math import lgamma, log, pi
+from math import log
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ..matrix.specimens import specimen_values
 from .columns import Flags, Floats
 from .curves import LEAST_DENSITY, Curves
 from .settings import Settings
+from .sizes import log_t_height
 
 _FEWEST_SPECIMENS = 10
 _MOST_CHARACTERS = 200
@@ -36,7 +37,9 @@ def sampled_characters(matrix: Matrix) -> list[int]:
     sampled = [
         index
         for index, character in enumerate(matrix.characters)
-        if character.numeric and counts.get(character.id, 0) >= _FEWEST_SPECIMENS
+        if character.numeric
+        and not character.ratio
+        and counts.get(character.id, 0) >= _FEWEST_SPECIMENS
     ]
     return sampled if 2 <= len(sampled) <= _MOST_CHARACTERS else []
 
@@ -54,11 +57,17 @@ class Joint:
         self._curves, self.degrees = list(curves.values()), settings.joint_degrees
         shape = len(matrix.taxa), len(curves)
         self.means, variances = np.full(shape, np.nan), np.full(shape, np.nan)
+        doubts, published = np.zeros((2, *shape))
         for column, one in enumerate(self._curves):
-            self.means[one.scored, column] = [e.mean for e in one.estimates.values()]
-            variances[one.scored, column] = [e.sd**2 for e in one.estimates.values()]
+            made = one.predictions.values()
+            self.means[one.scored, column] = [p.mean for p in made]
+            variances[one.scored, column] = [p.sd**2 for p in made]
+            doubts[one.scored, column] = [p.doubt**2 for p in made]
+            published[one.scored, column] = [p.published_share for p in made]
         self.has_data: Flags = ~np.isnan(self.means)
-        products, pairs = self._correlations(matrix)
+        products, pairs, measured = self._correlations(matrix)
+        self.share = float((measured * (1 - published))[self.has_data].mean())
+        """How much of the data rests on specimens, and not on published values."""
         counts = pairs.diagonal(axis1=1, axis2=2)
 
         # An unscored taxon could be like any other.
@@ -81,22 +90,28 @@ class Joint:
             blend = share * own * np.outer(own_sd, own_sd)
             blend += (1 - share) * pooled * np.outer(typical_sd, typical_sd)
             self.covariances[taxon] = blend * (1 + 1 / (n + 1) if n else 1.1)
+            self.covariances[taxon] += np.diag(doubts[taxon])
 
-    def _correlations(self, matrix: Matrix) -> tuple[Floats, Floats]:
-        """By taxon and pair of characters: the correlation times its freedom, and that freedom."""
+    def _correlations(self, matrix: Matrix) -> tuple[Floats, Floats, Flags]:
+        """By taxon and pair of characters: the correlation times its freedom, and that freedom.
+
+        Also, by taxon and character, whether any specimen was measured.
+        """
+        measured = np.zeros_like(self.has_data)
         size = len(self.characters)
         products, pairs = np.zeros((2, len(matrix.taxa), size, size))
         for index in range(len(matrix.taxa)):
             table = _measurements(index, matrix, self.characters)
             # Specimens may not speak for a cell that is withheld or unscored.
             present = ~np.isnan(table) & self.has_data[index]
+            measured[index] = present.any(axis=0)
             table = np.where(present, table, 0)
             centred = (table - table.sum(axis=0) / present.sum(axis=0).clip(min=1)) * present
             squares = (centred**2).T @ present
             scale = np.sqrt(squares * squares.T)
             pairs[index] = (present.T @ present.astype(float) - 1).clip(min=0) * (scale > 0)
             products[index] = pairs[index] * (centred.T @ centred) / np.where(scale > 0, scale, 1)
-        return products, pairs
+        return products, pairs, measured
 
     def _typical_variances(self, variances: Floats, counts: Floats) -> Floats:
         """What other taxa suggest for each: larger organs vary more, by a power fitted here."""
@@ -116,11 +131,31 @@ class Joint:
             result[sampled, column] = level * np.exp(slope * x)
         return result
 
+    def _scatter(self, columns: list[int], errors: Floats) -> Floats:
+        return np.asarray(self.covariances[:, columns][:, :, columns] + np.diag(errors**2 / 3))
+
+    def departures(
+        self, columns: list[int], values: Floats, errors: Floats
+    ) -> tuple[Floats, Floats]:
+        """For one specimen: its squared distance from each taxon, over what that is scored for.
+
+        Also, by taxon and character, that of each measurement from what the others suggest.
+        """
+        known = self.has_data[:, columns]
+        both = known[:, :, None] & known[:, None, :]
+        precision = np.linalg.inv(
+            np.where(both, self._scatter(columns, errors), np.eye(len(columns)))
+        )
+        away = (values - self.means[:, columns]) * known
+        pulled = np.einsum("tab,tb->ta", precision, away)
+        each = pulled**2 / precision.diagonal(axis1=1, axis2=2)
+        return (away * pulled).sum(axis=1).clip(min=0), each
+
     def log_likelihoods(self, columns: list[int], values: Floats, errors: Floats) -> Floats:
         """By specimen and taxon, for specimens that all have these of the characters."""
         size = len(columns)
         curves = [self._curves[column] for column in columns]
-        scatter = self.covariances[:, columns][:, :, columns] + np.diag(errors**2 / 3)
+        scatter = self._scatter(columns, errors)
         precision = np.linalg.inv(scatter)
         half_log_det = np.linalg.slogdet(scatter)[1] / 2
         own = precision.diagonal(axis1=1, axis2=2)
@@ -150,9 +185,4 @@ class Joint:
 
     def _log_t(self, distance: Floats, size: int) -> Floats:
         df = self.degrees
-        return np.asarray(self.log_height(size) - (df + size) / 2 * np.log1p(distance / df))
-
-    def log_height(self, size: int) -> float:
-        """Of the standard t in so many dimensions, at its centre."""
-        df = self.degrees
-        return lgamma((df + size) / 2) - lgamma(df / 2) - size * log(df * pi) / 2
+        return np.asarray(log_t_height(df, size) - (df + size) / 2 * np.log1p(distance / df))

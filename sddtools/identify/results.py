@@ -10,7 +10,7 @@ import numpy as np
 from ..model.views import MOST_ROWS, Brief, html_table
 from .columns import Floats
 
-Verdict = Literal["fits", "conflicts", "no data"]
+Verdict = Literal["fits", "close", "conflicts", "no data"]
 DECIBELS = 10 / log(10)
 EQUIVOCAL_DB = 3.0
 STRENGTHS = ((20.0, "strong"), (10.0, "good"), (EQUIVOCAL_DB, "weak"), (-EQUIVOCAL_DB, "equivocal"))
@@ -38,9 +38,15 @@ class Identification(Brief):
     """Best first."""
     equivocal: bool
     fits_nothing: bool
-    """Even the best taxon conflicts with more than slips would explain."""
+    """The specimen is unlike every taxon, by more than variation and slips would explain."""
     doubtful: tuple[str, ...]
-    """The characters whose observations look mistaken."""
+    """The characters that say so; or else those whose observations look mistaken."""
+    typicality: float | None = None
+    """The share of the nearest taxon's own specimens that would measure as far from it."""
+    tied: tuple[str, ...] = ()
+    """The taxa that share first place, if several do."""
+    outside: tuple[str, ...] = ()
+    """The measurements that lie a little outside the best taxon's description."""
 
     @property
     def best(self) -> Candidate:
@@ -48,6 +54,7 @@ class Identification(Brief):
 
     def _repr_html_(self) -> str:
         doubts = ["fits no taxon"] * self.fits_nothing + ["equivocal"] * self.equivocal
+        doubts += ["tied"] * bool(self.tied)
         rows = (
             (one.taxon, f"{one.probability:.3g}", f"{one.evidence_db:.1f}")
             for one in self.candidates[:MOST_ROWS]
@@ -66,6 +73,17 @@ class Reason:
     verdict: Verdict
     evidence_db: float
     """How much lower the taxon's evidence would be without it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Separator:
+    """A character that would part taxa which the observations leave level."""
+
+    character: str
+    number: int
+    """In the data set, from 1."""
+    values: dict[str, tuple[str, ...]]
+    """Each description, with the taxa that have it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import isfinite
 
+from ..matrix.predictions import ALLOWANCE
 from ..model import Character, UsageError, on_scale
 
 MODELS = ("calibrated", "tyrrell")
@@ -19,6 +20,8 @@ class Settings:
     """The chance that a measurement is a blunder, at reliability 5."""
     misreading: float = 0.1
     """The chance that a state is misread, at reliability 5."""
+    allowance: float = ALLOWANCE
+    """How far the source of a range with no known sample may be off, as a share of the value."""
     smoothing: float = 1e-6
     """Tyrrell's model only: added to each state's probability."""
     pooling: float = 16.0
@@ -31,6 +34,8 @@ class Settings:
             raise UsageError(f'There is no model "{self.model}". Use {" or ".join(MODELS)}.')
         if not 0 <= self.tempering <= 1:
             raise UsageError("The tempering is from 0 (independent characters) to 1.")
+        if not 0 <= self.allowance <= 0.3:
+            raise UsageError("The allowance is a share from 0 to 0.3.")
         if not (0 < self.misreading < 0.5 and 0 < self.error_floor < 0.5):
             raise UsageError("A chance of error is above 0 and below 0.5.")
         if not (self.smoothing > 0 and isfinite(self.smoothing)):

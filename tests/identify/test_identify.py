@@ -19,18 +19,6 @@ BAMBOOS = sddtools.read(SAMPLES / "bamboos.yaml")
 MODELS = pytest.mark.parametrize("model", ["calibrated", "tyrrell"])
 
 
-@pytest.fixture
-def data(tmp_path):
-    def read(characters, more="", **taxa):
-        rows = "".join(f"  {name}: {cells}\n" for name, cells in taxa.items())
-        (tmp_path / "d.yaml").write_text(
-            f"sddtools: 1\n{more}\ncharacters: {characters}\ntaxa:\n{rows}", encoding="utf-8"
-        )
-        return sddtools.read(tmp_path / "d.yaml")
-
-    return read
-
-
 def in_order(identifier, specimen, field="probability"):
     candidates = sorted(identifier.identify(specimen).candidates, key=lambda c: c.number)
     return [getattr(candidate, field) for candidate in candidates]
@@ -129,14 +117,21 @@ def test_priors(data):
 
 
 def test_it_agrees_with_a_slow_obvious_version():
-    seen, total = {"leaf_width": 5.1, "branches": 60}, 0
-    for key, value in seen.items():
-        given = [taxon.cells[key].values[0] for taxon in BAMBOOS.taxa]
-        error = float(BAMBOOS.character(key).error)
-        scales = [math.sqrt(float(m.sd) ** 2 * (1 + 1.3 / int(m.n)) + error**2 / 3) for m in given]
-        own = stats.t.pdf(value, 4, [float(m.mean) for m in given], scales)
-        total += np.log(0.99 * own + 0.01 * own.mean())
-    expected = np.exp(total / 1.2) / np.exp(total / 1.2).sum()
+    seen = {"leaf_width": 5.1, "branches": 60}
+    x = np.array(list(seen.values()))
+    given = [[taxon.cells[key].values[0] for key in seen] for taxon in BAMBOOS.taxa]
+    means = np.array([[float(m.mean) for m in row] for row in given])
+    scales = np.array(
+        [[0.85 * float(m.sd) * math.sqrt(1 + 1.3 / int(m.n)) for m in row] for row in given]
+    )
+    noise = np.array([float(BAMBOOS.character(key).error) ** 2 / 3 for key in seen])
+    own = stats.t.pdf(x, 4, means, np.sqrt(scales**2 + noise))
+    total = 0.4 * (own + own.mean(axis=0) / 99).prod(axis=1)
+    for share, r in ((0.45, 0.5), (0.15, 0.97)):
+        for taxon, (mean, scale) in enumerate(zip(means, scales, strict=True)):
+            scatter = np.outer(scale, scale) * [[1, r], [r, 1]] + np.diag(noise)
+            total[taxon] += share * stats.multivariate_t(mean, scatter, 8).pdf(x)
+    expected = total ** (1 / 1.2) / (total ** (1 / 1.2)).sum()
     identifier = Identifier(BAMBOOS)
     assert in_order(identifier, seen) == pytest.approx(expected)
     assert np.exp(identifier.log_probabilities(seen))[0] == pytest.approx(expected)

@@ -19,7 +19,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import sddtools
+from benchmarks.floras import flora
 from benchmarks.page import chromium
+from benchmarks.specimens import as_specimens, with_specimens
 from sddtools.cli.identify_report import probability
 from sddtools.identify import Identifier, Observation, read_specimens
 from sddtools.identify.settings import advice_weight
@@ -144,6 +146,8 @@ EVALUATE = """async ([address, taxon]) => {
     logs: ranking.logs.join(), best: ranking.order[0], evidence: ranking.evidence[ranking.order[0]],
     warnings: [ranking.equivocal, ranking.fitsNothing],
     doubtful: ranking.doubtful.map((index) => content.characters[index].name),
+    typicality: ranking.typicality,
+    verdict: make("p", {}, ...verdictParts(content, ranking, await unpack("values"))).textContent,
     off: [...ruledOut(model, ranking.answers)].join(),
     advice: JSON.stringify(advise(model, ranking).map((one) => [one.character + 1, one.bits])),
     why: explain(model, ranking, taxon).map((reason) => [reason.verdict, reason.decibels]),
@@ -163,10 +167,28 @@ def summarised(shared, name):
     return replace(dataset, taxa=(taxon, *dataset.taxa[1:]))
 
 
-@pytest.mark.parametrize("name", ["bamboos", "grasses", "cflora", "penguins.csv", "crabs.csv"])
+def with_ratio(dataset):
+    first, second, *_ = (c.id for c in dataset.characters if c.numeric)
+    ratio = sddtools.Character(id="shape", type="real", ratio=(first, second))
+    cell = Cell(values=(sddtools.Measurement(low=2, high=4),))
+    taxa = (replace(t, cells=t.cells | {"shape": cell}) for t in dataset.taxa[::2])
+    return replace(
+        dataset, characters=(*dataset.characters, ratio), taxa=(*taxa, *dataset.taxa[1::2])
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["bamboos", "grasses", "cflora", "ponerini", "penguins.csv", "crabs.csv", "flora", "both.csv"],
+)
 def test_the_page_agrees_with_identify(name, visit, request):
     if name == "bamboos":
         dataset = sddtools.read(SAMPLES / "bamboos.yaml")
+    elif name in ("flora", "both.csv"):
+        request.getfixturevalue("shared")
+        _, dataset, by_taxon = flora("escallonia")
+        two = as_specimens(dataset.characters, [rows[:2] for rows in by_taxon])
+        dataset = with_ratio(dataset) if name == "flora" else with_specimens(dataset, two)
     elif name.endswith(".csv"):
         dataset = summarised(request.getfixturevalue("shared"), name)
     else:
@@ -190,6 +212,8 @@ def test_the_page_agrees_with_identify(name, visit, request):
         if got["best"] == result.best.number - 1:
             assert got["warnings"] == [result.equivocal, result.fits_nothing]
             assert tuple(got["doubtful"]) == result.doubtful
+            assert got["typicality"] == pytest.approx(result.typicality, abs=1e-6)
+            assert got["verdict"] == verdict(result, identifier.separator(seen))
             warned.add(tuple(got["warnings"]))
         else:
             assert logs[got["best"]] == pytest.approx(logs.max(), abs=1e-12)
@@ -227,6 +251,16 @@ def test_typed_measurements_are_read_as_identify_reads_them(visit, plants):
 
 
 # Clicking and typing
+
+
+def test_a_tie_is_said_and_no_taxon_is_good_for_a_stranger(visit, plants):
+    tie = 'Aus bus and Aus cus are tied. Look at "length": 10-20 mm in Aus bus; 30-60 mm in'
+    page = visit(plants, urlencode({"leaves": plants.characters[0].states[0].id}))
+    expect(page.locator("#verdict")).to_contain_text(tie)
+    page = visit(plants, "length=900")
+    expect(page.locator("#verdict")).to_contain_text("fits no taxon")
+    words = page.locator(".taxon .evidence span").all_text_contents()
+    assert words == ["least unlike", "against", "against"]
 
 
 def test_the_bamboo_types_are_identified_by_typing(visit):

@@ -13,7 +13,7 @@ from string import Template
 from typing import Any
 
 from ...identify import Identifier
-from ...identify.identifier import Prior
+from ...identify.priors import Prior
 from ...io.loading import Data, StrPath, read
 from ...keys.building import checked_key
 from ...keys.criteria import Settings
@@ -37,7 +37,7 @@ from .packing import pack
 from .pictures import Pictures
 
 _MODULES = (
-    *("packing", "states", "curves", "ranking", "advice", "answers"),
+    *("packing", "states", "curves", "measurements", "ranking", "advice", "verdicts", "answers"),
     *("elements", "plot", "characters", "taxa", "key", "main"),
 )
 _TAXA_IN_A_PACK = 50
@@ -67,6 +67,7 @@ def build_page(
     error_floor: float | None = None,
     pooling: float | None = None,
     joint_degrees: float | None = None,
+    allowance: float | None = None,
 ) -> Page:
     """Make an identification page that works offline, as one piece of HTML.
 
@@ -78,6 +79,7 @@ def build_page(
         layout: Of that key: "bracketed" or "indented".
         prior, n, credibility, tempering, misreading, error_floor, pooling, joint_degrees: As for
             `Identifier`.
+        allowance: Likewise.
 
     >>> sddtools.build_page("samples/bamboos.yaml").html[:15]
     '<!DOCTYPE html>'
@@ -102,6 +104,7 @@ def build_page(
             error_floor=error_floor,
             pooling=pooling,
             joint_degrees=joint_degrees,
+            allowance=allowance,
         )
     matrix = identifier.matrix if identifier else Matrix(dataset)
     outline, why_no_key = _outline(matrix, key) if key else (None, "")
@@ -116,6 +119,7 @@ def build_page(
         content["groups"] = terms.groups_of(dataset)
         content["characters"] = terms.characters_of(dataset, pictures)
         packs.append(pack("cells", terms.cell_words(identifier, describer)))
+        packs.append(pack("values", terms.value_words(identifier)))
     if outline:
         packs.append(pack("key", fragment(replace(document_of(outline, layout), title=()))))
     content |= {

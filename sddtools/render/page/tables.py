@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...identify import Identifier, curves, results
+from ...identify import Identifier, curves, measurements, results, sizes, ties, verdicts
 from ...identify.advice import LEAST_GAIN
-from ...identify.columns import Flags, Floats, Indexes
+from ...identify.columns import Flags, Floats, Indexes, as_flags
 from ...identify.observations import LARGEST
 from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
-from ...identify.wording import SENTENCES
+from ...identify.wording import MOST_VALUES, SENTENCES
 from ...matrix import bits
+from ...matrix.questions import ask
 from .packing import small
 
 Json = dict[str, Any]
@@ -41,6 +42,24 @@ def model_of(identifier: Identifier) -> Json:
             for gate in identifier.matrix.gates
         ],
         "joint": _joint(identifier),
+        "ratios": identifier.measurements.ratios,
+        "sizes": {
+            "models": sizes.MODELS,
+            "independent": sizes.INDEPENDENT,
+            "degrees": sizes.DEGREES,
+            "logHeights": _log_heights(sizes.DEGREES, sum(c.numeric for c in characters)),
+        },
+        "typical": {
+            "least": verdicts.LEAST_TYPICAL,
+            "degrees": verdicts.DEGREES,
+            "telling": verdicts.TELLING,
+            "correlation": measurements.TYPICAL_CORRELATION,
+            "jointStrictness": measurements.JOINT_STRICTNESS,
+            "mostly": measurements.MOSTLY,
+        },
+        "tie": ties.TIE,
+        "equalWorth": ties.EQUAL_WORTH,
+        "mostValues": MOST_VALUES,
         "tempering": identifier.settings.tempering,
         "unscoredDiscount": UNSCORED_DISCOUNT,
         "matchingSds": curves.MATCHING_SDS,
@@ -61,11 +80,19 @@ def model_of(identifier: Identifier) -> Json:
     }
 
 
+def _log_heights(degrees: float, most: int) -> list[float]:
+    return [sizes.log_t_height(degrees, size) for size in range(most + 1)]
+
+
 def _column(identifier: Identifier, index: int) -> Json:
     table = identifier.state_table(index)
     flags = table.listed * np.uint8(_LISTED) | table.matches * np.uint8(_MATCHES)
     is_numeric = identifier.dataset.characters[index].numeric
+    question = ask(identifier.matrix, index, identifier.matrix.everyone)
+    taxa = len(identifier.names)
     return {
+        "unanswered": small(as_flags(question.unknown, taxa)),
+        "lacks": small(as_flags(question.answers[-1], taxa)),
         "table": _sparse(table.chances, flags, table.which),
         "unscored": small(table.unscored),
         "partly": small(table.partly),
@@ -106,6 +133,9 @@ def _curves(identifier: Identifier, index: int) -> Json:
         "weight": own.weight,
         "location": own.location,
         "scale": own.scale,
+        "grows": small(own.grows),
+        "narrowing": own.narrowing,
+        "isCount": own.is_count,
         "allowed": [[[max(a, -LARGEST), min(b, LARGEST)] for a, b in one] for one in own.allowed],
         "floor": own.floor,
         "error": own.error,
@@ -122,5 +152,7 @@ def _joint(identifier: Identifier) -> Json | None:
         "means": joint.means,
         "covariances": joint.covariances,
         "degrees": joint.degrees,
-        "logHeights": [joint.log_height(size) for size in range(len(joint.characters) + 1)],
+        "logHeights": _log_heights(joint.degrees, len(joint.characters)),
+        "share": joint.share,
+        "hasData": small(joint.has_data),
     }

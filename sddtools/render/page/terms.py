@@ -86,6 +86,17 @@ def cell_words(identifier: Identifier, describer: Describer) -> list[list[str]]:
     ]
 
 
+def value_words(identifier: Identifier) -> list[list[str]]:
+    """The same as plain text, in the words that `identify` uses to part a tie."""
+    words = CellWords(identifier.dataset)
+    return [
+        [described(words, cell, character) for cell in identifier.column(index).cells]
+        if character.observable
+        else []
+        for index, character in enumerate(identifier.dataset.characters)
+    ]
+
+
 def groups_of(dataset: Dataset) -> list[Json]:
     """From the first tree that has groups, or else from the headings."""
     observable = {n for n, character in enumerate(dataset.characters) if character.observable}

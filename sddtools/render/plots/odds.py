@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...identify import Identifier
 from ...identify.columns import Floats, Indexes
-from ...identify.identifier import Prior
+from ...identify.priors import Prior
 from ...identify.results import evidence
 from ...io.loading import Input
 from ...model import UsageError

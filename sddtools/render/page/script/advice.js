@@ -23,8 +23,8 @@ function expectedGain({ width, which, base, starts, states, chances }, probabili
   return gain + xLogX(sum(shares)) - sum(shares.map(xLogX));
 }
 
-/** Best first. @param {Model} model @param {Ranking} ranking @returns {Advice[]} */
-function advise(model, { answers, logs }) {
+/** Best first. @param {Model} model @param {Pick<Ranking, "seen" | "logs">} ranking @returns {Advice[]} */
+function advise(model, { seen: answers, logs }, leastGain = model.leastGain) {
   const done = ruledOut(model, answers);
   for (const answer of answers) done.add(answer.character);
   // Denormal numbers would slow the sums.
@@ -32,7 +32,7 @@ function advise(model, { answers, logs }) {
   const advice = model.columns.flatMap((column, character) => {
     if (!column?.advice || done.has(character)) return [];
     const bits = expectedGain(column.advice.bins ?? column.table, probabilities);
-    return bits > model.leastGain ? [{ character, bits, worth: bits * column.advice.weight }] : [];
+    return bits > leastGain ? [{ character, bits, worth: bits * column.advice.weight }] : [];
   });
   // Rounded, so that characters of equal worth keep the author's order.
   return advice.sort((a, b) => Math.round(b.worth * 1e9) - Math.round(a.worth * 1e9));

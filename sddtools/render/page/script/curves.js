@@ -1,6 +1,6 @@
 // Evaluating measurements against the bells of identify/curves.py and identify/joint.py.
 
-/** @typedef {{column: Column, curves: Curves, character: number, value: number, error: number}} Reading */
+/** @typedef {{column: Column, curves: Curves, character: number, value: number, error: number, givenError: number}} Reading */
 
 /** A measurement with its curves and the error in force.
  * @param {Model} model @param {Answer} answer @returns {Reading | null} */
@@ -8,7 +8,7 @@ function readingOf(model, { character, measured }) {
   const column = model.columns[character], curves = column.curves;
   if (!measured || !curves) return null;
   const error = measured.error || curves.error + Math.abs(measured.value) * curves.relativeError;
-  return { column, curves, character, value: measured.value, error };
+  return { column, curves, character, value: measured.value, error, givenError: measured.error };
 }
 
 /** The height of one curve, a sum of t with 4 degrees of freedom, and the SDs to its nearest bell.
@@ -50,12 +50,31 @@ function measurementLogs(model, reading) {
   return result;
 }
 
+/** Having a part that the taxon lacks, or none of what it has, is no matter of degree.
+ * @param {Reading} reading @param {number} taxon */
+function lacksOrHasWrongly({ column, curves, value }, taxon) {
+  const row = column.table.which[taxon];
+  if (placeIn(curves, taxon) < 0) return row === INAPPLICABLE_ROW;
+  return curves.isCount && value === 0 && curves.allowed[row].every(([low]) => low > 0);
+}
+
+/** @type {Map<Curves, Map<number, number>>} */
+const scoredPlaces = new Map();
+
+/** In `scored`, or -1. @param {Curves} curves @param {number} taxon */
+function placeIn(curves, taxon) {
+  const places = remembered(scoredPlaces, curves, () => new Map(Array.from(curves.scored, (one, place) => [one, place])));
+  return places.get(taxon) ?? -1;
+}
+
 /** @param {Model} model @param {Reading} reading @param {number} taxon @returns {Verdict} */
-function measurementVerdict(model, { column, curves, value, error }, taxon) {
-  const place = curves.scored.indexOf(taxon);
-  if (place < 0) return column.table.which[taxon] === INAPPLICABLE_ROW ? "conflicts" : "no data";
-  if (curves.allowed[column.table.which[taxon]].some(([low, high]) => low <= value && value <= high)) return "fits";
-  return curveAt(curves, place, value, error).distance <= model.conflictingSds ? "fits" : "conflicts";
+function measurementVerdict(model, reading, taxon) {
+  const { column, curves, value, error, givenError } = reading, place = placeIn(curves, taxon);
+  if (lacksOrHasWrongly(reading, taxon)) return "conflicts";
+  if (place < 0) return "no data";
+  const allowed = curves.allowed[column.table.which[taxon]];
+  if (allowed.some(([low, high]) => low - givenError <= value && value <= high + givenError)) return "fits";
+  return curveAt(curves, place, value, error).distance <= model.conflictingSds ? "close" : "conflicts";
 }
 
 /** By taxon, for correlated measurements, of which any one may be a blunder.
@@ -69,8 +88,7 @@ function jointLogs(model, joint, readings) {
   const logT = (distance, n) =>
     joint.logHeights[n] - ((df + n) / 2) * Math.log1p(Math.max(distance, 0) / df);
   return model.logPrior.map((_, taxon) => {
-    const matrix = places.map((a, i) => places.map((b) =>
-      joint.covariances[(taxon * all + a) * all + b] + (a === b ? readings[i].error ** 2 / 3 : 0)));
+    const matrix = scatterOf(joint, readings, taxon);
     const halfLogDet = invert(matrix) / 2;
     const away = places.map((a, i) => readings[i].value - joint.means[taxon * all + a]);
     const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) => sum(a.map((x, i) => x * b[i]));
@@ -83,6 +101,14 @@ function jointLogs(model, joint, readings) {
     const penalty = sum(lacked.map(({ curves }) => Math.log(curves.floor)));
     return logSum([logT(squared(away), size), ...without]) - halfLogDet + penalty;
   });
+}
+
+/** A taxon's covariances, with the errors of measurement.
+ * @param {Joint} joint @param {Reading[]} readings @param {number} taxon */
+function scatterOf({ characters, covariances }, readings, taxon) {
+  const all = characters.length, places = readings.map((reading) => characters.indexOf(reading.character));
+  return places.map((a, i) => places.map((b) =>
+    covariances[(taxon * all + a) * all + b] + (a === b ? readings[i].error ** 2 / 3 : 0)));
 }
 
 /** Inverts a covariance matrix in place, and returns the log of its determinant.

@@ -49,7 +49,7 @@ class Session {
   restore() {
     const { answers, lost } = answersAt(this.content, location.hash.slice(1));
     this.change(answers);
-    if (lost.length) tell(`The address has answers that this page cannot read, and leaves out: ${listing(lost)}.`);
+    if (lost.length) tell(`The address has answers that this page cannot read, and leaves out: ${listing(lost.map(quoted)).join("")}.`);
   }
 
   /** @param {number} character @param {Answer | null} answer */
@@ -123,15 +123,16 @@ class Session {
   }
 
   showVerdict() {
-    const { model, taxa } = this.content, { answers, order: [best], logs, evidence, ...result } = this.ranking;
+    const { model, taxa } = this.content, { answers, order: [best], logs, ...result } = this.ranking;
     const verdict = byId("verdict"), count = `${taxa.length.toLocaleString("en")} taxa`;
-    verdict.classList.toggle("warning", answers.length > 0 && (result.equivocal || result.doubtful.length > 0));
+    verdict.classList.toggle("warning", answers.length > 0 && (result.equivocal || result.fitsNothing || result.doubtful.length > 0));
     if (!answers.length) {
       verdict.textContent = `Answer any character to rank the ${count}. If you are unsure, tick several states.`;
       byId("leader").replaceChildren(make("span", { class: "quiet" }, `${count}, no answers yet`));
     } else {
       verdict.replaceChildren(...verdictParts(this.content, this.ranking));
-      const words = result.equivocal ? "equivocal" : strength(model, evidence[best]);
+      if (result.tied.length && !result.fitsNothing) this.showSeparator();
+      const words = result.tied.length ? "tied" : result.equivocal ? "equivocal" : strength(model, this.ranking, best);
       const caution = result.doubtful.length ? ", check answers" : "";
       byId("leader").replaceChildren(...(result.fitsNothing ? [make("b", { class: "problem" }, "Fits no taxon")] : [
         marked("span", taxa[best].nameHtml),
@@ -139,6 +140,15 @@ class Session {
       ]));
     }
     byId("spoken").textContent = verdict.textContent;
+  }
+
+  /** It takes every character, so it follows the rest of the verdict. */
+  async showSeparator() {
+    const { ranking } = this, values = await unpack("values");
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    if (ranking !== this.ranking) return;
+    byId("verdict").replaceChildren(...verdictParts(this.content, ranking, values));
+    byId("spoken").textContent = byId("verdict").textContent;
   }
 }
 

@@ -11,26 +11,6 @@ function probabilityWords(log) {
 /** @param {number} decibels */
 const decibelWords = (decibels) => `${decibels <= -0.05 ? "−" : "+"}${Math.abs(decibels).toFixed(1)} dB`;
 
-/** @param {string[]} names */
-function listing(names) {
-  const quoted = names.map((name) => `"${name}"`);
-  return quoted.length > 1 ? `${quoted.slice(0, -1).join(", ")} and ${quoted.at(-1)}` : quoted.join("");
-}
-
-/** @param {Content} content @param {Ranking} ranking */
-function verdictParts({ model, characters, taxa }, ranking) {
-  const { sentences } = model, [best] = ranking.order;
-  const sentence = ranking.fitsNothing ? sentences.fitsNothing
-    : sentences[ranking.equivocal ? "equivocal" : "supported"] + (ranking.doubtful.length ? sentences.doubtful : "");
-  /** @type {Record<string, Node | string>} */
-  const slots = {
-    taxon: make("b", {}, marked("span", taxa[best].nameHtml)),
-    strength: strength(model, ranking.evidence[best]),
-    doubtful: listing(ranking.doubtful.map((index) => characters[index].name)),
-  };
-  return sentence.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? slots[part] : part));
-}
-
 /** A taxon's pictures and description. @param {Content} content @param {number} taxon */
 async function accountOf({ taxa, taxaInAPack }, taxon) {
   /** @type {Account} */
@@ -91,7 +71,7 @@ class TaxonList {
 
   /** @param {number} taxon @param {number} place */
   row(taxon, place) {
-    const { model, taxa } = this.content, { logs, evidence, answers, order } = this.ranking;
+    const { model, taxa } = this.content, { logs, evidence, seen: answers, order } = this.ranking;
     const row = remembered(this.rows, taxon, () => {
       const made = make("details", { class: "taxon" }, make("summary"), make("div"));
       made.ontoggle = () => this.open(made, taxon);
@@ -108,7 +88,7 @@ class TaxonList {
         conflicts ? make("small", {}, `${conflicts} conflict${conflicts > 1 ? "s" : ""}`) : ""),
       unseen("probability"), make("span", { class: "chance" }, probabilityWords(logs[taxon]), meter),
       unseen("evidence"), make("span", { class: "evidence" }, `${decibelWords(evidence[taxon])} `,
-        make("span", {}, answers.length ? strength(model, evidence[taxon]) : "")));
+        make("span", {}, answers.length ? strength(model, this.ranking, taxon) : "")));
     this.open(row, taxon);
     return row;
   }

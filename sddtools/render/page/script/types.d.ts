@@ -1,7 +1,7 @@
 // What tables.py and terms.py write. Taxa, characters and states are positions from 0.
 
 type Whole = Uint8Array | Uint16Array | Uint32Array;
-type Verdict = "fits" | "conflicts" | "no data";
+type Verdict = "fits" | "close" | "conflicts" | "no data";
 
 /** Chances by row and state. Row 0 is unknown and row 1 inapplicable. */
 interface Table {
@@ -24,6 +24,10 @@ interface Curves {
   weight: Float64Array;
   location: Float64Array;
   scale: Float64Array;
+  /** For each of `scored`: whether its one bell may follow the specimen's size, and by how much it then narrows. */
+  grows: Whole;
+  narrowing: Float64Array;
+  isCount: boolean;
   /** By row of the table: the ranges that its cell allows. */
   allowed: [number, number][][];
   floor: number;
@@ -38,6 +42,9 @@ interface Column {
   unscored: Whole;
   /** By taxon: whether some of its specimens lack the part. */
   partly: Whole;
+  /** By taxon, for separating taxa: whether it could give any answer, and whether it can lack the part. */
+  unanswered: Whole;
+  lacks: Whole;
   lacking: { unknown: number; scored: number; partly: number; inapplicable: number };
   curves: Curves | null;
   advice: { weight: number; bins: Table | null } | null;
@@ -49,6 +56,8 @@ interface Joint {
   covariances: Float64Array;
   degrees: number;
   logHeights: number[];
+  share: number;
+  hasData: Whole;
 }
 
 interface Model {
@@ -57,6 +66,13 @@ interface Model {
   columns: Column[];
   gates: { controllers: [number, number[]][]; dependents: number[] }[];
   joint: Joint | null;
+  /** Each ratio, its two parts, and the factor that brings them to one unit. */
+  ratios: [number, number, number, number][];
+  sizes: { models: [number, number][]; independent: number; degrees: number; logHeights: number[] };
+  typical: Record<"least" | "degrees" | "telling" | "correlation" | "jointStrictness" | "mostly", number>;
+  tie: number;
+  equalWorth: number;
+  mostValues: number;
   tempering: number;
   unscoredDiscount: number;
   matchingSds: number;
@@ -71,7 +87,7 @@ interface Model {
   strengths: [number, string][];
   against: string;
   tooManyConflicts: Whole;
-  sentences: Record<"fitsNothing" | "equivocal" | "supported" | "doubtful", string>;
+  sentences: Record<string, string>;
 }
 
 interface Illustrated {
@@ -127,6 +143,8 @@ interface Measured {
 
 interface Ranking {
   answers: Answer[];
+  /** The answers, and the ratios that follow from them. */
+  seen: Answer[];
   logs: Float64Array;
   evidence: Float64Array;
   /** Taxa, best first. */
@@ -134,6 +152,10 @@ interface Ranking {
   equivocal: boolean;
   fitsNothing: boolean;
   doubtful: number[];
+  outside: number[];
+  typicality: number | null;
+  /** The taxa that share first place, if several do. */
+  tied: number[];
 }
 
 interface Advice {
