@@ -13,12 +13,16 @@ from .options import Data, DatasetChoice, Encoding, Force, IncludeTaxa, KeepGoin
 
 def plot(
     data: Data,
-    characters: Annotated[
-        list[str], Argument(metavar="CHARACTER...", help="A number, id or label.")
-    ],
     out: Annotated[Path, Option("--output", "-o", help="A .png, .svg or .pdf file.")],
+    characters: Annotated[
+        list[str] | None, Argument(metavar="[CHARACTER]...", help="A number, id or label.")
+    ] = None,
     kind: Annotated[
-        str, Option(help="density, qq or evidence; for two characters, surface or map.")
+        str,
+        Option(
+            help="density, qq, box or evidence; for two characters, scatter, surface or map; "
+            "for several or all, pca or discriminant."
+        ),
     ] = "density",
     include_taxa: IncludeTaxa = None,
     model: Annotated[
@@ -41,7 +45,7 @@ def plot(
     with working("Drawing"):
         result = sddtools.plot(
             source,
-            characters,
+            characters or (),
             out,
             kind,
             taxa=numbers_in(include_taxa, source.taxa, "taxon") or (),

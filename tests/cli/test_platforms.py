@@ -25,6 +25,7 @@ JOBS = {
     "key": "DATA -o OUT.MD",
     "rules": "DATA -o OUT.CLP",
     "summarize": "TABLE -o OUT.YML",
+    "crossvalidate": "MEASURED",
     "plot": "DATA 10 -o OUT.SVG",
     "describe": "DATA -o OUT.TXT",
     "diagnose": "DATA 1 2 -o OUT.CSV",
@@ -52,6 +53,10 @@ def folder(tmp_path):
 def arguments(name, folder):
     places = {"DATA": folder / "MAPLES", "TABLE": folder / "NEW.CSV"}
     words = JOBS[name].split()
+    if "MEASURED" in words:
+        places["MEASURED"] = folder / "MEASURED.YML"
+        measured = sddtools.summarize(SAMPLES / "maple-specimens.csv").dataset
+        sddtools.write(measured, places["MEASURED"])
     return [folder / w if w.startswith("OUT") else places.get(w, w) for w in words]
 
 

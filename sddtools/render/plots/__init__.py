@@ -15,8 +15,10 @@ from .subject import Subject
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-KINDS = {"density": 1, "qq": 1, "evidence": 1, "surface": 2, "map": 2}
+KINDS = {"density": 1, "qq": 1, "box": 1, "evidence": 1, "scatter": 2, "surface": 2, "map": 2}
 """Each kind of plot, with the number of characters that it takes."""
+_ORDINATIONS = ("pca", "discriminant")
+"""These take two characters or more. With none, they take all the measurements."""
 _OF_EVIDENCE = {"evidence": "evidence", "surface": "surface", "map": "regions"}
 """Kinds and their modules. These draw from Odds, and the rest from a Subject."""
 FORMATS = ("png", "svg", "pdf")
@@ -42,7 +44,7 @@ class Plot(Brief):
 
 def plot(
     data: Data,
-    characters: str | int | Sequence[str | int],
+    characters: str | int | Sequence[str | int] = (),
     path: StrPath | None = None,
     kind: str = "density",
     *,
@@ -53,13 +55,15 @@ def plot(
     specimens: Input | None = None,
     force: bool = False,
 ) -> Plot:
-    """Plot one or two numeric characters. A notebook shows the result.
+    """Plot numeric characters. A notebook shows the result.
 
     Parameters:
         data: A data set, or its path.
-        characters: One character, or two for a surface or a map.
+        characters: One character; two for a scatter, a surface or a map; or any number for
+            "pca" and "discriminant", where none means all.
         path: A .png, .svg or .pdf file to write, if you want one.
-        kind: "density", "qq", "evidence", "surface" or "map".
+        kind: "density", "qq", "evidence", "surface" or "map"; or, of stored specimens, "box",
+            "scatter", "pca" or "discriminant".
         taxa: Draw only these.
         model, prior: For plots of evidence, as for `Identifier`.
         marks: Measurements of specimens to mark on a plot of evidence.
@@ -75,9 +79,9 @@ def plot(
     format = Path(path).suffix.lower().removeprefix(".") if path else "png"
     if format not in FORMATS:
         raise UsageError(f"{path} must end in one of .{', .'.join(FORMATS)}.")
-    if kind not in KINDS:
-        raise UsageError(f'There is no kind of plot "{kind}". Use {", ".join(KINDS)}.')
-    if len(named) != KINDS[kind]:
+    if kind not in (kinds := (*KINDS, *_ORDINATIONS)):
+        raise UsageError(f'There is no kind of plot "{kind}". Use {", ".join(kinds)}.')
+    if kind in KINDS and len(named) != KINDS[kind]:
         wanted = "one character" if KINDS[kind] == 1 else "two characters"
         raise UsageError(f"The {kind} plot takes {wanted}. Put a name that has spaces in quotes.")
     if kind not in _OF_EVIDENCE and (model or prior or len(marks) or specimens is not None):
@@ -94,8 +98,12 @@ def plot(
         given = [marks] if isinstance(marks, str) else marks
         source = Odds(subject, model or "calibrated", prior, given, specimens)
     with style.applied(subject.notes):
-        module = import_module(f".{_OF_EVIDENCE.get(kind, kind)}", __name__)
-        figure = module.draw(source)
+        if kind in _ORDINATIONS:
+            from . import ordination
+
+            figure = ordination.draw(subject, kind)
+        else:
+            figure = import_module(f".{_OF_EVIDENCE.get(kind, kind)}", __name__).draw(source)
         content = style.to_bytes(figure, format)
     if path:
         save_file(Path(path), content, force=force)
