@@ -2,6 +2,8 @@ from .checks import Difference as Difference
 from .converting import Conversion as Conversion
 from .converting import convert as convert
 from .converting import write as write
+from .crossvalidating import CrossValidation as CrossValidation
+from .crossvalidating import cross_validate as cross_validate
 from .editing.merge import Merged as Merged
 from .editing.merge import merge as merge
 from .editing.subset import subset as subset

@@ -15,6 +15,7 @@ import sddtools
 
 from . import (
     convert,
+    crossvalidate,
     describe,
     diagnose,
     diff,
@@ -59,6 +60,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     key.key,
     rules.rules,
     summarize.summarize,
+    crossvalidate.crossvalidate,
     plot.plot,
     page.page,
     describe.describe,
