@@ -136,14 +136,11 @@ def _is_path(subject: str) -> bool:
 
 
 def _range_json(result: RangeEstimate) -> dict[str, object]:
-    parsed, given = result.parsed, result.parsed.measurement
-    numbers = {**parsed.figures._asdict(), "sd": given.sd}
-    figures: dict[str, object] = {k: None if x is None else float(x) for k, x in numbers.items()}
-    figures |= {"n": given.n and int(given.n), "unit": parsed.unit or None}
-    figures |= {flag: getattr(given, flag) for flag in ("open_low", "open_high", "approximate")}
+    from ..ranges.readings import figures_json
+
     made, second = result.estimate, result.second_dimension
     return {
-        "range": figures,
+        "range": figures_json(result.parsed),
         **{field: getattr(made, field) for field in _JSON_FIELDS},
         "new_specimen": _interval_json(result.prediction),
         "assumptions": result.assumptions,

@@ -28,6 +28,7 @@ from ..tables.states import frequency_concept
 from .columns import Column
 from .corpus import Corpus, groups_of, plain_name
 from .keys import PrintedKey
+from .measuring import GROUPS
 from .statements import Statement
 
 _NOUNS = {"count": "number", "other": "measure"}
@@ -47,12 +48,16 @@ class Score(NamedTuple):
 
 
 def label_of(column: Column) -> str:
-    """ "leaf blade length", "head width across eyes"."""
-    property = _NOUNS.get(column.property, column.property)
-    if column.property == "count" and (column.measure or column.subject.endswith("merosity")):
+    """ "leaf blade length", "head width across eyes", "spikelet, times as long as wide"."""
+    property, measure = _NOUNS.get(column.property, column.property), column.measure
+    if column.property == "ratio" and measure.startswith("times"):
+        return f"{column.subject}, {measure}"
+    if column.property == "count" and (measure in GROUPS or column.subject.endswith("merosity")):
         property = ""
-    is_before = column.measure.endswith(("al", "ar")) and " " not in column.measure
-    words = (column.measure, property) if is_before else (property, column.measure)
+    is_before = (
+        " " not in measure and not measure.isupper() and column.property != "length"
+    ) or measure.endswith(("al", "ar"))
+    words = (measure, property) if is_before else (property, measure)
     return " ".join(filter(None, (column.subject, *words)))
 
 
@@ -71,9 +76,11 @@ class Assembly:
         for name in corpus.rows:
             taken.add(self._ids.setdefault(name, taxon_id(escape(name), taken)))
         characters: dict[str, Character] = {}
+        self._columns: dict[str, Column] = {}
         for column in corpus.columns.ordered:
             character = self._character(column, characters)
-            characters[character.id] = character
+            if self.scores and self.scores[-1].character == character.id:
+                characters[character.id], self._columns[character.id] = character, column
         self._imply_presence(characters)
         self._names: dict[str, TaxonName] = {}
         keys = tuple(self._key(key, number) for number, key in enumerate(corpus.keys, 1))
@@ -101,6 +108,8 @@ class Assembly:
         owners = dict.fromkeys(self._corpus.treatments[index].name for index in column.statements)
         for name in dict.fromkeys(heir for owner in owners for heir in self._heirs[owner]):
             owner, found = self._corpus.said(name, column)
+            if not found:
+                continue
             values = [
                 v
                 for _, one in found
@@ -155,7 +164,7 @@ class Assembly:
 
     def _imply_presence(self, characters: dict[str, Character]) -> None:
         """A part that is described is present, where others are said to lack it."""
-        columns = dict(zip(characters, self._corpus.columns.ordered, strict=True))
+        columns = self._columns
         of_subject: dict[str, list[str]] = defaultdict(list)
         for key, column in columns.items():
             of_subject[column.subject].append(key)

@@ -37,6 +37,14 @@ _COUNTED_AS = {
     "jugate": "leaflet",
     "nerved": "vein",
 }
+_SAME_MEASURE = {
+    "longer": "long",
+    "length": "long",
+    "wider": "wide",
+    "width": "wide",
+    "broad": "wide",
+    "broader": "wide",
+}
 _SAME_AXIS = (
     {"length", "height", "size"},
     {"width", "diameter", "size"},
@@ -139,7 +147,7 @@ class Columns:
 
     def _words(self, part: Part, is_certain: bool = True, depth: int = 0) -> list[Word]:
         """From the outermost, ending in the part's own noun."""
-        lexicon, glossary = self._lexicon, self._lexicon.glossary
+        lexicon = self._lexicon
         noun = _COUNTED_AS.get(part.noun) or self._counted(part.noun) or lexicon.singular(part.noun)
         own = [self._qualifier(word, is_certain) for word in part.which]
         is_whole = noun in _WHOLE and not part.owner
@@ -183,6 +191,14 @@ class Columns:
             (self._lexicon.singular(form) for form in forms if self._lexicon.is_part(form)), ""
         )
 
+    def _measure(self, statement: Statement) -> str:
+        words = (_SAME_MEASURE.get(word, word) for word in statement.measure)
+        return " ".join(
+            self._lexicon.stem(word)
+            for word in words
+            if self._lexicon.kind(word) != "function" or word in ("across", "between")
+        )
+
     def _key(self, statement: Statement) -> tuple[Key, list[Word]]:
         part, stem = statement.part, self._lexicon.stem
         words = [Word(kind, kind, False) for kind in part.kinds] + self._words(part)
@@ -190,7 +206,7 @@ class Columns:
         head = (
             noun.stem,
             part.number,
-            " ".join(map(stem, statement.measure)),
+            self._measure(statement),
             _unit_kind(statement),
         )
         key = Key(head, statement.property, frozenset(word.stem for word in words) - {noun.stem})
@@ -207,9 +223,8 @@ class Columns:
         subject = " ".join(filter(None, (*shown.values(), words[-1].shown)))
         return Column(key, subject, statement.property, certain, measure=" ".join(measure))
 
-    def _could_be_one(self, a: Column | Key, b: Column, certain: frozenset[str]) -> bool:
+    def _could_be_one(self, key: Key, certain: frozenset[str], b: Column) -> bool:
         """One may leave out words that say only where the part is, or name the same axis otherwise."""
-        key = a.key if isinstance(a, Column) else a
         properties = {key.property, b.key.property}
         is_same_axis = len(properties) == 1 or any(properties <= axis for axis in _SAME_AXIS)
         is_within = key.words <= b.key.words or b.key.words <= key.words
@@ -218,24 +233,50 @@ class Columns:
     def _join(self, family: list[Column]) -> None:
         """A column joins the only other that it could be, if no description has both."""
         for column in sorted(family, key=lambda one: len(one.statements)):
-            others = [
-                other for other in family
-                if other is not column and self._could_be_one(column, other, column.certain) and not other.statements.keys() & column.statements.keys()
-            ]  # fmt: skip
-            best = _nearest(column.key, others)
-            sizes = [_magnitude(one) for one in (column, best)] if best else []
-            if best and (sizes[0] is None or sizes[1] is None or abs(sizes[0] - sizes[1]) < 1):
-                best.statements.update(column.statements)
-                if len(column.key.words) > len(best.key.words) and not best.key.words:
-                    is_of_a_sex = not column.key.words.isdisjoint(
-                        self._lexicon.glossary.kinds.values()
-                    )
-                    best.subject = best.subject if is_of_a_sex else column.subject
-                best.property = column.property if best.property == "size" else best.property
+            free = [
+                other for other in family if other.statements.keys().isdisjoint(column.statements)
+            ]
+            could_be = [
+                other for other in free if self._could_be_one(column.key, column.certain, other)
+            ]
+            twin = next(
+                (o for o in free if (o.subject, o.property) == (column.subject, column.property)),
+                None,
+            )
+            best = twin or _nearest(column.key, could_be)
+            if best and (twin or self._is_undisputed(column, best, family)):
+                self._move(column, best)
                 family.remove(column)
-                self._moved(column, best)
 
-    def _moved(self, old: Column, new: Column) -> None:
+    def _is_undisputed(self, column: Column, other: Column, family: list[Column]) -> bool:
+        """Plain "males" are not the short-winged ones, where some description has long-winged too."""
+        plain, particular = sorted((column, other), key=lambda one: len(one.key.words))
+        for rival in (
+            one
+            for one in family
+            if one not in (column, other) and one.property == particular.property
+        ):
+            is_contrasted = not rival.statements.keys().isdisjoint(particular.statements)
+            if (
+                is_contrasted
+                and plain.key.words < rival.key.words
+                and plain.key.words < particular.key.words
+                and rival.certain == plain.certain
+            ):
+                return False
+        first, second = _magnitude(column), _magnitude(other)
+        return first is None or second is None or abs(first - second) < 1
+
+    def _move(self, old: Column, new: Column) -> None:
+        new.statements.update(old.statements)
+        is_of_a_sex = not old.key.words.isdisjoint(self._lexicon.glossary.kinds.values())
+        if (
+            old.key.words
+            and not (new.key.words or is_of_a_sex)
+            and self._lexicon.rank(new.subject) in ("pieces", "ornaments")
+        ):
+            new.subject = old.subject  # "leaf blade" says more than "blade"
+        new.property = old.property if new.property == "size" else new.property
         for key in self._aliases.pop(old, [old.key]):
             self._columns[key] = new
             self._aliases.setdefault(new, [new.key]).append(key)
@@ -270,7 +311,7 @@ class Columns:
         """For a statement from elsewhere, such as a key's lead."""
         key, words = self._key(statement)
         certain = frozenset(word.stem for word in words if word.is_certain)
-        others = [c for c in self._by_head.get(key.head, ()) if self._could_be_one(key, c, certain)]
+        others = [c for c in self._by_head.get(key.head, ()) if self._could_be_one(key, certain, c)]
         return self._columns.get(key) or _nearest(key, others)
 
 

@@ -111,7 +111,9 @@ class Corpus:
         """By its own description, or else by that of its species or genus; and whose that is."""
         for owner in (name, *groups_of(name)):
             own = self.described.get(owner, ())
-            if found := [(index, one) for index in own for one in column.statements.get(index, ())]:
+            found = [(index, one) for index in own for one in column.statements.get(index, ())]
+            # What a genus is said to have in prose is often true of only some species.
+            if found := [(index, one) for index, one in found if owner == name or not one.is_prose]:
                 return owner, found
         return name, []
 

@@ -1,8 +1,9 @@
 """Reading one description: following its subject from phrase to phrase."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..ranges.notation import Parsed
 from ..text.frequency import SHARES
@@ -19,13 +20,6 @@ _FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|lon
 _CHROMOSOMES = re.compile(
     r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? or |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
-_PREFACES = (
-    ("when", "present"),
-    ("if", "present"),
-    ("where", "present"),
-    ("in", "dorsal", "view"),
-    ("in", "lateral", "view"),
-)
 _NEVER_MEASURED = {
     "apex",
     "base",
@@ -38,8 +32,14 @@ _NEVER_MEASURED = {
     "indumentum",
 }
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
+_VERBS = {"is", "are", "was", "were", "has", "have", "may", "can", "occur", "occurs"}
 _OF_THE_WHOLE = {"growth form", "duration", "habit", "sexuality"}
 _SIDES = ("length", "width", "thickness")
+
+
+def _sentences(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+    starts = [at for at, phrase in enumerate(phrases) if phrase.opener == "."]
+    return (phrases[start:end] for start, end in pairwise([*starts, len(phrases)]))
 
 
 class Description:
@@ -63,9 +63,14 @@ class Description:
         """The parts of this sentence that others may belong to."""
         self._last_named: Part | None = None
         self._last_size: Statement | None = None
-        self._often = ""
-        for phrase in phrases:
-            self._phrase(phrase)
+        self._often, self._is_elliptic = "", False
+        for sentence in _sentences(phrases):
+            start = len(self.statements)
+            for phrase in sentence:
+                self._phrase(phrase)
+            if any(token.word in _VERBS for phrase in sentence for token in phrase.tokens):
+                for statement in self.statements[start:]:
+                    statement.is_prose = True
         self._chromosomes()
 
     def _whole(self, noun: str = "") -> Part:
@@ -83,13 +88,10 @@ class Description:
             self._subjects, self._last_size = list(self._chain), None
         if phrase.opener in ".;:":
             self._often = ""
+        self._is_elliptic = False
         if not tokens or any(start <= tokens[0].start < end for start, end in self._skipped):
             return
         start = self._after_heading(phrase) if phrase.opener in ".:" else 0
-        words = tuple(token.word for token in tokens[start : start + 3])
-        start += next(
-            (len(preface) for preface in _PREFACES if words[: len(preface)] == preface), 0
-        )
         start = self._subject(phrase, start)
         self._predicate(tokens, start)
         for _, aside in phrase.asides:
@@ -133,9 +135,20 @@ class Description:
             self._subjects = [self._last_named] if first.word != "each" else self._subjects
             return start + 1
         last = self._subjects[0] if self._subjects else None
-        if last and last.number and is_numeral(first):  # "segment I 3 mm, II 4 mm"
+        has_figures = any(token.figures for token in tokens[start + 1 : start + 2])
+        if last and is_numeral(first) and (last.number or (has_figures and first.text[0] in "IVX")):
+            # "segment I 3 mm, II 4 mm"
             self._subjects = [self._mention(replace(last, number=first.text, is_measured=False))]
             return start + 1
+        if (
+            first.word == "of"
+            and self._last_size
+            and (more := self._nouns.at(tokens, start + 1, is_expected=True))
+        ):
+            size = self._last_size  # "length of body 4 mm, of wing 3 mm"
+            self._take(more, phrase)
+            self._last_size, self._is_elliptic = size, True
+            return more.end
         if first.text.isupper() and any(token.figures for token in tokens[start + 1 : start + 3]):
             return start
         found = self._nouns.at(
@@ -271,8 +284,11 @@ class Description:
             self.unread.append(Unread(token.start, phrase, figures.fault))
             return
         reading = self._measurer.read(figures, before, after, token.end)
-        is_lone = len(tokens) == 1 and not (figures.dimensions[0].unit or any(figures.properties))
-        if is_lone and not self._may_stand_alone(reading):
+        is_lone = len(tokens) == len(figures.dimensions) == 1 and not (
+            figures.dimensions[0].unit or any(figures.properties)
+        )
+        is_formula = any(one.word == "formula" for one in tokens)
+        if is_formula or (is_lone and not self._may_stand_alone(reading)):
             reading.doubt = "Nothing says what it counts or measures."
         parts = [] if reading.doubt else self._measured_parts(reading, figures, is_bare=not before)
         if not parts:
@@ -360,7 +376,10 @@ class Description:
                 if named[0] and reading.property in ("", "size", *_SIDES)
                 else reading.property
             ]
-        return [last.property if last and part.number and last.part.noun == part.noun else "size"]
+        is_in_series = last and (self._is_elliptic or (part.number and last.part.noun == part.noun))
+        # "8 mm long in flower, to 14 mm in fruit"
+        is_later = last and last.part is part and reading.circumstance and last.circumstance
+        return [last.property if last and (is_in_series or is_later) else "size"]
 
     def _qualities(self, tokens: Sequence[Token], start: int, end: int) -> None:
         is_listed = start == 0 and tokens[0].word in ("or", "to", "and")

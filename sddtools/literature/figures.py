@@ -90,14 +90,16 @@ def read_figures(body: str, aside: str, decimal: str) -> Figures:
     bare = _MIDDLE.sub(
         r"\1", re.sub(" ?/ ?", "/", " × ".join(_SIZE_WORD.sub("", side).strip() for side in sides))
     )
-    bare = re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare)
+    bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))
     fault = ""
     for text in (
         (bare + aside, bare) if re.search(r"[a-z̄] ?=? ?\d|\d ?[-–−] ?\d", aside) else (bare,)
     ):
         try:
             found = read_range(
-                f"{text} parts" if re.fullmatch(r"[^a-z]*[1-9]/(?:[2-68]|10)", text) else text,
+                f"{text} parts"
+                if re.search(r"(?:(?<![\d/])[1-9]/(?:[2-68]|10)|[½⅓⅔¼¾])$", text)
+                else text,
                 decimal=decimal,
             )
         except RangeError as error:

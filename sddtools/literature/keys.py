@@ -15,7 +15,8 @@ _MARKER = re.compile(
 )
 _LEADER = re.compile(r"\s*(?:\t|(?:\. ?){3,}|…[.… ]*|[-_]{3,}|→|->|=>)[\s.…]*")
 _GOTO = re.compile(
-    r"(?:(?P<group>\(?[A-Z][\w .]*?\)?),? )??(?:(?i:go to|couplet|see) )*(?P<number>\d{1,4})[a-z]?\.?"
+    r"(?P<group>\(?[A-Z][\w .]*?\)?,? )??(?:(?i:go to|couplet|see) )*(?P<number>\d{1,4})[a-z]?\.?"
+    r"(?P<aside> ?\([^()]*\))?"
 )
 _TREATMENT_NUMBER = re.compile(r"\(?\d+[a-z]?[.)]?\s+(?=[A-Z×])")
 _TITLE = re.compile(r"(?i)\b(?:keys?|clé|clave|chave|schlüssel)\b")
@@ -208,10 +209,8 @@ def _link(leads: list[PrintedLead]) -> None:
         statement, ending = _split(lead.text)
         goto = _GOTO.fullmatch(ending)
         if goto and (has_leaders or goto["number"] in first) and not _name_in(goto["group"] or ""):
-            lead.text, lead.goto = (
-                f"{statement} {goto['group'] or ''}".strip(),
-                goto["number"].lstrip("0"),
-            )
+            lead.text = " ".join(filter(None, (statement, goto["group"], goto["aside"]))).strip()
+            lead.goto = goto["number"].lstrip("0")
         elif ending in first:
             lead.text, lead.goto = statement, ending
         elif ending and not ending.isdecimal():

@@ -33,7 +33,7 @@ _OTHER_FUNCTIONS = _set(
     "is are was were be been being it they these those which that not no never also only so such "
     "otherwise more less very somewhat rather quite almost much well even still always again there "
     "together apart about ca c times x here however thus may can either neither other others same "
-    "sometimes often seldom ± half none both"
+    "sometimes often seldom ± half none both ones"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",
@@ -50,6 +50,7 @@ TOPICS = _set(
     "description redescription colour color colouration coloration measurements structure texture "
     "sculpture morphology habit shape form variation variability general holotype paratype paratypes "
     "lectotype neotype allotype specimen specimens species outline appearance aspect life alcohol"
+    " range fig figs figure"
 )
 """Nouns that are no part."""
 _ADJECTIVE = re.compile(
@@ -69,7 +70,8 @@ _PLAIN_ADJECTIVES = _set(
     "fine coarse faint weak strong sharp blunt full dry wet fresh old young big tiny bare hard near "
     "larger smaller longer shorter wider broader narrower thinner thicker higher paler darker lighter "
     "denser finer coarser sparser greater deeper stouter common rare scarce clear close cut set borne "
-    "split spread held left made seen found worn grown lost uniform brittle whole total"
+    "split spread held left made seen found worn grown lost uniform brittle whole total medium minimum maximum plus"
+    " extra due new standard"
 )
 
 

@@ -12,7 +12,7 @@ from .statements import Part
 from .tokens import Token
 
 _COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
-_GROUPS = {"pairs", "pair", "rows", "series", "whorls"}
+GROUPS = {"pairs", "pair", "rows", "series", "whorls"}
 _APART = {
     "apart",
     "spaced",
@@ -48,6 +48,18 @@ _ALONG = {
 _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:/[A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
+_UNSAID = {
+    "total",
+    "overall",
+    "maximum",
+    "greatest",
+    "is",
+    "ranging",
+    "ranges",
+    "varies",
+    "and",
+    "the",
+}
 _LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 
 
@@ -62,6 +74,10 @@ class Reading:
     measure: tuple[str, ...] = ()
     circumstance: str = ""
     doubt: str = ""
+
+
+def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens if token.word[:1].isalpha() or token.word == "×")
 
 
 def _content(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -83,11 +99,12 @@ class Measurer:
             or len(figures.dimensions) > 1
             or bool(unit and unit.kind == "length")
         )
-        if following in ("times", "x", "×", "as") or (
-            following == "of" and not unit and self._is_fraction(figures)
-        ):
+        if following in ("times", "x", "×") or (following == "as" and not unit):
             return self._ratio(before, after)
         if named := self._named(before, after, is_size):
+            if unit and unit.kind == "percentage" and named.property != "ratio":
+                named.measure = (*named.measure, named.property, *_words(after[:4]))
+                named.property = "ratio"
             return named
         if is_size:
             return self._size(figures, before, after)
@@ -95,15 +112,16 @@ class Measurer:
             property = {"angle": "angle", "percentage": "ratio", "mass": "weight"}.get(
                 unit.kind, "other"
             )
-            return Reading(property, measure=_content(before)[-1:] if property == "ratio" else ())
+            if (
+                property == "ratio"
+                and not _ALONG.intersection(_content(before))
+                and _content(after)
+            ):
+                return Reading(property, measure=_words(after[:6]))
+            done = [word for word in _content(before) if word in _ALONG - {"by", "for", "than"}]
+            return Reading(property, measure=tuple(done[-1:]) if property == "ratio" else ())
         if self._is_fraction(figures):
-            if first.remark or (after and _content(after)[-1:] == ("length",)):
-                return Reading("ratio", measure=_content(before)[-1:])
-            return (
-                Reading("size")
-                if not (after or _content(before))
-                else Reading(doubt="Nothing says what it measures.")
-            )
+            return self._fraction(figures, before, after)
         return self._count(before, after, is_joined=bool(after) and after[0].start == end)
 
     def _is_fraction(self, figures: Figures) -> bool:
@@ -112,19 +130,31 @@ class Measurer:
         )
 
     def _ratio(self, before: Sequence[Token], after: Sequence[Token]) -> Reading:
-        same = {
-            "longer": "long",
-            "length": "long",
-            "wider": "wide",
-            "broad": "wide",
-            "broader": "wide",
-            "width": "wide",
-        }
-        dropped = ("times", "x", "as", "than", "of", "that")
-        words = [*(t for t in before if t.word in PROPERTIES), *after[:8]]
+        words = ["times" if word in ("x", "×") else word for word in _words(after[:9])]
+        of = [token.word for token in before if token.word in ("width", "height", "diameter")]
         return Reading(
-            "ratio", measure=tuple(same.get(w, w) for w in _content(words) if w not in dropped)
+            "ratio", measure=(*["times"] * (words[0] != "times"), *words, *(f"({w})" for w in of))
         )
+
+    def _fraction(
+        self, figures: Figures, before: Sequence[Token], after: Sequence[Token]
+    ) -> Reading:
+        """A number with no unit that is not whole: a share, or a size whose unit goes without saying."""
+        done = [
+            word
+            for word in _content(before)
+            if word in _ALONG and word not in ("by", "for", "than")
+        ]
+        if done and figures.dimensions[0].remark:
+            return Reading("ratio", measure=(done[-1],))  # "connate 4/5 of their length"
+        if {"length", "long", "width", "wide"}.intersection(_content(after)):
+            return self._ratio(before, after)
+        is_alone = not (
+            figures.dimensions[0].remark
+            or _content(after)
+            or [w for w in _content(before) if self._lexicon.kind(w) != "adverb"]
+        )
+        return Reading("size") if is_alone else Reading(doubt="Nothing says what it measures.")
 
     def _named(
         self, before: Sequence[Token], after: Sequence[Token], is_size: bool
@@ -153,24 +183,15 @@ class Measurer:
         reading = Reading(property, circumstance=" ".join(t.text for t in after[:5]))
         if rest and rest[0].word == "of" and (found := self._nouns.at(rest, 1, is_expected=True)):
             reading.part, rest = found.parts[0], rest[found.end :]
-        dropped = (
-            "total",
-            "overall",
-            "maximum",
-            "greatest",
-            "is",
-            "of",
-            "from",
-            "ranging",
-            "varies",
-            "and",
-        )
-        own = (words[at].word,) if "/" in words[at].word or words[at].word == "wingspan" else ()
-        reading.measure = own + tuple(
+        said = [
             w
-            for w in _content([*words[:at], *rest])
-            if w not in dropped and self._lexicon.kind(w) != "adverb"
-        )
+            for w in _words([*words[:at], *rest])
+            if w not in _UNSAID and self._lexicon.kind(w) != "adverb"
+        ]
+        while said and said[-1] in ("of", "from", "the", "in", "at"):
+            said.pop()
+        is_own = "/" in words[at].word or words[at].word == "wingspan"
+        reading.measure = (*[words[at].word] * is_own, *said)
         return reading
 
     def _size(self, figures: Figures, before: Sequence[Token], after: Sequence[Token]) -> Reading:
@@ -181,17 +202,12 @@ class Measurer:
             size_property(before[-2].word) if len(before) > 1 and before[-1].word == "de" else ""
         )
         reading.part, reading.is_of_subject = self._brought_in(before), True
-        if (
-            not reading.part
-            and any(figures.properties)
-            and after
-            and (found := self._nouns.at(after, 0, is_expected=False, loosely=True))
-        ):
-            if any(
-                word in BRINGS_IN or word in ARTICLES or word in PLACES
-                for word in words[: len(before)]
-            ):
-                reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
+        is_brought_in = any(
+            t.word in BRINGS_IN or t.word in ARTICLES or t.word in PLACES for t in before
+        )
+        found = self._nouns.at(after, 0, is_expected=False, loosely=True) if is_brought_in else None
+        if found and any(figures.properties) and not reading.part:
+            reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
         if not any(figures.properties) and len(figures.dimensions) == 1:
             content = tuple(w for w in _content([*before[-3:], *after[:1]]) if w in _APART | _ALONG)
             if _APART.intersection(content):
@@ -257,7 +273,8 @@ class Measurer:
                     "life",
                 )
             )
-            if is_last and not (is_place or is_time) and word != "of":
+            is_made_of = at > 0 and before[at - 1].word.endswith(("ed", "ing"))  # "composed of"
+            if is_last and not (is_place or is_time) and (word != "of" or is_made_of):
                 return part
         return None
 
@@ -271,7 +288,7 @@ class Measurer:
             return Reading("count", Part(following), is_of_subject=True)  # "3-veined"
         if is_joined:
             return Reading(doubt="It is not known what it counts.")
-        grouped = next((i for i, token in enumerate(after[:6]) if token.word in _GROUPS), None)
+        grouped = next((i for i, token in enumerate(after[:6]) if token.word in GROUPS), None)
         is_of = grouped is not None and [t.word for t in after[grouped + 1 : grouped + 2]] == ["of"]
         measure = () if grouped is None else (after[grouped].word.rstrip("s") + "s",)
         start = grouped + 2 if grouped is not None and is_of else 0
@@ -299,7 +316,7 @@ class Measurer:
                 " ".join(t.text for t in after[found.end :][:4]),
             )
         is_bare = all(
-            self._lexicon.kind(word) == "adverb" or word in ("in", "is", "are", "=", "of", "with")
+            self._lexicon.kind(word) == "adverb" or word in ("in", "is", "are", "=", "of")
             for word in words
         )
         if is_bare and (
@@ -318,12 +335,9 @@ class Measurer:
 
 def _acronym(text: str, is_size: bool) -> Reading:
     """Its last letter tells what it is, and T or B before that means the whole body."""
-    if "/" in text or not is_size:
+    if "/" in text or (not is_size and (len(text) == 1 or text[0] == "Q" or text[-1] in "I'’")):
         return Reading("ratio", measure=(text,))
     property = _LAST_LETTERS.get(text[-1], "size")
     if len(text) == 1:
         return Reading(property)
-    is_whole = text[:-1] in ("T", "B")
-    return Reading(
-        property, Part("body") if is_whole else Part("head") if text[:-1] == "H" else Part(text)
-    )
+    return Reading(property, Part({"T": "body", "B": "body", "H": "head"}.get(text[:-1], text)))

@@ -11,6 +11,23 @@ from .tokens import Token
 
 _NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
 
+_NO_PLACE = {
+    "general",
+    "occasional",
+    "several",
+    "equal",
+    "unequal",
+    "subequal",
+    "regular",
+    "irregular",
+    "similar",
+    "total",
+    "usual",
+    "normal",
+    "typical",
+    "additional",
+}
+
 
 class Nouns(NamedTuple):
     parts: list[Part]
@@ -115,7 +132,7 @@ class NounFinder:
         terms = self._lexicon.glossary.terms
         kept = [
             w for w in words
-            if w in self._positions or w == "and" or (w.endswith(("al", "ar", "ary", "ic")) and w not in terms and w != "general")
+            if w in self._positions or w == "and" or (w.endswith(("al", "ar", "ary", "ic")) and w not in terms and w not in _NO_PLACE)
         ]  # fmt: skip
         if "and" in kept[1:-1]:
             at = kept.index("and", 1)

@@ -1,5 +1,6 @@
 """Checking printed keys, by themselves and against the descriptions of their taxa."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from math import inf
@@ -175,6 +176,8 @@ class _Proof:
             [quality for one in side for quality in one.states] for side in (first, second)
         )
         glossary = self._corpus.lexicon.glossary
+        if any(quality.note.startswith("not") for quality in (*own, *other)):
+            return False
         if any(quality.name.startswith("not ") for quality in (*own, *other)):
             return len(own) == len(other) == 1 and "not " + min(
                 own[0].name, other[0].name, key=len
@@ -226,7 +229,10 @@ def _with_spans(qualities: Sequence[Quality], glossary: Glossary) -> list[str]:
     spans = (
         glossary.between(a.name, b.name) or () for a, b in pairwise(qualities) if b.link == "to"
     )
-    return [*(quality.name for quality in qualities), *(name for span in spans for name in span)]
+    shades = (
+        word for one in qualities for word in re.findall(r"\w+", one.note) if word in glossary.terms
+    )
+    return [*(one.name for one in qualities), *(name for span in spans for name in span), *shades]
 
 
 def _do_overlap(first: Sequence[Statement], second: Sequence[Statement]) -> bool:

@@ -83,10 +83,8 @@ def qualities_of(
         terms = _terms(word, lexicon) if kind != "noun" or word in lexicon.glossary.terms else []
         begun = token.start if begun is None else begun
         following = _terms(after, lexicon) if terms and after else []
-        if (following and following[0].property == terms[0].property == "colour") or (
-            terms and word in lexicon.glossary.degrees and following
-        ):
-            degrees.append(word)  # "reddish brown"
+        if following and _qualifies(word, terms[0], following[0], lexicon):
+            degrees.append(word)
         elif terms:
             for index, term in enumerate(terms):
                 note = (
@@ -109,6 +107,8 @@ def qualities_of(
                 at + 1,
             )
         elif word in _LINKS:
+            if is_negated and not degrees:  # "not or slightly notched"
+                degrees, is_negated = ["not"], False
             is_degree_of = bool(degrees)  # "sparsely to densely hairy"
             link, degrees = link if is_degree_of else _LINKS[word], [*degrees, word] * is_degree_of
         elif word in SHARES:
@@ -124,6 +124,15 @@ def qualities_of(
         elif word not in _PASSED:
             break
     return list(found.values()), taken
+
+
+def _qualifies(word: str, term: Term, following: Term, lexicon: Lexicon) -> bool:
+    """As in "reddish brown" and "appressed pubescent"."""
+    pair = (term.property, following.property)
+    return (
+        pair in (("colour", "colour"), ("orientation", "indument"))
+        or word in lexicon.glossary.degrees
+    )
 
 
 def _takes_object(word: str, lexicon: Lexicon) -> bool:

@@ -58,6 +58,8 @@ class Statement:
     """Such as "in fruit". It parts two columns only where a description gives both."""
     is_second: bool = False
     """It is the B of "A × B"."""
+    is_prose: bool = False
+    """Its sentence has a verb, as a discussion has."""
     is_hedged: bool = False
     """It holds for some specimens, or some of the time."""
 

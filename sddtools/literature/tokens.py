@@ -36,6 +36,16 @@ _REFERENCE = re.compile(
 )
 
 
+_IDLE = re.compile(
+    r"\b(?:[Ww]hen|[Ii]f|[Ww]here) present\b|\b[Ii]n (?:dorsal|lateral|ventral|frontal|side)[ -]view\b|\b[Ii]n outline\b"
+)
+"""Words that change no score."""
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
 class Token(NamedTuple):
     text: str
     word: str
@@ -66,7 +76,7 @@ def tokens_of(text: str) -> Iterator[Token]:
     """References to figures and papers are passed over."""
     decimal, at = decimal_mark([text]) or ".", 0
     references = {found.start(): found.end() for found in _REFERENCE.finditer(text)}
-    blanked = _REFERENCE.sub(lambda found: " " * len(found[0]), text)
+    blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
     for start, middle, end in expressions(blanked):
         # "2n" and "3rd" are words.
         if (
@@ -81,6 +91,8 @@ def tokens_of(text: str) -> Iterator[Token]:
             and "n =" in text[middle:after].replace("n=", "n =")
         ):
             end = after
+        if re.search(r"\b(?:Figs?|figs?)\.? ?$", blanked[max(0, start - 7) : start]):
+            continue
         yield from _words(blanked, at, start)
         figures = read_figures(text[start:middle], text[middle:end], decimal)
         # A last full stop may also end the sentence.
@@ -96,7 +108,12 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
     if not after:
         return True
     is_initial = len(before.text) == 1 and before.text.isupper() and after[0].text[0].islower()
-    starts = after[0].text[0].isupper() or after[0].text[0] in "♂♀" or after[0].word == "2n"
+    starts = (
+        after[0].start > tokens[index].end + 8
+        or after[0].text[0].isupper()
+        or after[0].text[0] in "♂♀"
+        or after[0].word == "2n"
+    )
     return starts and not is_initial and (before.word not in _NEVER_LAST or before.text == "I")
 
 

@@ -21,6 +21,7 @@ _OTHER = (
     r"|(?:geographic(?:al)? )?(?:distribution|range|habitats?|ecology|phenology|biology|hosts?)(?:(?:,| and| &) \w+)*|etymology|derivation of name"
     r"|remarks?|notes?|comments?|discussion|comparisons?|affinities|relationships?|taxonomic \w+|similar species|variation|variability"
     r"|conservation(?: \w+)?|uses|(?:common|vernacular) names?|synonyms?|synonymy|basionym|illustrations?|chemistry|spot tests"
+    r"|alt|altitude|elev|elevation|fl|fr|flowering(?: time| period)?|fruiting"
     r"|references?|literature(?: cited)?|acknowledge?ments?|introduction|abstract|keys? to\b.*|nomenclature|citation"
 )
 _END = r"(?: ?\([^()]*\))? ?(?:[.:]+ ?[—–-]? ?| ?[—–] ?|$)"

@@ -44,6 +44,8 @@ class Statement(SpanReader):
             if not (self._filler() or self._next_item() or self._bracket() or self._clause()):
                 self._remark()
         sizes = [draft.size for draft in self.drafts]
+        if self.joined_by == "or" and len(set(filter(None, sizes))) > 1:
+            raise Ambiguous("the alternatives are of different dimensions")
         if self._sizes_differ and not (all(sizes) and len(set(sizes)) == len(sizes)):
             raise Ambiguous("it could be two dimensions, or one measured in two ways")
 
@@ -70,6 +72,8 @@ class Statement(SpanReader):
             if not self._clause():
                 raise self.stuck()
             return
+        if self.sees("rarely") and self.sees("to", "at most", ahead=1):
+            self.at += 1  # "occasionally to 0.6" is the upper limit all the same
         if usually := self.take("mostly"):
             draft.assumptions.append(f'"{usually.text}" was read as giving the usual values.')
         self.span(draft)
@@ -123,6 +127,15 @@ class Statement(SpanReader):
         self.joined_by, self.clause = joint, 0
         self.drafts.append(draft)
         self._item(draft)
+        first = self.drafts[0].figures
+        if (
+            kind == "x"
+            and first.keys() == {"high"}
+            and draft.figures.keys() == {"centre"}
+            and not draft.flags
+        ):
+            draft.figures["high"] = draft.figures.pop("centre")  # "to 13 × 2.5 cm" limits both
+            draft.flags.add("open_low")
         return True
 
     def _bracket(self) -> bool:
@@ -208,7 +221,16 @@ class Statement(SpanReader):
         if draft.figures.keys() == {"centre"}:
             if not self.sees(")", "x") or self.tokens[self.clause - 2].kind != "(":
                 raise Ambiguous("the number in the bracket could be a mean or a sample size")
-            draft.assumptions.append("The number in brackets was read as a typical value.")
+            if (
+                self.tokens[self.clause - 3].kind == "unit"
+                or self.tokens[self.at - 1].kind == "unit"
+            ):
+                aside = draft.figures.pop("centre").text
+                draft.assumptions.append(
+                    f"{aside} may be a mean or a holotype's value, and is not used."
+                )
+            else:
+                draft.assumptions.append("The number in brackets was read as a typical value.")
 
     def _rarely(self, draft: Draft) -> None:
         while True:
@@ -257,7 +279,7 @@ class Statement(SpanReader):
 
 def _names_something(token: Token) -> bool:
     letter = len(token.text) == 1 and token.text.isalpha() and token.kind != "n"
-    return letter or token.kind in ("word", "size", "/")
+    return letter or token.kind in ("word", "size", "/") or token.text in ("'", "′")
 
 
 def _has_own(draft: Draft, part: Draft) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..model import Measurement, Span, Statistic
 from .grammar import Statement
+from .journals import labelled
 from .spans import Draft, Figure
 from .tokens import Ambiguous, Unclear, tokenise
 from .units import RangeError, convert, unit_in
@@ -39,7 +40,7 @@ def dimensions(text: str, decimal: str | None) -> tuple[Parsed, ...]:
         raise Unclear(f"it is longer than {_LONGEST} characters")
     if DATE.fullmatch(text.strip()):
         raise Ambiguous("it could be a range, or a date that a spreadsheet made of one")
-    tokens = tokenise(text, decimal)
+    tokens = tokenise(labelled(text), decimal)
     kinds = [token.kind for token in tokens]
     if "number" not in kinds:
         raise Unclear("it has no digits")
@@ -68,7 +69,10 @@ def _share_units(figures: list[Figure], leading: str) -> None:
 def _refuse_bare_fractions(statement: Statement) -> None:
     for figure in statement.figures:
         slashed = "/" in figure.text and " " not in figure.text
-        simple = len(statement.figures) > 1 and figure.text[-2:] in ("/2", "/3", "/4")
+        is_usual = figure.text[-2:] in ("/2", "/3", "/4") or all(
+            "/" in f.text for f in statement.figures
+        )
+        simple = len(statement.figures) > 1 and is_usual
         if slashed and not (figure.unit or statement.remark or simple):
             raise Ambiguous(f'"{figure.text}" could be a fraction, or counts for left and right')
 

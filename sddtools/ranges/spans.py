@@ -198,8 +198,14 @@ class SpanReader:
     ) -> None:
         first, last = usual[0], usual[-1]
         if len(usual) > 1:
-            if bound and bound.text != "<":
+            if bound and bound.kind == "at least":
                 raise Ambiguous(f"the limit could be {first.text} or {last.text}")
+            if bound and bound.text != "<":
+                # "to 2-6 mm": the largest on a specimen is from 2 to 6.
+                draft.assumptions.append(f"Of the upper limits, {last.text} was taken.")
+                draft.flags.add("open_low")
+                draft.put("high", last)
+                return
             if bound:
                 draft.flags.add("open_low")
             names = ("low", "centre", "high") if len(usual) == 3 else ("low", "high")

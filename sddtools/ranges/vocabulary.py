@@ -15,7 +15,7 @@ _PHRASES = {
     "x": "x|×|*|by|х|✕|⨯",
     # Between two numbers these link them; before a lone one they make it an upper limit.
     "to": (
-        "to|up to|upto|till|until|through|bis|bis zu|hasta|até|jusqu'à|jusqu'a|fino a|tot|до|至|到"
+        "to|up to|upto|till|until|through|bis|bis zu|hasta|hasta de|usque ad|até|jusqu'à|jusqu'a|fino a|tot|до|至|到"
     ),
     "link": "à|a|ad|al",
     "from": "from|de|von|da|desde|van|от|od|ranging from|varying from",
@@ -24,7 +24,7 @@ _PHRASES = {
     "or": "or|ou|o|ó|u|oder|of|vel|или|或",
     "at most": (
         "<|<=|≤|≦|⩽|at most|less than|fewer than|shorter than|smaller than|under|below|"
-        "not more than|no more than|not exceeding|not over|reaching|menos de|moins de|"
+        "not more than|no more than|not exceeding|not over|reaching|atteignant|menos de|moins de|"
         "weniger als|höchstens|unter|meno di|au plus|менее|не более|达|可达|不超过|小于|不及"
     ),
     "at least": (

@@ -112,6 +112,8 @@ alike:
   - white, cream, ivory, colourless
   - red, crimson, maroon, rufous, scarlet, ferruginous, purple
   - purple, lavender, lilac, magenta, mauve, violet
+  - opposite, decussate, subopposite, paired
+  - undulate, crisped, repand, sinuate, crenate, entire
   - absent, vestigial
   - present, vestigial
 
@@ -125,7 +127,7 @@ parts:
     clypeus, cone, conidium, corm, corolla, corona, cortex/cortices, cotyledon, coxa, culm, disc/disk, drupe,
     elytron, epidermis, exine, eye, face, femur/femora, filament, fin, floret, flower/floral, foot/feet, frond,
     frons, fruit, gaster, gill/lamella, glume, gynoecium, head, hypanthium, hypha, indusium, inflorescence,
-    internode, involucre, labium, labrum, leaf/leaves/foliar, leaflet, leg, lemma, ligule,
+    internode, involucre, labium, labrum, leaf/leaves/foliar, leaflet, leg, lemma, ligule, line,
     lip/labellum, lodicule, mandible, medulla, mesosoma, metasoma, nectary, node, nut, nutlet, ovary, ovule,
     palea, palp, panicle, pappus, pedicel, peduncle, perianth, petal, phyllary, pinna, pinnule, pistil, plant,
     plate, pod, pollen, pronotum, raceme, rachis/rhachis/rachises, receptacle, rhizome, root, scape,
@@ -147,7 +149,7 @@ positions: >
   abaxial, accessory, adaxial, adult, aerial, algal, anal, anterior, apical, axillary, basal, caudal,
   cauline, central, distal, dorsal, external, fertile, fifth, first, flag, flowering, fore/front, fourth,
   fruiting, hind, immature, inner, intermediate, internal, juvenile, largest, last, lateral, left, longest,
-  lower, lowermost/lowest, main, marginal, mature, median, mesal, mid, middle, old/older, outer, pectoral,
+  lower, lowermost/lowest, main, marginal, mature, median, mesal, mid, middle, new, old/older, outer, pectoral,
   pelvic, posterior, primary, proximal, ray, right, second, secondary, shortest, smallest, sterile,
   submarginal, terminal, tertiary, third, ultimate, upper, uppermost, vegetative, ventral, young/younger,
   large/larger, small/smaller, long/longer, short/shorter, thick/thicker, thin/thinner

@@ -54,7 +54,7 @@ def test_percentages_are_read_as_shown(tmp_path):
         book.active.cell(row, 3, value).number_format = "0%"
         book.active.cell(row, 4, value).number_format = '0.0"%"'
     book.save(tmp_path / "a.xlsx")
-    assert read_grid(tmp_path / "a.xlsx").rows == [["A", "7%", "0.07"], ["B", "25.5%", "0.255"]]
+    assert read_grid(tmp_path / "a.xlsx").rows == [["A", "7%", "0.07 %"], ["B", "25.5%", "0.255 %"]]
     data = sddtools.read(tmp_path / "a.xlsx")
     assert data.characters[0].unit == "%"
     assert data.taxa[1].cells["cover"].values[0].centre == Decimal("25.5")
