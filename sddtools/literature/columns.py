@@ -163,6 +163,7 @@ class Columns:
         needs_context = (
             lexicon.rank(part.noun) in ("pieces", "ornaments") and not is_named
         ) or self._name(part) in self._dependent
+        needs_context = needs_context and not (part.number and noun == "vein")
         above = part.owner or (part.context if needs_context else None)
         if above and depth < 5 and lexicon.singular(above.noun) not in _WHOLE:
             return (

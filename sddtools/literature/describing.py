@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from ..ranges.notation import Parsed
 from ..text.frequency import SHARES
@@ -33,6 +33,8 @@ _NEVER_MEASURED = {
 }
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
 _VERBS = {"is", "are", "was", "were", "has", "have", "may", "can", "occur", "occurs"}
+_OF_PLANTS = re.compile(r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|tree|plant|thall)")
+_COVERED = {"covered", "clothed", "set", "beset"}
 _OF_THE_WHOLE = {"growth form", "duration", "habit", "sexuality"}
 _SIDES = ("length", "width", "thickness")
 
@@ -42,6 +44,19 @@ def _sentences(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
     return (phrases[start:end] for start, end in pairwise([*starts, len(phrases)]))
 
 
+def _ends_unfinished(phrase: Phrase, lexicon: Lexicon, began_so: bool) -> bool:
+    """Whether it stops between "with" and the noun, as in "with long, white hairs"."""
+    for at, token in reversed(list(enumerate(phrase.tokens))):
+        if token.word == "with" or (
+            token.word in ("in", "by") and phrase.tokens[at - 1].word in _COVERED
+        ):
+            return phrase.closer == ","
+        is_link = token.word in ("to", "or", "and", "±")
+        if token.figures or not (is_link or lexicon.kind(token.word) in ("adjective", "adverb")):
+            return False
+    return began_so and phrase.closer == ","
+
+
 class Description:
     def __init__(self, text: str, phrases: list[Phrase], lexicon: Lexicon, unit: str = "") -> None:
         """`unit` is that of the sizes which name none."""
@@ -49,7 +64,7 @@ class Description:
         self._skipped = [found.span() for found in _CHROMOSOMES.finditer(text)]
         self._is_english = len(_ENGLISH.findall(text)) >= len(_FOREIGN.findall(text))
         self._nouns = NounFinder(lexicon, self._is_english)
-        self._measurer = Measurer(lexicon, self._nouns)
+        self._measurer = Measurer(lexicon, self._nouns, text)
         self.statements: list[Statement] = []
         self.unread: list[Unread] = []
         self.figure_count = 0
@@ -64,22 +79,22 @@ class Description:
         self._last_named: Part | None = None
         self._last_size: Statement | None = None
         self._often, self._is_elliptic = "", False
+        self._is_unfinished = False
+        self._after: Phrase | None = None
+        self._names_subject = False
+        """Whether the phrase in hand does."""
         for sentence in _sentences(phrases):
             start = len(self.statements)
-            for phrase in sentence:
+            for phrase, self._after in zip_longest(sentence, sentence[1:]):
                 self._phrase(phrase)
+                self._is_unfinished = _ends_unfinished(phrase, lexicon, self._is_unfinished)
             if any(token.word in _VERBS for phrase in sentence for token in phrase.tokens):
                 for statement in self.statements[start:]:
                     statement.is_prose = True
         self._chromosomes()
 
-    def _whole(self, noun: str = "") -> Part:
-        """Of an animal or a plant, as far as the words tell."""
-        is_animal = self._kinds or (
-            re.search(r"\b(?:[Hh]ead|[Ll]egs?|[Aa]ntennae?)\b", self._text)
-            and not re.search(r"\b[Ll]ea[fv]", self._text)
-        )
-        return Part(noun or ("body" if is_animal else "plant"), kinds=self._kinds)
+    def _whole(self) -> Part:
+        return Part("plant" if _OF_PLANTS.search(self._text) else "body", kinds=self._kinds)
 
     def _phrase(self, phrase: Phrase) -> None:
         tokens = phrase.tokens
@@ -92,7 +107,8 @@ class Description:
         if not tokens or any(start <= tokens[0].start < end for start, end in self._skipped):
             return
         start = self._after_heading(phrase) if phrase.opener in ".:" else 0
-        start = self._subject(phrase, start)
+        start, heading = self._subject(phrase, start), start
+        self._names_subject = start > heading
         self._predicate(tokens, start)
         for _, aside in phrase.asides:
             self._aside(aside)
@@ -113,7 +129,8 @@ class Description:
             or tokens[count].text[0].isupper()
             or tokens[count].word in PROPERTIES
         )
-        if not count or not is_alone or tokens[0].word in ("staminate", "pistillate"):
+        is_a_state = phrase.opener == ":" and self._heading and phrase.closer != ":"
+        if not count or not is_alone or is_a_state or tokens[0].word in ("staminate", "pistillate"):
             return 0
         if found := tuple(kinds[token.word] for token in tokens[:count] if token.word in kinds):
             self._kinds = found
@@ -176,11 +193,19 @@ class Description:
             and (
                 first.word == "the"
                 or tokens[end - 1].word == "ones"
-                or (tokens[end].figures and which[-1].endswith(("er", "al", "est")))
+                or (
+                    tokens[end].figures
+                    and not which[-1].endswith(("ong", "ort", "ick", "hin", "rge", "all"))
+                )
             )
         ):
+            like = (
+                last.context
+                if last.context and self._lexicon.singular(last.noun) in _NEVER_MEASURED
+                else last
+            )
             self._subjects = [
-                self._mention(replace(last, which=which, is_measured=False))
+                self._mention(replace(like, which=which, is_measured=False))
             ]  # "the upper ones"
             return end
         if phrase.opener == ";" and self._chain:
@@ -191,7 +216,13 @@ class Description:
         """After a comma, a noun with nothing said of it may be what the subject has, or is."""
         if all(part.noun in TOPICS and not part.which for part in found.parts):
             return False
-        return phrase.opener != "," or found.end < len(phrase.tokens) or bool(phrase.asides)
+        is_measured_next = self._after and self._after.tokens[:1] and self._after.tokens[0].figures
+        if self._is_unfinished and phrase.opener == ",":
+            return any(
+                token.figures for token in phrase.tokens[found.end :]
+            )  # "with long, white hairs"
+        is_described = found.end < len(phrase.tokens) or phrase.asides or is_measured_next
+        return phrase.opener != "," or bool(is_described)
 
     def _take(self, found: Nouns, phrase: Phrase) -> None:
         if phrase.opener == "." and phrase.closer in ":." and found.end == len(phrase.tokens):
@@ -351,20 +382,21 @@ class Description:
             and last is self.statements[-1]
         ):
             return [last.part]
-        if (
-            is_bare
-            and subjects
-            and self._lexicon.singular(subjects[0].noun) in _NEVER_MEASURED
-            and self._has_states(subjects[0])
-        ):
+        if is_bare and not self._names_subject and self._is_unfinished:
+            found = self._after and self._nouns.at(
+                self._after.tokens, 0, is_expected=True, loosely=True
+            )
+            for part in found.parts if found else ():  # "with longer, to 2 mm, white hairs"
+                self._place(part, ",")
+            return found.parts if found else []
+        is_minor = subjects and self._lexicon.singular(subjects[0].noun) in _NEVER_MEASURED
+        if is_minor and not (self._names_subject or subjects[0].is_measured):
+            # "apex acute, 3 cm long" has gone back to the leaf.
             self._subjects = subjects = [subjects[0].context] if subjects[0].context else []
-            return subjects  # "apex acute, 3 cm long" has gone back to the leaf
+            return subjects
         if not subjects:
             self._subjects = subjects = [self._mention(self._whole())]
         return subjects
-
-    def _has_states(self, part: Part) -> bool:
-        return any(one.part is part and one.states for one in self.statements[-4:])
 
     def _properties(self, reading: Reading, figures: Figures, part: Part) -> list[str]:
         named, last = figures.properties, self._last_size
@@ -393,14 +425,25 @@ class Description:
             and self._lexicon.kind(rest[0].word) == "noun"
             and self._lexicon.glossary.terms.get(rest[0].word) is None
         )
-        if not is_of_another:
+        if not (is_of_another or (self._is_unfinished and not self._names_subject)):
             self._state(list(with_place(said, rest, self._text)), self._subjects, tokens)
-        for at in (
-            i
-            for i in range(start, len(tokens))
-            if tokens[i].word in BRINGS_IN and tokens[i].word != "into"
-        ):
-            self._had(tokens, at)
+        for at in range(start, len(tokens)):
+            if tokens[at].word in BRINGS_IN and tokens[at].word != "into":
+                self._had(tokens, at)
+            elif tokens[at].word in _COVERED:
+                self._covered(tokens, at)
+
+    def _covered(self, tokens: Sequence[Token], at: int) -> None:
+        """ "densely covered with hairs" is hairy, though the noun may come after a comma."""
+        rest = re.split("[.;](?: |$)", self._text[tokens[at].start : tokens[at].start + 100])[0]
+        if found := re.search(r"\b(?:hairs|trichomes|setae)\b", rest):
+            often = next((t.word for t in tokens[:at] if t.word in SHARES), "")
+            start = tokens[at].start
+            self._state(
+                [Said("indument", [Quality("hairy", often=often)], start, start + found.end())],
+                self._subjects,
+                tokens,
+            )
 
     def _had(self, tokens: Sequence[Token], at: int) -> None:
         """ "with brown tips", "without rhizomes"."""
@@ -443,6 +486,8 @@ class Description:
 
     def _state(self, found: list[Said], parts: list[Part], tokens: Sequence[Token]) -> None:
         for said in found:
+            if not parts and said.property in ("apex", "base", "margin", "presence", "division"):
+                continue
             is_of_the_whole = said.property in ("growth form", "duration") or not parts
             for part in (
                 [self._whole()]
@@ -488,6 +533,8 @@ class Description:
         for phrase in phrases:
             has_figures = any(token.figures for token in phrase.tokens)
             first = phrase.tokens[0].word if phrase.tokens else ""
+            if self._is_same_size(phrase.tokens):
+                continue
             if has_figures and not any(
                 (t.word and (t.word in PROPERTIES or self._lexicon.kind(t.word) == "noun"))
                 or (t.figures and any(t.figures.properties))
@@ -503,6 +550,34 @@ class Description:
             elif has_figures or first in SHARES or first in ("or", "to"):
                 self._phrase(replace(phrase, opener=","))
         self._subjects, self._chain, self._last_size, self._often = saved
+
+    def _is_same_size(self, tokens: Sequence[Token]) -> bool:
+        """Takes "(3-5 when dry)" after a size, and passes over "(tergite 1)"."""
+        last, figures = self._last_size, tokens[0].figures if tokens else None
+        if len(tokens) == 2 and tokens[1].text.isdecimal():
+            return True
+        is_circumstance = len(tokens) > 2 and tokens[1].word in ("when", "in", "at")
+        if not (
+            last and last.figures and figures and len(figures.dimensions) == 1 and is_circumstance
+        ):
+            return False
+        if "type" in tokens[-1].word or last.is_second:
+            return False
+        parsed = figures.dimensions[0]._replace(
+            unit=figures.dimensions[0].unit or last.figures.unit
+        )
+        circumstance = " ".join(token.text for token in tokens[1:])
+        self.figure_count += 1
+        self.statements.append(
+            replace(
+                last,
+                text=tokens[0].text,
+                figures=parsed,
+                circumstance=circumstance,
+                end=tokens[-1].end + 1,
+            )
+        )
+        return True
 
     def _chromosomes(self) -> None:
         for found in _CHROMOSOMES.finditer(self._text):

@@ -35,20 +35,20 @@ _LOWER = (
 )
 _UPPER = rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]|\({_NUMBER}\))"
 _UNIT = r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w)|°|%|(?:inches|inch|feet|metres|meters|degrees)\b|in\.(?= [a-z]))"
-_LINK = rf"(?: ?{_DASH}{{1,2}} ?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
+_LINK = rf"(?: ?{_DASH}{{1,2}} ?<?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
 _SPAN = (
     rf"{_ABOUT}?{_BOUND}?{_ABOUT}?{_LOWER}*{_ABOUT}?{_NUMBER}(?:(?:, \d+)+(?=,? or \d),?)?"
     rf"(?:(?: ?{_UNIT})?{_LINK}(?:\({_NUMBER}\){_DASH})?{_ABOUT}?{_NUMBER}){{0,2}}{_UPPER}*\+?"
     rf"(?: ?± ?{_NUMBER})?(?: or more)?(?: ?\({_NUMBER} ?{_DASH} ?{_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?(?: \({_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?"
 )
-_ITEM = rf"{_SPAN}(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER})?)?(?: ?{_SIZE})?"
+_ITEM = rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER})?)?(?: ?{_SIZE})?"
 _TIMES = r"(?: ?[×✕x] ?| by )"
-_STATISTICS = rf"(?: ?[(\[](?=(?:mean|average|av|x̄|n ?=|{_ABOUT}?\d))[^()\[\]]*\d[^()\[\]]*[)\]])?"
+_STATISTICS = rf"(?: ?[(\[](?=(?:mean|average|av|x̄|n ?=|{_ABOUT}?\d))(?![^()]* (?:when|in|at) |\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]])?"
 _EXPRESSION = re.compile(
-    rf"(?<![\w.=/#])(?=[\d(\[½⅓⅔¼¾<>≤≥±~≈]|[a-z]{{1,13}}[ .'’])(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
+    rf"(?<![\w.=/#])(?=[\d(\[{{½⅓⅔¼¾<>≤≥±~≈]|[a-z]{{1,13}}[ .'’])(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")
-_LEAD_IN = re.compile(rf"(?<![\w.])(?:{_ABOUT}|{_BOUND}|[(\[] ?)+$")
+_LEAD_IN = re.compile(rf"(?<![\w.])(?:{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")
 _SIZE_WORD = re.compile(rf"(?<![^\W\d])({_SIZE})")
 _MIDDLE = re.compile(rf"(?<={_DASH})\(({_NUMBER})\)(?={_DASH}\d)")
 NUMBER_WORDS = {word: number for word, number in COUNTS.items() if number}
@@ -83,6 +83,7 @@ def size_property(word: str) -> str:
 @lru_cache(1 << 16)
 def read_figures(body: str, aside: str, decimal: str) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
+    body = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body)
     sides = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", body)
     properties = tuple(
         size_property(w[1]) if (w := _SIZE_WORD.search(side)) else "" for side in sides

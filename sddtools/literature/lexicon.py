@@ -33,7 +33,7 @@ _OTHER_FUNCTIONS = _set(
     "is are was were be been being it they these those which that not no never also only so such "
     "otherwise more less very somewhat rather quite almost much well even still always again there "
     "together apart about ca c times x here however thus may can either neither other others same "
-    "sometimes often seldom ± half none both ones"
+    "± half none both ones"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",
@@ -55,7 +55,7 @@ TOPICS = _set(
 """Nouns that are no part."""
 _ADJECTIVE = re.compile(
     r"(?:ate|ous|ose|al|ar|ic|ed|ing|oid|form|ent|ant|ile|ive|less|like|ish|y|ble|est|ior|most|ine|ite"
-    r"|ute|ward|wards|wise|ful|se|ct|nd|ght|ow|en|rp)$"
+    r"|ute|ward|wards|wise|ful|se|ct|nd|ght|ow|[dkl]en|rp)$"
 )
 _NOUN = re.compile(
     r"(?:[^su']s|us|ae|[aio]|um|on|[aeiy]x|ite|ule|ole|cle|phore|spore|mere|ome|ness|ure|ance|ment)$"
@@ -80,28 +80,26 @@ class Lexicon:
         self.glossary = glossary
         self._seen: set[str] = set()
         self._openers: set[str] = set()
-        """The words that are all of a sentence's subject somewhere."""
+        """The words that are a subject by themselves somewhere."""
         for phrases in descriptions:
             for phrase in phrases:
                 self._seen.update(token.word for token in phrase.tokens)
-                if phrase.opener == "." and len(phrase.tokens) > 1:
-                    self._learn(*phrase.tokens[:2])
+                for one in (phrase, *(inner for _, aside in phrase.asides for inner in aside)):
+                    if len(one.tokens) > 1:
+                        self._learn(one.tokens[0], one.tokens[1], one.opener == ".")
         self.kind, self.stem = cache(self._kind), cache(self._stem)
 
-    def _learn(self, first: Token, second: Token) -> None:
-        is_said_of = second.figures or (
-            second.word in self.glossary.terms and second.word not in self.glossary.positions
-        )
-        if (
-            is_said_of
-            and not first.figures
-            and not re.search("(?:ly|ed|ing|ous|al|ar)$", first.word)
-        ):
+    def _learn(self, first: Token, second: Token, opens: bool) -> None:
+        """What is said to be "3 mm long" is a part. So is what opens a sentence and has a state."""
+        is_state = second.word in self.glossary.terms and second.word not in self.glossary.positions
+        is_measured = second.figures and (opens or any(second.figures.properties))
+        is_modifier = re.search("(?:ly|ed|ing|ous|ose|al|ar|er|est)$", first.word)
+        if (is_measured or (opens and is_state)) and not (first.figures or is_modifier):
             self._openers.add(first.word)
 
     def _kind(self, word: str) -> Kind:
         glossary, last = self.glossary, re.split("[-‐‑–]", word)[-1]
-        if word in PROPERTIES:
+        if word.partition("/")[0] in PROPERTIES:
             return "property"
         if (
             word in ARTICLES
@@ -122,7 +120,7 @@ class Lexicon:
             for known in (glossary.terms, glossary.positions, glossary.kinds, _PLAIN_ADJECTIVES)
         ):
             return "adjective"
-        if word in SHARES or glossary.is_degree(word):
+        if word in SHARES or glossary.is_degree(word) or word == "little":
             return "adverb"
         if last != word and last:
             return self._kind(last)

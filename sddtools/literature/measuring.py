@@ -1,7 +1,7 @@
 """What a figure in a phrase measures, and of which part, by the words on each side of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..ranges.units import unit_in
@@ -85,8 +85,11 @@ def _content(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 
 class Measurer:
-    def __init__(self, lexicon: Lexicon, nouns: NounFinder) -> None:
+    def __init__(self, lexicon: Lexicon, nouns: NounFinder, text: str) -> None:
         self._lexicon, self._nouns = lexicon, nouns
+        self._initials = {"T": "body", "B": "body", "SV": "body", "H": "head"}
+        if "lytr" in text:  # of an ant, PL would be the petiole and EL the eye
+            self._initials |= {"P": "pronotum", "E": "elytra"}
 
     def read(
         self, figures: Figures, before: Sequence[Token], after: Sequence[Token], end: int
@@ -100,7 +103,9 @@ class Measurer:
             or bool(unit and unit.kind == "length")
         )
         if following in ("times", "x", "×") or (following == "as" and not unit):
-            return self._ratio(before, after)
+            ratio, named = self._ratio(before, after), self._named(before, (), True)
+            ratio.part = named.part if named else None  # "width of the petiole twice its length"
+            return ratio
         if named := self._named(before, after, is_size):
             if unit and unit.kind == "percentage" and named.property != "ratio":
                 named.measure = (*named.measure, named.property, *_words(after[:4]))
@@ -168,7 +173,7 @@ class Measurer:
         ]
         if not named:
             return (
-                _acronym(words[-1].text, is_size)
+                _acronym(words[-1].text, is_size, self._initials)
                 if words
                 and _ACRONYM.fullmatch(words[-1].text)
                 and (len(words) < len(before) or words[-1].text.isupper())
@@ -205,7 +210,7 @@ class Measurer:
         is_brought_in = any(
             t.word in BRINGS_IN or t.word in ARTICLES or t.word in PLACES for t in before
         )
-        found = self._nouns.at(after, 0, is_expected=False, loosely=True) if is_brought_in else None
+        found = self._nouns.at(after, 0, is_expected=is_brought_in, loosely=True)
         if found and any(figures.properties) and not reading.part:
             reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
         if not any(figures.properties) and len(figures.dimensions) == 1:
@@ -333,11 +338,11 @@ class Measurer:
         return Reading(doubt="It is not known what it counts.")
 
 
-def _acronym(text: str, is_size: bool) -> Reading:
-    """Its last letter tells what it is, and T or B before that means the whole body."""
-    if "/" in text or (not is_size and (len(text) == 1 or text[0] == "Q" or text[-1] in "I'’")):
-        return Reading("ratio", measure=(text,))
+def _acronym(text: str, is_size: bool, parts: Mapping[str, str]) -> Reading:
+    """Its last letter tells what it is. `parts` has what the letters before that stand for."""
+    first, _, second = text.partition("/")
+    if second or (not is_size and (len(text) == 1 or text[0] == "Q" or text[-1] in "I'’")):
+        part = parts.get(first[:-1]) if first[:-1] == second[:-1] else None
+        return Reading("ratio", Part(part) if part else None, measure=(text,))
     property = _LAST_LETTERS.get(text[-1], "size")
-    if len(text) == 1:
-        return Reading(property)
-    return Reading(property, Part({"T": "body", "B": "body", "H": "head"}.get(text[:-1], text)))
+    return Reading(property, Part(parts.get(text[:-1], text)) if len(text) > 1 else None)

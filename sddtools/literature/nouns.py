@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .figures import size_property
-from .lexicon import ARTICLES, PROPERTIES, TOPICS, Lexicon
+from .lexicon import ARTICLES, PLACES, PROPERTIES, TOPICS, Lexicon
 from .statements import Part
 from .tokens import Token
 
@@ -52,7 +53,12 @@ class NounFinder:
             return False
         kind = self._lexicon.kind(tokens[at].word)
         if kind != "unknown":
-            return kind == "noun"
+            is_verb = (
+                tokens[at].word.endswith("ing")
+                and at + 1 < len(tokens)
+                and tokens[at + 1].word in PLACES
+            )
+            return kind == "noun" and not is_verb
         if at + 1 == len(tokens):
             return is_expected
         after = tokens[at + 1]
@@ -74,7 +80,7 @@ class NounFinder:
         first = at
         while at < len(tokens) and not self._is_noun(tokens, at, is_expected):
             word = tokens[at].word
-            is_link = word in ("and", "or", "to", "±") and at > first
+            is_link = word in ("and", "or", "to", "±", "more", "less", "very") and at > first
             is_quality = word and self._lexicon.kind(word) in ("adjective", "adverb", "unknown")
             # A verb is no adjective of what follows it: "forming clumps".
             if not (is_link or is_quality) or (
@@ -105,6 +111,10 @@ class NounFinder:
                 part.number = tokens[end].text
             end += 1
         word = tokens[end].word if end + 1 < len(tokens) else ""
+        if word == "and" and parts[0].number and is_numeral(tokens[end + 1]):
+            return Nouns(
+                [*parts, replace(parts[0], number=tokens[end + 1].text)], end + 2, (first, noun)
+            )
         if word in ("of", "and") and (more := self.at(tokens, end + 1, is_expected=word == "of")):
             if word == "and":
                 return Nouns(parts + more.parts, more.end, (first, noun))

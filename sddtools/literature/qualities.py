@@ -57,16 +57,17 @@ class Said(NamedTuple):
 
 
 def _terms(word: str, lexicon: Lexicon) -> list[Term]:
-    """ "ovate-lanceolate" is both. "yellow-green" is a green, and "short-pilose" is pilose."""
+    """ "ovate-lanceolate" is both. "yellow-green" is a green, and "subrugose" is rugose."""
     known = lexicon.glossary.terms
-    if term := known.get(word):
+    if term := known.get(word) or known.get(re.sub("^(?:sub|semi)-?", "", word)):
         return [term]
     *first, last = re.split("[-‐‑–]", word)
-    if not first or (term := known.get(last)) is None or first[0] in ("non", "semi"):
+    if first and last in ("shaped", "shape"):
+        return [Term(f"{'-'.join(first)}-shaped", "shape")]
+    if not first or (term := known.get(last)) is None or first[0] == "non":
         return []
-    other = known.get(first[-1])
-    is_between = other and other.property == term.property != "colour"
-    return [other, term] if other and is_between else [term]
+    other = None if first[-1] in ("narrow", "broad") else known.get(first[-1])
+    return [other, term] if other and other.property == term.property != "colour" else [term]
 
 
 def qualities_of(
@@ -87,12 +88,8 @@ def qualities_of(
             degrees.append(word)
         elif terms:
             for index, term in enumerate(terms):
-                note = (
-                    " ".join([*degrees, word])
-                    if degrees
-                    or (word.count("-") and len(terms) == 1 and word not in lexicon.glossary.terms)
-                    else ""
-                )
+                is_as_listed = len(terms) > 1 or word in lexicon.glossary.terms or word == term.name
+                note = "" if is_as_listed and not degrees else " ".join([*degrees, word])
                 said = found.get(term.property) or Said(term.property, [], begun, token.end)
                 own: Link = link if said.qualities and last == term.property else "or"
                 said.qualities.append(

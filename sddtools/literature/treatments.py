@@ -198,7 +198,10 @@ class _Finder:
             in ("is", "was", "were", "has", "have", "which", "this", "This", "differs", "species")
             for word in words
         )
-        is_citation = len(re.findall(r"\b(?:1[789]|20)\d\d\b", text)) > max(1, len(words) // 40)
+        is_citation = (
+            len(re.findall(r"\b(?:1[789]|20)\d\d\b(?![^()]*\))", text[:2000]))
+            > 1 + len(words) // 40
+        )
         return telling > 0.12 * len(words) + 3 * prose and not is_citation
 
     def read(self, lines: Sequence[Line]) -> list[Treatment]:

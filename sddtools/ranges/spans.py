@@ -201,11 +201,7 @@ class SpanReader:
             if bound and bound.kind == "at least":
                 raise Ambiguous(f"the limit could be {first.text} or {last.text}")
             if bound and bound.text != "<":
-                # "to 2-6 mm": the largest on a specimen is from 2 to 6.
-                draft.assumptions.append(f"Of the upper limits, {last.text} was taken.")
-                draft.flags.add("open_low")
-                draft.put("high", last)
-                return
+                draft.assumptions.append("The range was read as that of the largest values.")
             if bound:
                 draft.flags.add("open_low")
             names = ("low", "centre", "high") if len(usual) == 3 else ("low", "high")
