@@ -12,21 +12,62 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import sddtools
+import re
+from typing import Any
+from collections.abc import Sequence
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 LABELLED = SHARED / "expected/measurements"
 WORKED_WITH = ("spartina", "coprosma", "tytthus", "bulbothrix")
+OWN = Path(__file__).with_name("labels")
+"""Model-labelled, for descriptions in these articles:"""
+ARTICLES = ("crassomicrodus", "cyamon", "raveniola", "tetrameranthus", "oleandra", "serangium")
 KEPT_ASIDE = ("oleandra", "serangium", "tetrameranthus")
 
 
-def judged(genera: tuple[str, ...], folder: Path, *options: str) -> str:
+def judged(results: dict[Path, list[dict[str, Any]]], folder: Path, *options: str) -> str:
+    """`results` has the measurements for each file of labels."""
     arguments = []
-    for genus in genera:
-        result = sddtools.extract(LABELLED / f"{genus}.txt")
-        (folder / f"{genus}.json").write_text(json.dumps({"measurements": result.measurements}))
-        arguments += [str(LABELLED / f"{genus}.tsv"), str(folder / f"{genus}.json")]
+    for labels, measurements in results.items():
+        (folder / labels.name).write_text(json.dumps({"measurements": measurements}))
+        arguments += [str(labels), str(folder / labels.name)]
     command = [sys.executable, str(SHARED / "tools/judge_extract.py"), *arguments, *options]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def of_genera(genera: Sequence[str]) -> dict[Path, list[dict[str, Any]]]:
+    texts = (LABELLED / f"{genus}.txt" for genus in genera)
+    return {path.with_suffix(".tsv"): sddtools.extract(path).measurements for path in texts}
+
+
+def own_entries(kind: str, labels: Path) -> list[dict[str, Any]]:
+    """The measurements or states of the taxa that we have labels for."""
+    named = labels.read_text("utf-8")
+    results = (sddtools.extract(SHARED / f"data/literature/{name}.xml") for name in ARTICLES)
+    entries = (entry for result in results for entry in getattr(result, kind))
+    return [e for e in entries if e["taxon"] in named and " " in e["taxon"] and not e["inherited_from"]]
+
+
+def judged_states() -> tuple[int, float, float, list[str]]:
+    """The number of labels, the share found, the share of what is given that is wrong, and the faults."""
+    labels = set()
+    for block in (OWN / "states.txt").read_text("utf-8").partition("\n")[2].split("\n\n"):
+        taxon, *lines = block.strip().splitlines()
+        for nouns, _, states in (line.partition(": ") for line in lines):
+            labels |= {(taxon, nouns, state) for state in states.split(", ")}
+    given = {
+        (entry["taxon"], re.sub(r" [IVX–]+$", "", entry["structure"]).split()[-1], state.lower())
+        for entry in own_entries("states", OWN / "states.txt")
+        for state in entry["states"]
+    }
+
+    def agree(label: tuple[str, str, str], one: tuple[str, str, str]) -> bool:
+        return label[::2] == one[::2] and any(noun[:4] == one[1][:4] for noun in label[1].split("|"))
+
+    missed = [label for label in labels if not any(agree(label, one) for one in given)]
+    wrong = [one for one in given if not any(agree(label, one) for label in labels)]
+    faults = [f"{kind}: {' '.join(one)}" for kind, found in (("missed", missed), ("wrong", wrong)) for one in sorted(found)]
+    return len(labels), 1 - len(missed) / len(labels), len(wrong) / len(given), faults
 
 
 def flora(size: int) -> str:
@@ -49,7 +90,11 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for genera in (WORKED_WITH, KEPT_ASIDE):
-            print(judged(genera, folder, *sys.argv[1:]))
+            print(judged(of_genera(genera), folder, *sys.argv[1:]))
+        labels = OWN / "measurements.tsv"
+        print(judged({labels: own_entries("measurements", labels)}, folder, *sys.argv[1:]))
+        count, found, wrong, faults = judged_states()
+        print(f"{count} states: {found:.1%} found, {wrong:.1%} wrong", *faults * len(sys.argv[1:]), sep="\n")
         for size in (100, 1000, 10_000):
             text = flora(size)
             (folder / "flora.txt").write_text(text, "utf-8")
