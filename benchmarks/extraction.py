@@ -4,17 +4,17 @@ python -m benchmarks.extraction
 """
 
 import json
+import re
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import sddtools
-import re
-from typing import Any
-from collections.abc import Sequence
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 LABELLED = SHARED / "expected/measurements"
@@ -45,7 +45,9 @@ def own_entries(kind: str, labels: Path) -> list[dict[str, Any]]:
     named = labels.read_text("utf-8")
     results = (sddtools.extract(SHARED / f"data/literature/{name}.xml") for name in ARTICLES)
     entries = (entry for result in results for entry in getattr(result, kind))
-    return [e for e in entries if e["taxon"] in named and " " in e["taxon"] and not e["inherited_from"]]
+    return [
+        e for e in entries if e["taxon"] in named and " " in e["taxon"] and not e["inherited_from"]
+    ]
 
 
 def judged_states() -> tuple[int, float, float, list[str]]:
@@ -62,11 +64,17 @@ def judged_states() -> tuple[int, float, float, list[str]]:
     }
 
     def agree(label: tuple[str, str, str], one: tuple[str, str, str]) -> bool:
-        return label[::2] == one[::2] and any(noun[:4] == one[1][:4] for noun in label[1].split("|"))
+        return label[::2] == one[::2] and any(
+            noun[:4] == one[1][:4] for noun in label[1].split("|")
+        )
 
     missed = [label for label in labels if not any(agree(label, one) for one in given)]
     wrong = [one for one in given if not any(agree(label, one) for label in labels)]
-    faults = [f"{kind}: {' '.join(one)}" for kind, found in (("missed", missed), ("wrong", wrong)) for one in sorted(found)]
+    faults = [
+        f"{kind}: {' '.join(one)}"
+        for kind, found in (("missed", missed), ("wrong", wrong))
+        for one in sorted(found)
+    ]
     return len(labels), 1 - len(missed) / len(labels), len(wrong) / len(given), faults
 
 
@@ -94,7 +102,11 @@ def main() -> None:
         labels = OWN / "measurements.tsv"
         print(judged({labels: own_entries("measurements", labels)}, folder, *sys.argv[1:]))
         count, found, wrong, faults = judged_states()
-        print(f"{count} states: {found:.1%} found, {wrong:.1%} wrong", *faults * len(sys.argv[1:]), sep="\n")
+        print(
+            f"{count} states: {found:.1%} found, {wrong:.1%} wrong",
+            *faults * len(sys.argv[1:]),
+            sep="\n",
+        )
         for size in (100, 1000, 10_000):
             text = flora(size)
             (folder / "flora.txt").write_text(text, "utf-8")

@@ -33,7 +33,7 @@ _BOUND = (
 _LOWER = (
     rf"(?:[(\[] ?{_ABOUT}?{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?(?:{_DASH}|or|,)? ?[)\]] ?{_DASH}? ?)"
 )
-_UPPER = rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]|\({_NUMBER}\))"
+_UPPER = rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]|\({_NUMBER}\)| ?\((?:or|rarely) more\))"
 _UNIT = r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w)|°|%|(?:inches|inch|feet|metres|meters|degrees)\b|in\.(?= [a-z]))"
 _LINK = rf"(?: ?{_DASH}{{1,2}} ?<?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
 _SPAN = (
@@ -84,6 +84,7 @@ def size_property(word: str) -> str:
 def read_figures(body: str, aside: str, decimal: str) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
     body = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body)
+    body = body.replace("rarely more", "or more")
     sides = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", body)
     properties = tuple(
         size_property(w[1]) if (w := _SIZE_WORD.search(side)) else "" for side in sides

@@ -50,7 +50,7 @@ TOPICS = _set(
     "description redescription colour color colouration coloration measurements structure texture "
     "sculpture morphology habit shape form variation variability general holotype paratype paratypes "
     "lectotype neotype allotype specimen specimens species outline appearance aspect life alcohol"
-    " range fig figs figure"
+    " range consistency fig figs figure"
 )
 """Nouns that are no part."""
 _ADJECTIVE = re.compile(
@@ -109,6 +109,8 @@ class Lexicon:
             or word in _OTHER_FUNCTIONS
         ):
             return "function"
+        if len(word) < 3 and word not in glossary.kinds:
+            return "function"
         if word in NUMBER_WORDS or (not word[:1].isalpha() and word not in glossary.kinds):
             return "function"
         if (self.is_part(word) and not word.endswith(("al", "ar"))) or glossary.parts.get(
@@ -122,6 +124,8 @@ class Lexicon:
             return "adjective"
         if word in SHARES or glossary.is_degree(word) or word == "little":
             return "adverb"
+        if word.endswith("wing") and word.removesuffix("wing") in glossary.positions:
+            return "noun"
         if last != word and last:
             return self._kind(last)
         if (

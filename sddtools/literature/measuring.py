@@ -46,7 +46,7 @@ _ALONG = {
     "shorter",
 }
 _ACRONYM = re.compile(
-    r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:/[A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
+    r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
 _UNSAID = {
     "total",
@@ -206,12 +206,13 @@ class Measurer:
         reading.property = (
             size_property(before[-2].word) if len(before) > 1 and before[-1].word == "de" else ""
         )
-        reading.part, reading.is_of_subject = self._brought_in(before), True
+        reading.part, reading.is_of_subject = self.brought_in(before), True
         is_brought_in = any(
             t.word in BRINGS_IN or t.word in ARTICLES or t.word in PLACES for t in before
         )
         found = self._nouns.at(after, 0, is_expected=is_brought_in, loosely=True)
-        if found and any(figures.properties) and not reading.part:
+        is_in_front = any(figures.properties) or any(token.word == "with" for token in before)
+        if found and is_in_front and not reading.part:
             reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
         if not any(figures.properties) and len(figures.dimensions) == 1:
             content = tuple(w for w in _content([*before[-3:], *after[:1]]) if w in _APART | _ALONG)
@@ -226,8 +227,9 @@ class Measurer:
                 reading.part = None
         return reading
 
-    def _brought_in(self, before: Sequence[Token]) -> Part | None:
+    def brought_in(self, before: Sequence[Token]) -> Part | None:
         """The part in "with a short beak 2 mm long". That in "hairy at the base" is only a place."""
+        before = before[:-1] if before and before[-1].word == "of" else before  # "meshes of 2 mm"
         for at in reversed(range(len(before))):
             word, article = before[at].word, before[at + 1].word if at + 1 < len(before) else ""
             is_carrier = word in ("in", "on", "by", "to", "as") and (
@@ -341,6 +343,8 @@ class Measurer:
 def _acronym(text: str, is_size: bool, parts: Mapping[str, str]) -> Reading:
     """Its last letter tells what it is. `parts` has what the letters before that stand for."""
     first, _, second = text.partition("/")
+    if re.search("[–-]", text):
+        return Reading("distance", measure=(text,))
     if second or (not is_size and (len(text) == 1 or text[0] == "Q" or text[-1] in "I'’")):
         part = parts.get(first[:-1]) if first[:-1] == second[:-1] else None
         return Reading("ratio", Part(part) if part else None, measure=(text,))

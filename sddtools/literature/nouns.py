@@ -51,22 +51,20 @@ class NounFinder:
         """A word of no known kind is a noun if something is said of it."""
         if at >= len(tokens) or tokens[at].figures:
             return False
-        kind = self._lexicon.kind(tokens[at].word)
-        if kind != "unknown":
-            is_verb = (
-                tokens[at].word.endswith("ing")
-                and at + 1 < len(tokens)
-                and tokens[at + 1].word in PLACES
+        word, after = tokens[at].word, tokens[at + 1].word if at + 1 < len(tokens) else ""
+        if self._lexicon.kind(word) == "unknown":
+            return (
+                is_expected or self._is_said_of(tokens, at) or self._lexicon.kind(after) == "noun"
             )
-            return kind == "noun" and not is_verb
+        return self._lexicon.kind(word) == "noun" and not (word.endswith("ing") and after in PLACES)
+
+    def _is_said_of(self, tokens: Sequence[Token], at: int) -> bool:
         if at + 1 == len(tokens):
-            return is_expected
+            return False
         after = tokens[at + 1]
-        return (
-            is_expected
-            or bool(after.figures)
-            or self._lexicon.kind(after.word) in ("adjective", "adverb", "property", "noun")
-        )
+        is_degree = after.word in ("more", "very", "rather", "somewhat", "not", "±", "almost")
+        kind = self._lexicon.kind(after.word)
+        return bool(after.figures) or is_degree or kind in ("adjective", "adverb", "property")
 
     def at(
         self, tokens: Sequence[Token], start: int, *, is_expected: bool, loosely: bool = False
@@ -124,18 +122,11 @@ class NounFinder:
         return Nouns(parts, end, (first, noun))
 
     def _continues(self, tokens: Sequence[Token], at: int) -> bool:
-        kind = self._lexicon.kind(tokens[at].word)
-        is_plural = self._lexicon.singular(tokens[at - 1].word) != tokens[at - 1].word and tokens[
-            at - 1
-        ].word.endswith("s")
-        is_said_of = at + 1 < len(tokens) and (
-            tokens[at + 1].figures or self._lexicon.kind(tokens[at + 1].word) == "property"
-        )
-        return (
-            not is_plural
-            and not is_numeral(tokens[at])
-            and (kind == "noun" or (kind == "unknown" and bool(is_said_of)))
-        )
+        """Whether this word is the noun, and the one before only says which: "penis guide"."""
+        before, kind = tokens[at - 1].word, self._lexicon.kind(tokens[at].word)
+        is_plural = before.endswith("s") and self._lexicon.singular(before) != before
+        is_noun = kind == "noun" or (kind == "unknown" and self._is_said_of(tokens, at))
+        return is_noun and not (is_plural or is_numeral(tokens[at]))
 
     def _which(self, words: list[str]) -> list[tuple[str, ...]]:
         """ "upper and lower" names two. A word that gives a state tells no part from another."""

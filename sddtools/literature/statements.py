@@ -23,7 +23,8 @@ class Part:
     """What was being described when it came up. It may belong to that."""
     kinds: tuple[str, ...] = ()
     """The sex or stage that was being described."""
-    is_measured: bool = False
+    sizes: set[str] = field(default_factory=set)
+    """The properties that it has been measured in."""
     is_implied: bool = False
     """It is not named: "leaves acute" is about their tips."""
 

@@ -9,7 +9,7 @@ from ..ranges.notation import decimal_mark
 from .figures import Figures, expressions, read_figures
 
 _WORD = re.compile(
-    r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s]"
+    r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
 _NEVER_LAST = {
     "ca",

@@ -21,7 +21,8 @@ states:
     runcinate, saccate, salverform/salver-shaped/hypocrateriform, semicircular, setaceous/setiform,
     spathulate/spatulate, subcircular, subconical, subcylindrical/subcylindric, subglobose/subspherical/subglobular,
     suborbicular/suborbiculate, suboval, subquadrate, subrectangular, subtriangular, subulate/awl-shaped,
-    transverse, trapezoidal/trapezoid/trapeziform, triangular, trullate, tubular, turbinate,
+    stellate/star-shaped, asymmetrical/asymmetric, symmetrical/symmetric, incrassate/swollen/inflated,
+    gibbous, spiral/helical, tapering/tapered, transverse, trapezoidal/trapezoid/trapeziform, triangular, trullate, tubular, turbinate,
     urceolate/urn-shaped, ventricose, vermiform, wedge-shaped, U-shaped, V-shaped, Y-shaped
   apex: >
     acuminate, acute, apiculate, aristate, awned, awnless/unawned, bifid, blunt, caudate, cuspidate,
@@ -36,15 +37,15 @@ states:
   division: >
     bipinnate, bipinnatifid, bipinnatisect, bilobed/bilobate, compound, digitate, dissected, divided,
     imparipinnate, lobed, palmate, palmatifid, palmatisect, paripinnate, pectinate, pinnate, pinnatifid,
-    pinnatipartite, pinnatisect, simple, ternate, trifid, trifoliolate/trifoliate, trilobed/trilobate,
+    dichotomous/forked/furcate/bifurcate, pinnatipartite, pinnatisect, simple, ternate, trifid, trifoliolate/trifoliate, trilobed/trilobate,
     tripinnate, undivided, unlobed, branched, unbranched
   section: >
     angled/angular, canaliculate/channelled/channeled, compressed, concave, conduplicate/folded, convex,
     convolute, depressed, flat/plane/planar, flattened, involute/inrolled, quadrangular/tetragonal,
-    revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex
+    hollow/fistulose, solid, keeled/carinate, winged, impressed/sunken, raised/prominent, revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex
   colour: >
     amber, beige, black/blackish, blue/bluish, bronze, brown/brownish, buff, castaneous/chestnut,
-    colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty, fulvous/tawny,
+    colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty, infumate/infuscate/infuscated/smoky, fulvous/tawny,
     fuscous, gold/golden, green/greenish, grey/gray/greyish/grayish, ivory, lavender, lilac, magenta,
     maroon, mauve, ochraceous/ochre/ochreous, olive/olivaceous, orange/orangish, piceous, pink/pinkish,
     purple/purplish, red/reddish, rose, rufous, salmon, scarlet, silver/silvery,
@@ -56,41 +57,43 @@ states:
     hispidulous, lanate/woolly, lanuginose, lepidote, pilose, pilosulous/pilosulose,
     puberulent/puberulous, pubescent, scaly, sericeous/silky, setose, setulose, strigillose/strigulose,
     strigose, subglabrous, tomentose, tomentulose/tomentellous, velutinous/velvety, villous/villose,
+    eglandular, spiny/spinose/spined/spinulose, prickly/aculeate, unarmed, farinose/mealy,
     villosulous, scabrous/scabrid, scaberulous/scabridulous/scabrellous
   surface: >
     alveolate, areolate, costate, echinate, echinulate, foveolate, furrowed, granulate/granular/granulose,
-    grooved, impunctate, muricate, muriculate, papillose/papillate, pitted, punctate, punctulate,
+    grooved, impunctate, muricate, muriculate, papillose/papillate, pitted, punctate, punctulate, pustulose/pustulate, cracked/fissured,
     reticulate, ribbed, ridged, rough, rugose, rugulose, shagreened, smooth, striate/striated, sulcate,
     tuberculate, verrucose/warty, verruculose, wrinkled
   lustre: >
-    dull, glaucous, glossy, lustrous, matt/matte, metallic, pruinose, shiny/shining, viscid/sticky
+    dull, glaucous, glossy, lustrous, matt/matte, metallic, pruinose, waxy, iridescent, shiny/shining, viscid/sticky
   texture: >
     cartilaginous, chartaceous/papery/papyraceous, coriaceous/leathery, corky, crustaceous, fibrous, firm,
     fleshy, gelatinous, herbaceous, hyaline, indurate/indurated, membranous/membranaceous, rigid,
     scarious, sclerotized/sclerotised, soft, spongy, stiff, subcoriaceous, succulent, translucent,
-    transparent, woody
+    transparent, opaque, tough, brittle/fragile, woody
   habit: >
     acaulescent, caespitose/cespitose/tufted, climbing/scandent, epiphytic, lithophytic, mat-forming,
     cushion-forming, rhizomatous, stoloniferous, terrestrial, twining, aquatic
   growth form: >
     herb/herbs, liana/lianas, shrub/shrubs, subshrub/subshrubs, tree/trees, treelet/treelets, vine/vines
   duration: annual/annuals, biennial/biennials, perennial/perennials
-  persistence: accrescent, caducous, deciduous, evergreen, marcescent, persistent
+  persistence: accrescent, caducous, deciduous, evergreen, fugacious, marcescent, persistent
   orientation: >
     appressed/adpressed, arching, ascending, creeping, declinate, decumbent, deflexed, divaricate,
     divergent/diverging, drooping, erect/upright, geniculate, horizontal, inflexed, nodding, patent,
     pendent/pendulous/pendant, procumbent, prostrate, recurved, reflexed, sprawling, spreading,
-    suberect, trailing
-  curvature: arcuate, bent, coiled, curved, flexuous/flexuose, hooked/uncinate, incurved, sigmoid, sinuous, straight, twisted
+    squarrose, antrorse, retrorse, suberect, trailing
+  curvature: arcuate, bent, coiled, crooked, curved, flexuous/flexuose, hooked/uncinate, incurved, sigmoid, sinuous, straight, twisted
   arrangement: >
     alternate, clustered, decussate, distichous, fasciculate/fascicled, imbricate, opposite, paired,
-    rosulate, secund, solitary, subopposite, valvate, whorled/verticillate
+    rosulate, scattered, secund, solitary, subopposite, valvate, whorled/verticillate
   position: axillary, terminal, exserted, included, inferior, superior
   attachment: >
     adnexed, pedicellate, pedunculate, petiolate, petiolulate, sessile, stalked, stipitate, subsessile
   fusion: adnate, connate, free, fused, united
   density: compact, congested, contracted, crowded, dense, lax, loose, open, sparse
   build: robust, slender, stout, thick, thin
+  uniformity: dimorphic, monomorphic
   sexuality: bisexual/hermaphrodite/hermaphroditic, dioecious, monoecious, unisexual
   presence: present, absent/lacking/wanting/none, vestigial/rudimentary/obsolete
 

@@ -1,0 +1,143 @@
+"""Giving the states in a phrase to the parts that they are said of."""
+
+import re
+from collections.abc import Sequence
+
+from ..text.frequency import SHARES
+from .lexicon import BRINGS_IN, TOPICS, Lexicon
+from .nouns import NounFinder, Nouns
+from .qualities import Said, qualities_of, with_place
+from .sentences import COVERED
+from .statements import Part, Quality, Statement
+from .subjects import Subjects
+from .tokens import Token
+
+_OF_THE_WHOLE = ("growth form", "duration")
+_OF_AN_EDGE = ("apex", "base", "margin")
+"""Said of a leaf, these are the shapes of its pieces."""
+
+
+def is_uncommon(word: str) -> bool:
+    """Whether it is a word of frequency that leaves room for other specimens."""
+    return SHARES.get(word, 1) < 0.75
+
+
+def _often(tokens: Sequence[Token]) -> str:
+    return next((token.word for token in tokens if token.word in SHARES), "")
+
+
+class Stater:
+    def __init__(
+        self,
+        text: str,
+        lexicon: Lexicon,
+        nouns: NounFinder,
+        subjects: Subjects,
+        statements: list[Statement],
+    ) -> None:
+        self._text, self._lexicon, self._nouns = text, lexicon, nouns
+        self._subjects, self._statements = subjects, statements
+        self._often = ""
+        self._tokens: Sequence[Token] = ()
+
+    def read(self, tokens: Sequence[Token], start: int, opener: str) -> Sequence[Token]:
+        """Gives back the words from any second subject on."""
+        subjects, self._tokens = self._subjects, tokens
+        if subjects.found:
+            self._before_the_noun(subjects.found, tokens)
+        goes_on = opener == "," and not start and tokens[0].word in ("or", "to", "and")
+        carried = self._often if goes_on else ""
+        self._often = _often(tokens[start : start + 2]) or carried
+        end = next((at for at in range(start, len(tokens)) if tokens[at].figures), len(tokens))
+        said, taken = qualities_of(tokens[start:end], self._lexicon, carried)
+        rest = tokens[start + taken : end]
+        second = self._second_subject(rest) if said and end == len(tokens) else ()
+        is_of_another = rest and self._lexicon.kind(rest[0].word) == "noun"
+        if not is_of_another:
+            self._state(
+                list(with_place(said, () if second else rest, self._text)), subjects.current
+            )
+        for at in range(start, len(tokens) - len(second)):
+            if tokens[at].word in BRINGS_IN and tokens[at].word != "into":
+                self._had(tokens, at)
+            elif tokens[at].word in COVERED:
+                self._covered(tokens, at)
+        return second
+
+    def _before_the_noun(self, found: Nouns, tokens: Sequence[Token]) -> None:
+        """ "Erect perennial herbs". Before any other noun, such words only say which is meant."""
+        said, _ = qualities_of(tokens[found.adjectives[0] : found.end], self._lexicon)
+        if any(one.property in _OF_THE_WHOLE for one in said):
+            self._state(said, [self._subjects.whole()])
+
+    def _second_subject(self, rest: Sequence[Token]) -> Sequence[Token]:
+        found = (
+            self._nouns.at(rest, 1, is_expected=False) if rest and rest[0].word == "and" else None
+        )
+        return rest[1:] if found and qualities_of(rest[found.end :], self._lexicon)[0] else ()
+
+    def _covered(self, tokens: Sequence[Token], at: int) -> None:
+        """ "densely covered with hairs" is hairy."""
+        nouns = (t for t in tokens[at:] if t.word and self._lexicon.kind(t.word) == "noun")
+        if (noun := next(nouns, None)) and re.fullmatch("hairs|trichomes|setae", noun.word):
+            hairy = Quality("hairy", often=_often(tokens[:at]))
+            self._state(
+                [Said("indument", [hairy], tokens[at].start, noun.end)], self._subjects.current
+            )
+
+    def _had(self, tokens: Sequence[Token], at: int) -> None:
+        """ "with brown tips", "without rhizomes"."""
+        start = at + 1 + bool(tokens[at + 1 : at + 2] and tokens[at + 1].figures)
+        found, subjects = (
+            self._nouns.at(tokens, start, is_expected=True, loosely=True),
+            self._subjects,
+        )
+        if not found or found.parts[0].noun in TOPICS:
+            return
+        often = _often(tokens[:at])
+        said, _ = qualities_of(tokens[slice(*found.adjectives)], self._lexicon, often)
+        if tokens[at].word == "without":
+            lacking = [Quality("absent", often=often)]
+            is_plain = found.adjectives[0] == found.adjectives[1] and tokens[at - 1].word != "or"
+            said = [
+                Said("presence", lacking, tokens[at].start, tokens[found.end - 1].end)
+            ] * is_plain
+        subject, named = subjects.current[-1] if subjects.current else None, subjects.last_named
+        for part in map(subjects.mention, found.parts):
+            is_organ = self._lexicon.rank(part.noun) == "organs"
+            part.context, part.owner = subject, part.owner or (None if is_organ else subject)
+        if any(token.figures for token in tokens[at:]):
+            subjects.last_named = named
+        self._state(said, found.parts)
+        after, taken = qualities_of(tokens[found.end :], self._lexicon)
+        if after and found.end + taken == len(tokens):
+            self._state(after, found.parts[-1:])
+            if self._lexicon.rank(found.parts[0].noun) == "organs":
+                # "flowers with calyx tubular, 3 mm long" goes on about the calyx.
+                subjects.current = [subjects.place(found.parts[0])]
+                subjects.chain += subjects.current
+
+    def _state(self, found: list[Said], parts: list[Part]) -> None:
+        subjects, tokens = self._subjects, self._tokens
+        for said in found:
+            owners = parts
+            if said.property in _OF_THE_WHOLE or not (parts or subjects.chain):
+                is_of_a_part = said.property in (*_OF_AN_EDGE, "presence")
+                owners = [] if is_of_a_part else [subjects.whole()]
+            for part in filter(None, (self._owner(part, said.property) for part in owners)):
+                property = "shape" if said.property in _OF_AN_EDGE else said.property
+                text = self._text[said.start : said.end]
+                statement = Statement(part, property, tokens[0].start, tokens[-1].end, text)
+                statement.states, statement.circumstance = list(said.qualities), said.place
+                statement.is_hedged = all(is_uncommon(one.often) for one in said.qualities)
+                self._statements.append(statement)
+
+    def _owner(self, part: Part, property: str) -> Part | None:
+        noun = self._lexicon.singular(part.noun)
+        if noun in ("apex", "base"):
+            is_named = any(token.word == part.noun for token in self._tokens)
+            # "base cuneate, glabrous" may have gone back to the leaf.
+            return part if is_named or property in ("shape", *_OF_AN_EDGE) else None
+        if property in _OF_AN_EDGE and noun != property:
+            return Part(property, owner=part, kinds=part.kinds, is_implied=True)
+        return part

@@ -1,0 +1,205 @@
+"""Following the subject of a description from phrase to phrase."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .lexicon import PROPERTIES, TOPICS, Lexicon
+from .nouns import NounFinder, Nouns, is_numeral
+from .statements import Part
+from .tokens import Phrase, Token
+
+_MINOR = {
+    "apex",
+    "base",
+    "margin",
+    "surface",
+    "venation",
+    "underside",
+    "side",
+    "edge",
+    "indumentum",
+}
+"""Pieces that are seldom measured, and have no pieces of their own."""
+_BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
+_LEVELS = {"pieces": 1, "ornaments": 2}
+_SIZES = {"long", "short", "thick", "thin", "large", "small"}
+_OF_PLANTS = re.compile(r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|tree|plant|thall)")
+
+
+class Subjects:
+    def __init__(self, text: str, lexicon: Lexicon, nouns: NounFinder) -> None:
+        self._lexicon, self._nouns = lexicon, nouns
+        self._whole = "plant" if _OF_PLANTS.search(text) else "body"
+        self.current: list[Part] = []
+        self.chain: list[Part] = []
+        """The parts of this sentence that others may belong to."""
+        self.last_named: Part | None = None
+        self.found: Nouns | None = None
+        """What the phrase in hand names as its subject."""
+        self._heading: Part | None = None
+        self._listed: list[Part] = []
+        """Those that wait for the end of a list: "sternum, labium and legs brown"."""
+        self._kinds: tuple[str, ...] = ()
+        """By the last heading, such as "Female"."""
+        self._own_kinds: tuple[str, ...] = ()
+        """By this sentence, as in "male flowers"."""
+
+    def whole(self) -> Part:
+        return Part(self._whole, kinds=self._kinds)
+
+    def is_minor(self, part: Part) -> bool:
+        return self._lexicon.singular(part.noun) in _MINOR
+
+    def follow(self, phrase: Phrase, following: Phrase | None) -> int:
+        """Takes any new subject, and says where what is said of it begins."""
+        if phrase.opener == ".":
+            self.chain, self._own_kinds = [self._heading] if self._heading else [], ()
+            self.current = list(self.chain)
+        tokens, listed, self._listed, self.found = phrase.tokens, self._listed, [], None
+        start = self._after_heading(phrase) if tokens and phrase.opener in ".:" else 0
+        if start >= len(tokens):
+            return start
+        if (end := self._unnamed(tokens, start)) is not None:
+            return end
+        opens = phrase.opener in ".;:" and (phrase.closer != "," or len(tokens) > start + 1)
+        found = self._nouns.at(tokens, start + (tokens[start].word == "of"), is_expected=opens)
+        if found and all(
+            part.noun in TOPICS and not (part.which or part.owner) for part in found.parts
+        ):
+            self._go_back()  # "texture leathery"
+            return found.end
+        if found and found.end == len(tokens) and phrase.closer == ",":
+            self._listed = [*listed, *found.parts]
+        if found and self._is_subject(found, phrase, following):
+            self._take(found, phrase, listed if len(found.parts) > 1 else [])
+            return found.end
+        if phrase.opener == ";" and self.chain:
+            self.current = [self.chain[-1]]
+        return self._another_of_them(tokens, start)
+
+    def _after_heading(self, phrase: Phrase) -> int:
+        """Takes "Holotype male" or "Coloration", and says how many words it has."""
+        kinds, words = self._lexicon.glossary.kinds, [token.word for token in phrase.tokens]
+        count = 0
+        while words[count:] and (words[count] in kinds or words[count] in (*TOPICS, "adult", "of")):
+            count += 1
+        rest = phrase.tokens[count:]
+        is_alone = not rest or rest[0].text[0].isupper() or rest[0].word in PROPERTIES
+        is_a_state = phrase.opener == ":" and self._heading and phrase.closer != ":"
+        if not (count and is_alone) or is_a_state or words[0] in ("staminate", "pistillate"):
+            return 0
+        found = tuple(kinds[word] for word in words[:count] if word in kinds)
+        self._kinds = found or self._kinds
+        if found or phrase.opener == ".":
+            self._heading, self.chain, self.current = None, [], []
+        return count
+
+    def _unnamed(self, tokens: Sequence[Token], start: int) -> int | None:
+        """A subject that is "these", or the II of "segment I 3 mm, II 4 mm"; or an abbreviation."""
+        first, last = tokens[start], self.current[0] if self.current else None
+        is_measured = any(token.figures for token in tokens[start + 1 : start + 3])
+        if first.word in ("these", "those", "each") and self.last_named:
+            if self._nouns.at(tokens, start + 1, is_expected=False):
+                return None
+            self.current = self.current if first.word == "each" else [self.last_named]
+            return start + 1
+        if last and is_numeral(first) and (last.number or (is_measured and first.text[0] in "IVX")):
+            self.current = [self.mention(replace(last, number=first.text, sizes=set()))]
+            return start + 1
+        is_measure = first.text.isupper() and is_measured
+        return start if is_measure else None
+
+    def _another_of_them(self, tokens: Sequence[Token], start: int) -> int:
+        """ "the upper ones", or "sterile 17-30 cm" after "fertile"."""
+        positions, end = self._lexicon.glossary.positions, start
+        while end < len(tokens) and (
+            tokens[end].word in positions or tokens[end].word in ("the", "ones")
+        ):
+            end += 1
+        words = [token.word for token in tokens[start:end]]
+        which = tuple(word for word in words if word in positions)
+        if not (which and self.current and end < len(tokens)):
+            return start
+        if len(which) == len(words) and (which[-1] in _SIZES or not tokens[end].figures):
+            return start
+        self._go_back()
+        self.current = [self.mention(replace(p, which=which, sizes=set())) for p in self.current]
+        return end
+
+    def _go_back(self) -> None:
+        """From a tip or a margin to the part that has it."""
+        if self.current and self.is_minor(self.current[0]):
+            self.current = list(filter(None, [self.current[0].context]))
+
+    def for_a_size(self, property: str) -> list[Part]:
+        """In "apex acute, 3 cm long" the subject has gone back to the leaf."""
+        first = self.current[0] if self.current else None
+        has_it = first and first.context and property in first.context.sizes
+        if first and self.is_minor(first) and not (self.found or first.sizes or has_it):
+            self._go_back()
+            return self.current
+        self.current = self.current or [self.mention(self.whole())]
+        return self.current
+
+    def _is_subject(self, found: Nouns, phrase: Phrase, following: Phrase | None) -> bool:
+        """After a comma, a noun with nothing said of it may be what the subject has, or is."""
+        is_measured_next = following and following.tokens[:1] and following.tokens[0].figures
+        is_described = found.end < len(phrase.tokens) or phrase.asides or is_measured_next
+        is_owner = phrase.tokens[0].word == "of" and not any(
+            t.figures for t in phrase.tokens[found.end :][:1]
+        )
+        return not is_owner and (phrase.opener != "," or bool(is_described))
+
+    def _take(self, found: Nouns, phrase: Phrase, listed: list[Part]) -> None:
+        is_heading = (
+            found.end == len(phrase.tokens) and phrase.closer in ":." and phrase.opener in ".:"
+        )
+        if is_heading and phrase.opener == ".":
+            self.chain = []
+        self.found, self.current = found, list(map(self._without_topic, (*listed, *found.parts)))
+        for part in self.current:
+            self.place(part, phrase.opener)
+        first, last = self.current[0], self.current[-1]
+        if is_heading:
+            self._heading = first
+        elif phrase.opener == "." and self._lexicon.rank(first.noun) == "organs":
+            self._heading = None
+        if phrase.opener != "," or self._lexicon.rank(last.noun):
+            self.chain.append(last)
+
+    def _without_topic(self, part: Part) -> Part:
+        """ "leaf shape" is about the leaf."""
+        if part.noun not in TOPICS:
+            return part
+        if part.which and self._lexicon.kind(part.which[-1]) == "noun":
+            return replace(part, noun=part.which[-1], which=part.which[:-1])
+        return part.owner or self.whole()
+
+    def place(self, part: Part, opener: str = ",") -> Part:
+        """Finds what it may belong to."""
+        kinds, lexicon = self._lexicon.glossary.kinds, self._lexicon
+        self._own_kinds = (
+            tuple(kinds[word] for word in part.which if word in kinds) or self._own_kinds
+        )
+        level = _LEVELS.get(lexicon.rank(part.noun), 0)
+        others = [
+            p for p in reversed(self.chain) if lexicon.stem(p.noun) != lexicon.stem(part.noun)
+        ]
+        if lexicon.singular(part.noun) in ("blade", "petiole"):
+            owners = [other for other in others if lexicon.singular(other.noun) in _BLADED]
+        elif not level and opener == ";":
+            owners = [other for other in others if other is self.chain[0]]
+        else:
+            owners = [other for other in others if self._could_have(other, part, level)]
+        part.context = owners[0] if owners else None
+        return self.mention(part)
+
+    def _could_have(self, owner: Part, part: Part, level: int) -> bool:
+        has_edges = self._lexicon.singular(owner.noun) in ("blade", "lobe", "limb", "segment")
+        is_larger = _LEVELS.get(self._lexicon.rank(owner.noun), 0) < max(level, 1)
+        return is_larger or (has_edges and self.is_minor(part))
+
+    def mention(self, part: Part) -> Part:
+        part.kinds, self.last_named = self._own_kinds or self._kinds, part
+        return part
