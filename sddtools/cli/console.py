@@ -109,6 +109,7 @@ def open_dataset(
     data: Path, dataset: str | None, encoding: str | None, keep_going: bool = False
 ) -> Dataset:
     """The one data set that a command works on, telling the user what reading it noticed."""
+    from ..files.reading import GUESSED
     from ..io.loading import main_dataset
     from ..model import has_errors
 
@@ -116,7 +117,9 @@ def open_dataset(
         reading = sddtools.load(data, dataset=dataset, encoding=encoding)
     if has_errors(reading.diagnostics) and not keep_going:
         raise sddtools.DataError(reading.diagnostics)
-    tell_diagnostics(d for d in reading.diagnostics if d.severity != "info")
+    tell_diagnostics(
+        d for d in reading.diagnostics if d.severity != "info" or d.code == GUESSED.name
+    )
     return main_dataset(reading.datasets)
 
 
@@ -152,13 +155,18 @@ def run_command(command: Callable[P, None]) -> Callable[P, None]:
 
     @wraps(command)
     def run(*args: P.args, **options: P.kwargs) -> None:
+        from ..files.reading import noting_guesses
         from ..io.inputs import forget_inputs
 
         try:
             forget_inputs()
             if options.get("as_json") or options.get("format") == "json":
                 expect_json()
-            command(*args, **options)
+            with noting_guesses() as guesses:  # of files that are no data set, such as specimens
+                try:
+                    command(*args, **options)
+                finally:
+                    tell_diagnostics(guesses)
             sys.stdout.flush()
         except sddtools.DataError as error:
             tell_diagnostics(error.diagnostics, bool(options.get("show_all")))

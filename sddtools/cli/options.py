@@ -10,7 +10,7 @@ DatasetChoice = Annotated[
     str | None, Option("--dataset", help="One of several data sets: its number, id or label.")
 ]
 Encoding = Annotated[
-    str | None, Option("--encoding", help="If text is not UTF-8, UTF-16 or Windows-1252.")
+    str | None, Option("--encoding", help="Of text that is not Unicode; else it is guessed.")
 ]
 Force = Annotated[bool, Option("--force", help="Replace the output if it exists.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
