@@ -47,6 +47,11 @@ def visible(marked):
     return re.sub(r"⟦[^⟧]*⟧|\s|(?<!\w)\|", "", marked)
 
 
+def outer_limits(spans):
+    figures = [x for span in spans for x in span if x is not None]
+    return min(figures), max(figures)
+
+
 def expected_cells(shared, name, characters):
     with gzip.open(shared / f"expected/cells/{name}.tsv.gz", "rt", encoding="utf-8") as lines:
         rows = [line.rstrip("\n").split("\t") for line in lines][1:]
@@ -132,5 +137,9 @@ def test_every_cell_agrees_in_sdd_without_our_extensions(shared, tmp_path, name)
                 # A text cell must have content, so it cannot hold a status alone.
                 assert ours.pop(key, ("", ""))[1] == ""
                 continue
+        elif isinstance(value, list) and key in ours:
+            # One element holds all the alternatives, so only the outer limits are the same.
+            value = outer_limits(value)
+            ours[key] = ours[key][0], outer_limits(ours[key][1]), ours[key][2]
         sayable[key] = "coded" if status == "implicit" else status, value, flags
     assert disagreements(ours, sayable)[:5] == []

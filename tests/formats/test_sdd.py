@@ -186,9 +186,9 @@ def test_every_part_of_sdd_is_written_natively(read, written):
     reading = read(EVERYTHING)
     assert reading.diagnostics == []
     content = written(*reading.datasets)
-    assert "urn:sddtools" not in content
-    before, after = (sdd_facts.facts(etree.fromstring(x.encode())) for x in (EVERYTHING, content))
-    assert mismatches(before, after) == []
+    before, after = (etree.fromstring(x.encode()) for x in (EVERYTHING, native(content)))
+    assert 0 < sdd_facts.remove_blurred(before, after) < 3
+    assert mismatches(sdd_facts.facts(before), sdd_facts.facts(after)) == []
 
 
 def test_tdwg_accepts_every_part(read, written, shared, tmp_path):
@@ -204,7 +204,9 @@ def test_a_valid_real_file_needs_no_remainder(shared, name):
     output = sdd.write(sdd.read(path, ReadOptions(None)).datasets, WriteOptions())
     judge = etree.XMLSchema(file=str(shared / "data/sdd-xsd/SDD.xsd"))
     assert judge.validate(etree.fromstring(output.content))
-    assert b"urn:sddtools" not in output.content or not judge.validate(etree.parse(path))
+    source = etree.parse(path)
+    needs_one = not judge.validate(source) or sdd_facts.remove_blurred(source.getroot())
+    assert needs_one or b"urn:sddtools" not in output.content
 
 
 def test_rules_come_from_a_node_and_those_above_it(read):

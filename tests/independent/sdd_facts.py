@@ -135,3 +135,29 @@ def facts(root):
     found = []
     _walk(root, "Datasets", "", found)
     return Counter(found)
+
+
+def remove_blurred(source, *written):
+    """Take out the cells that are rewritten for other programs, and say how many there are.
+
+    They are those of a character with several in one description, or with a typical value and
+    no limit on one side.
+    """
+
+    def cells(root):
+        found = {}
+        for summary in root.iter("{*}SummaryData"):
+            for cell in summary:
+                found.setdefault((summary.getparent().get("id"), cell.get("ref")), []).append(cell)
+        return found
+
+    def is_blurred(first, *others):
+        kinds = {measure.get("type") or "UMethCentral" for measure in first.iter("{*}Measure")}
+        has_limits = kinds & {"Min", "UMethLower"} and kinds & {"Max", "UMethUpper"}
+        return others or ("UMethCentral" in kinds and not has_limits)
+
+    keys = [key for key, own in cells(source).items() if is_blurred(*own)]
+    for found in map(cells, (source, *written)):
+        for cell in (cell for key in keys for cell in found.get(key, ())):
+            cell.getparent().remove(cell)
+    return len(keys)

@@ -56,6 +56,7 @@ def test_sdd_comes_back(shared, tmp_path, name):
         before, after = sdd_facts.parse(source), sdd_facts.parse(returned)
         if not is_valid_sdd(before, shared):
             sdd_repairs.apply(before, after, {d.code for d in reading.diagnostics})
+        sdd_facts.remove_blurred(before, after)
         found = mismatches(sdd_facts.facts(before), sdd_facts.facts(after))[:10]
         assert not found, via
 

@@ -22,6 +22,7 @@ from ...model import (
 from .fragments import escaped, quoted
 from .generated import FREQUENCY
 from .read_cells import rating_of, states_between
+from .single import blurred, single
 from .target import Target, add, number, parse_xml, versions
 from .vocabulary import MEASURES, OURS, RELIABILITY, SDD, STATE_MODELS, STATUSES
 
@@ -34,6 +35,7 @@ class Written(NamedTuple):
     xml: tuple[str, ...]
     needs_check: bool
     """It holds something that is not valid by construction."""
+    blurred: list[str]
 
 
 class _Body(NamedTuple):
@@ -75,22 +77,26 @@ class CellWriter:
     def write(self, cell: Cell, character: Character, tag: str, observed: bool = False) -> Written:
         """`observed` is for a specimen's cell."""
         self._needs_check = False
-        pieces = list(self._records(cell, character, tag, observed))
+        # Sequences cannot be joined, and a specimen's values are each an observation.
+        is_single = not observed and tag != "Sequence"
+        record = single(cell, character) if is_single else cell
+        pieces = list(self._records(record, character, tag, observed))
         estimate = cell.estimate if self._native_moments and not observed else None
         if estimate and tag == "Quantitative":
             self._needs_check = True
-            pieces.append(
+            pieces.insert(
+                0,  # a program that keeps only the last element must get what was reported
                 f'<Quantitative ref="{self._ids.known("Character", character.id)}" '
                 f'origin="Calculated"><st:Estimate xmlns:st="{OURS}"'
                 f"{_attribute('method', estimate.method)}/>"
                 f'<Measure type="Mean" value="{estimate.mean!r}"/>'
-                f'<Measure type="SD" value="{estimate.sd!r}"/></Quantitative>'
+                f'<Measure type="SD" value="{estimate.sd!r}"/></Quantitative>',
             )
-        return Written(tuple(pieces), self._needs_check)
+        return Written(tuple(pieces), self._needs_check, blurred(cell, character))
 
     def _records(self, cell: Cell, character: Character, tag: str, observed: bool) -> Iterator[str]:
         if tag == "Categorical":
-            bodies = self._state_bodies(cell, character)
+            bodies = self._state_bodies(cell, character, observed)
         elif tag == "Quantitative":
             build = self._observation if observed else self._measurement
             bodies = [build(value) for value in cell.values if isinstance(value, Measurement)]
@@ -182,7 +188,7 @@ class CellWriter:
                 written.append(f'ref="{ref}"{bounds}')
         return "".join(f"<Modifier {use}/>" for use in written[:_MOST_MODIFIERS])
 
-    def _state_bodies(self, cell: Cell, character: Character) -> list[_Body]:
+    def _state_bodies(self, cell: Cell, character: Character, observed: bool) -> list[_Body]:
         values = [
             value
             for value in cell.values
@@ -194,7 +200,10 @@ class CellWriter:
             values += (StateValue(state=state, note=variable.note) for state in states)
         bodies = []
         fill = character.type == "ordered" and cell.attributes.get("statemodel") != "Between"
-        for link, group in _groups(values, character, fill):
+        groups = _groups(values, character, fill)
+        if len(groups) > 1 and not observed:
+            groups = [("or", _each_once(_groups(values, character, character.type == "ordered")))]
+        for link, group in groups:
             model = _MODEL_NAMES[link, cell.ranked and link in ("or", "and")]
             if model == "OrSet" or (len(group) < 2 and "statemodel" in cell.attributes):
                 model = ""
@@ -243,10 +252,19 @@ class CellWriter:
         return _Body(content and self._modifiers(value.modifiers) + content, value.note)
 
 
+def _each_once(groups: list[tuple[Link, list[StateValue]]]) -> list[StateValue]:
+    """A state that is qualified in one place and plain in another is plain."""
+    states: dict[str, StateValue] = {}
+    for value in (value for _, group in groups for value in group):
+        if value.state not in states or not (value.note or value.modifiers or value.frequency):
+            states[value.state] = value
+    return list(states.values())
+
+
 def _groups(
     values: list[StateValue], character: Character, fill_spans: bool
 ) -> list[tuple[Link, list[StateValue]]]:
-    """One for each SDD cell, since a cell has one state model."""
+    """Runs of states that one state model can join."""
     groups: list[tuple[Link, list[StateValue]]] = []
     for value in values:
         if not groups:

@@ -129,8 +129,12 @@ def with_agreeing_rules(target: Target, tree: CharacterTree, rules: Outstanding)
 def generated_tree(
     target: Target, characters: Iterable[Character], rules: Outstanding
 ) -> tuple[list[CharacterTree], list[Concept]]:
-    """A tree for the headings and for the rules that no tree holds, if there are any."""
+    """A tree for the headings and for the rules that no tree holds, if there are any.
+
+    The rules of text characters go in a second one, since IKey+ fails on them in the first.
+    """
     nodes: list[TreeNode] = []
+    of_texts: list[TreeNode] = []
     concepts: list[Concept] = []
 
     def open_group(field: str, label: Text, parent: str) -> str:
@@ -147,13 +151,21 @@ def generated_tree(
             outer = inner = open_group("heading", character.heading, "")
         if character.subheading:
             inner = open_group("subheading", character.subheading, outer)
-        nodes += (replace(node, parent=inner) for node in rules.nodes_for(character.id))
-    if not concepts and not any(
-        n.carries_inapplicable_if or n.carries_applicable_if for n in nodes
-    ):
+        own = rules.nodes_for(character.id)
+        if not character.observable and has_rules(own):
+            own, of_texts = [TreeNode(character=character.id)], of_texts + own
+        nodes += (replace(node, parent=inner) for node in own)
+    if not (concepts or of_texts or has_rules(nodes)):
         return [], []
-    identifier = target.ids.invent("CharacterTree", TREE)
-    return [CharacterTree(id=identifier, label=TREE_LABEL, nodes=tuple(nodes))], concepts
+    return [
+        CharacterTree(id=target.ids.invent("CharacterTree", TREE), label=TREE_LABEL, nodes=(*own,))
+        for own in (nodes, of_texts)
+        if own
+    ], concepts
+
+
+def has_rules(nodes: Iterable[TreeNode]) -> bool:
+    return any(node.carries_inapplicable_if or node.carries_applicable_if for node in nodes)
 
 
 def write_tree(target: Target, parent: Element, tree: CharacterTree) -> None:

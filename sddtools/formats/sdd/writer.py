@@ -47,6 +47,7 @@ from .vocabulary import LABEL_LENGTH, LANG, NO_LANGUAGE, NO_TITLE, PLAIN_COLLECT
 from .write_cells import CellWriter, Written, rating_for
 from .write_terms import (
     generated_tree,
+    has_rules,
     outstanding_rules,
     tags_for,
     with_agreeing_rules,
@@ -76,14 +77,13 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     spelt = [spell_out(dataset) for dataset in public]
     # Borrowed characters come back last and only if used; if that is not so, each gets a copy.
     for share in (True, False):
-        native = _document(spelt, options, share)
+        native, unseen = _document(spelt, options, share)
         readback = read_stream(BytesIO(native), "").datasets
         if all(map(_is_aligned, spelt, readback)):
             break
     else:
         raise DataError([codes.UNWRITABLE("The SDD would not hold every character and taxon.")])
     pieces = _REMAINDER_PLACE.split(native)
-    unseen: Counter[str] = Counter()
     for position, (full, kept) in enumerate(zip(spelt, readback, strict=True)):
         if remainder := find_remainder(full, kept):
             unseen += count_losses(remainder)
@@ -106,7 +106,10 @@ def _is_aligned(full: Dataset, kept: Dataset) -> bool:
     )
 
 
-def _document(datasets: Sequence[Dataset], options: WriteOptions, share: bool) -> bytes:
+def _document(
+    datasets: Sequence[Dataset], options: WriteOptions, share: bool
+) -> tuple[bytes, Counter[str]]:
+    """With what it blurs, by kind."""
     file = _File(datasets, options, share)
     root = etree.Element(f"{{{SDD}}}Datasets", nsmap={None: SDD})
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -126,7 +129,7 @@ def _document(datasets: Sequence[Dataset], options: WriteOptions, share: bool) -
     file.writers[0].target.finish(metadata, {}, inside)
     prune(root)
     outline = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-    return _ROW_PLACE.sub(lambda place: file.rows[int(place[1])], outline)
+    return _ROW_PLACE.sub(lambda place: file.rows[int(place[1])], outline), file.blurred
 
 
 def _identified(dataset: Dataset) -> Iterator[tuple[str, str]]:
@@ -176,6 +179,7 @@ class _File:
         self.options = options
         self.ids = FileIds()
         self.rows: list[bytes] = []
+        self.blurred: Counter[str] = Counter()
         self.media: dict[Media, str] = {}
         self.homes: dict[tuple[str, Entity], tuple[_DatasetWriter, Entity]] = {}
         self.writers = [_DatasetWriter(dataset, self) for dataset in datasets]
@@ -315,7 +319,10 @@ class _DatasetWriter:
         if modifier := self._cells.frequency_modifier:
             concept = self._ids.invent("DescriptiveConcept", f"{FREQUENCY}.concept")
             concepts.append(frequency_concept(concept, modifier))
-        return trees + generated, concepts
+        # IKey+ takes rules from the first tree alone.
+        if has_rules(node for tree in trees for node in tree.nodes):
+            return trees + generated, concepts
+        return generated + trees, concepts
 
     def _write_taxon(
         self, parent: Element, taxon: Taxon, names: dict[tuple[Text, str], TaxonName]
@@ -359,6 +366,7 @@ class _DatasetWriter:
         """Only a row that needs checking joins the tree; the others are put in as text later."""
         placed = sorted(filter(None, self._placed(cells).values()))
         pieces = [piece for _, written in placed for piece in written.xml]
+        self._file.blurred.update(kind for _, written in placed for kind in written.blurred)
         if pieces and any(written.needs_check for _, written in placed):
             description.extend(parse_xml(f"<SummaryData>{''.join(pieces)}</SummaryData>"))
         elif pieces:
