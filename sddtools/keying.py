@@ -7,10 +7,12 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
+from .formats.registry import run_for
 from .io.loading import Data, StrPath, read
 from .keys import types
 from .keys.building import checked_key
 from .keys.criteria import CRITERIA, WORDS, Settings
+from .keys.directives import preset_tree, settings_of
 from .keys.pooling import pool
 from .keys.problem import Problem, problem_of
 from .keys.statistics import Trial, key_statistics, scored
@@ -52,6 +54,8 @@ class KeyJob(Brief):
     confirmatory: int | None
     stale: tuple[str, ...]
     """What no longer applies in the file of choices."""
+    unobeyed: tuple[str, ...] = ()
+    """The data's own directives that would change the key, and are not followed."""
 
     def build(self) -> tuple[Key, Node]:
         """The key, checked for soundness and completeness, and the tree behind it."""
@@ -98,6 +102,8 @@ def prepare_key(
 ) -> KeyJob:
     """Settle the options of a key without building it, to see which saved choices still apply.
 
+    The options override what the DELTA directives of the data say for a key.
+
     Parameters:
         dataset: A data set, or its path.
         criterion: "search" (the default), "entropy", "gain-ratio", "gini" or "dallwitz".
@@ -122,13 +128,14 @@ def prepare_key(
     """
     if confirmatory is not None and confirmatory < 0:
         raise UsageError("The number of confirmatory characters cannot be negative.")
-    dataset, members = pool(read(dataset), within, rank)
+    run = run_for(read(dataset), "key")
+    dataset, members = pool(run.applied(), within, rank)
     if members is not None:
         wanted = Finder(dataset.taxa, "taxon").all(taxa)
         taxa = [number for number in members if wanted is None or number - 1 in wanted]
     problem = problem_of(dataset, taxa, characters, equal_reliabilities)
     stale: list[str] = []
-    given: dict[str, Any] = {"criterion": "search"}
+    given: dict[str, Any] = {}
     preferred: dict[int, float] = {}
     if choices:
         from .keys.choices import priorities_in, read_choices, replay
@@ -141,9 +148,16 @@ def prepare_key(
     words = {"criterion": criterion, "leads": leads, "missing": missing}
     weights = {"rbase": rbase, "abase": abase, "varywt": varywt, "reuse": reuse}
     given |= {name: value for name, value in (words | weights).items() if value is not None}
-    settings = Settings(**given, priorities=preferred, keep_all=keep_all)
-    presets = replay(earlier, problem, settings, stale) if choices else Node(problem.taxa)
-    return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),))
+    unobeyed = [diagnostic.message for diagnostic in run.unobeyed()]
+    settings = settings_of(run, given | {"priorities": preferred, "keep_all": keep_all}, unobeyed)
+    if choices:
+        presets = replay(earlier, problem, settings, stale)
+        unobeyed += ["*PRESET CHARACTERS gives way to the file of choices."] * bool(run.presets())
+    else:
+        presets = preset_tree(run, problem, settings, unobeyed)
+    if confirmatory is None and (stated := run.number("NUMBER OF CONFIRMATORY CHARACTERS")):
+        confirmatory = max(int(stated), 0)
+    return KeyJob(problem, settings, presets, confirmatory, (*dict.fromkeys(stale),), (*unobeyed,))
 
 
 def _with_parameters_of(
@@ -154,7 +168,7 @@ def _with_parameters_of(
     def decorate(finish: Callable[[KeyJob], R]) -> Callable[P, R]:
         def run(*args: P.args, **options: P.kwargs) -> R:
             job = prepare(*args, **options)
-            for note in job.stale:
+            for note in (*job.stale, *job.unobeyed):
                 warnings.warn(note, stacklevel=2)
             return finish(job)
 

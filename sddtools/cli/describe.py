@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .console import open_dataset
+from .console import open_dataset, tell_diagnostics
 from .lists import numbers_in
 from .options import (
     Data,
@@ -36,11 +36,13 @@ def describe(
     encoding: Encoding = None,
 ) -> None:
     """Write descriptions as text, Markdown, HTML, Word or LaTeX."""
+    from ..formats.registry import run_for
     from ..render.descriptions import description_parts, subjects
     from ..render.documents import DOCUMENT_FORMATS
 
     format = checked_format(out, to, force, DOCUMENT_FORMATS)
     source = open_dataset(data, dataset, encoding, keep_going)
+    tell_diagnostics(run_for(source, "descriptions").unobeyed())
     chosen = numbers_in([*(taxa or ()), *(include_taxa or ())], subjects(source), "taxon")
     characters = numbers_in(include_characters, source.characters, "character")
     parts = description_parts(source, chosen, characters, format=format, implicit=implicit)

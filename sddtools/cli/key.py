@@ -130,7 +130,7 @@ def key(
         options["taxa"] = numbers_in(include_taxa, pool(source, within, rank)[0].taxa, "taxon")
     job = sddtools.prepare_key(source, **options)
     if not include_characters:
-        tell_passed_over(source)
+        tell_passed_over(job.problem.matrix.dataset)
     _tell_job(job, {"rbase": rbase, "varywt": varywt, "reuse": reuse}, abase, compare)
     if output is None:
         from .key_report import compare_criteria
@@ -230,7 +230,7 @@ class _Output:
 def _tell_job(
     job: KeyJob, of_dallwitz: dict[str, float | None], abase: float | None, compare: bool
 ) -> None:
-    for note in job.stale:
+    for note in (*job.stale, *job.unobeyed):
         tell(note)
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any, Union, cast
 
 from ..files import archive
 from ..files.folders import PREVIOUS, PRIVATE_SUFFIX, is_clutter
-from ..files.reading import note_input
+from ..files.reading import note_input, noting_guesses
 from ..formats import registry
 from ..formats.base import Reading, ReadOptions
+from ..formats.runs import scaling_notice
 from ..model import (
     Code,
     DataError,
@@ -71,7 +72,8 @@ class Source:
         self._given, self._unpacked = given, unpacked
         self._content = _content_of(unpacked, given) if unpacked else given
         self.path = _as_last_saved(self._content)
-        self.format = registry.detect(self.path)
+        with noting_guesses():  # a first look, which --encoding may yet override
+            self.format = registry.detect(self.path)
         self._is_overlay = False
 
     def read(
@@ -92,11 +94,14 @@ class Source:
                 return source.read(encoding, trail)
 
         try:
-            reading = self.format.read(self.path, ReadOptions(open_base, encoding, dataset))
+            with noting_guesses() as guesses:
+                reading = self.format.read(self.path, ReadOptions(open_base, encoding, dataset))
         except DataError as error:
-            raise DataError(self.shown(error.diagnostics)) from None
+            raise DataError(self.shown([*error.diagnostics, *guesses])) from None
         locators = tuple(map(self._shown_locator, reading.locators))
-        diagnostics = self.shown(reading.diagnostics)
+        diagnostics = self.shown([*reading.diagnostics, *guesses])
+        if not self._is_overlay:  # or its base has said so
+            diagnostics += (d for one in reading.datasets for d in scaling_notice(one))
         if self.path != self._content:
             message = f"Saving was interrupted, so the earlier files in {PREVIOUS} are read."
             diagnostics.insert(0, INTERRUPTED(message, Place(str(self._given))))
@@ -220,7 +225,7 @@ def load(path: Data, *, dataset: str | int | None = None, encoding: str | None =
     Parameters:
         path: A file, a folder of DELTA files, a zip of either, or a pandas DataFrame.
         dataset: Which data set to read, if there are several. The default is all.
-        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+        encoding: Of text that is not Unicode. The default is a guess.
 
     >>> reading = sddtools.load("samples/archive/clovers")
     >>> len(reading.datasets), reading.diagnostics[0].line
@@ -311,7 +316,7 @@ def read(
         path: A file, a folder of DELTA files, a zip of either, or a pandas DataFrame that has
             a row for each taxon.
         dataset: Which data set, if there are several: its number from 1, id or label.
-        encoding: Of text that is not UTF-8, UTF-16 or Windows-1252.
+        encoding: Of text that is not Unicode. The default is a guess.
         keep_going: Leave out what cannot be read, and return the rest.
 
     >>> maples = sddtools.read("samples/maples")

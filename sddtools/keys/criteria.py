@@ -41,6 +41,8 @@ class Settings:
     priorities: Mapping[int, float] = field(default_factory=dict)
     """By a character's position. The highest wins a tie; it is 0 if not given."""
     keep_all: bool = False
+    scored_first: bool = False
+    """A character that some taxon lacks a value for is a last resort."""
 
     def __post_init__(self) -> None:
         for name, allowed in WORDS.items():
@@ -99,6 +101,7 @@ class Ranker:
         self._ties = {question: place for place, question in enumerate(self.preferred)}
         by_sizes = settings.criterion in ("entropy", "gini") and len(classes) == 1
         self._goes_by_sizes = by_sizes and settings.two_leads and settings.missing != "inapplicable"
+        self._goes_by_sizes &= not settings.scored_first
         self._score_of_sizes = cache(self._find_score_of_sizes)
 
     def dropped(self, question: Question, taxa: int) -> int:
@@ -285,7 +288,9 @@ class Ranker:
             score = self.costs[question] + least_cost * score
             if dropped or question.answers[-1] & taxa or (repeats and not settings.varywt):
                 standing = LAST_RESORT
-        if settings.two_leads and len(leads) > 2:
+        if (settings.two_leads and len(leads) > 2) or (
+            settings.scored_first and question.unknown & taxa
+        ):
             standing = LAST_RESORT
         standing = IMPROPER if whole else standing
         return _Scored(standing, round(score, _DIGITS) + 0.0, gain, question, leads)

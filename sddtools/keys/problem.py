@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from operator import itemgetter
 
+from ..formats.registry import run_for
 from ..matrix import Matrix, TaxonSet, bits, set_of
 from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
@@ -102,7 +103,9 @@ def problem_of(
     characters: References = None,
     equal_reliabilities: bool = False,
 ) -> Problem:
-    matrix = data if isinstance(data, Matrix) else Matrix(data)
+    given = data.dataset if isinstance(data, Matrix) else data
+    dataset = run_for(given, "key").applied()
+    matrix = data if isinstance(data, Matrix) and dataset is given else Matrix(dataset)
     problem = make_problem(
         matrix,
         Finder(matrix.taxa, "taxon").all(taxa),

@@ -53,15 +53,23 @@ def fold_derived(spelt: Dataset, *, missing_is_unknown: bool = True) -> Dataset:
         for taxon in spelt.taxa
     ]
     again = spell_out(replace(spelt, taxa=tuple(folded)))
+    mains = {taxon.id: taxon.cells for taxon in spelt.taxa if taxon.id}
     for row, (was, now) in enumerate(zip(spelt.taxa, again.taxa, strict=True)):
         deleted = sorted(now.cells.keys() - was.cells.keys()) if missing_is_unknown else ()
         edits = dict.fromkeys(deleted, UNKNOWN)
         for character, cell in was.cells.items():
             if cell.derived and cell != now.cells.get(character):
+                if _was_inherited(cell, mains.get(was.variant_of, {}).get(character)):
+                    continue
                 edits[character] = replace(cell, derived="")
         if edits:
             folded[row] = replace(folded[row], cells=folded[row].cells | edits)
     return replace(spelt, taxa=tuple(folded))
+
+
+def _was_inherited(cell: Cell, main: Cell | None) -> bool:
+    """The first release wrote the main item's values where a variant had only a comment."""
+    return cell.derived == "values" and main is not None and cell.values == (*main.all_values(),)
 
 
 def _has_unwritten_values(dataset: Dataset) -> bool:

@@ -121,19 +121,15 @@ class Matrix:
         main_cells = {taxon.id: taxon.cells for taxon in self.taxa if taxon.id}
 
         def taken_from(main: Mapping[str, Cell], own: Mapping[str, Cell]) -> dict[str, Cell]:
-            return {k: cell for k, cell in main.items() if k not in own or _is_only_named(own[k])}
+            return {k: cell for k, cell in main.items() if k not in own}
 
         return by_character(
             taken_from(main_cells.get(t.variant_of, {}), t.cells) for t in self.taxa
         )
 
     def _given(self, key: str) -> Iterator[tuple[Cell, list[int], Source]]:
-        inherited = self._inherited.get(key, ())
-        heirs = {taxon for _, taxa in inherited for taxon in taxa}
-        for cell, taxa in self.written.get(key, ()):
-            if own := [taxon for taxon in taxa if taxon not in heirs] if heirs else taxa:
-                yield cell, own, "written"
-        yield from ((cell, taxa, "inherited") for cell, taxa in inherited)
+        yield from ((cell, taxa, "written") for cell, taxa in self.written.get(key, ()))
+        yield from ((cell, taxa, "inherited") for cell, taxa in self._inherited.get(key, ()))
 
     def _find_stated(self, index: int) -> Column:
         """Written and inherited cells. A taxon inherits a ratio from its own specimens."""

@@ -10,9 +10,9 @@ from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
 from ..base import Output, Reading, ReadOptions, WriteOptions
 from . import codes
-from .description_run import DeltaRun
-from .files import EXTRAS, gather, gather_texts, recognises
+from .files import EXTRAS, Sources, gather, gather_texts, recognises
 from .reader import read_native
+from .runs import DeltaRun
 from .survey import dataset_folders, survey
 
 
@@ -20,7 +20,8 @@ def read(path: Path, options: ReadOptions) -> Reading:
     places = dataset_folders(path) if path.is_dir() else [path]
     if not places:
         raise DataError([codes.NOT_DELTA("The folder holds no DELTA files.", Place(str(path)))])
-    datasets, diagnostics, locators = zip(*(_read_one(p, options) for p in places), strict=True)
+    read = [_read_one(one, place) for place in places for one in gather(place, options.encoding)]
+    datasets, diagnostics, locators = zip(*read, strict=True)
     reported = [d for found in diagnostics for d in found]
     folder = path if path.is_dir() else path.parent
     if private_file(folder).is_file():
@@ -31,10 +32,9 @@ def read(path: Path, options: ReadOptions) -> Reading:
     return Reading(datasets, reported, locators)
 
 
-def _read_one(path: Path, options: ReadOptions) -> tuple[Dataset, list[Diagnostic], Locator]:
-    sources = gather(path, options.encoding)
+def _read_one(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic], Locator]:
     dataset, diagnostics, locate = read_native(sources, path)
-    if (extras := sources.root / EXTRAS).is_file():
+    if sources.has_extras and (extras := sources.root / EXTRAS).is_file():
         from .extras import apply_extras
 
         dataset, reported = apply_extras(dataset, extras)
@@ -55,6 +55,7 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     from ...remainder import count_losses, find_remainder, write_private
     from ...remainder.rename import with_ids_of
     from .extras import write_extras
+    from .text_out import as_bytes
     from .writer import spell_out_stray_variants, write_native
 
     files: dict[str, bytes] = {}
@@ -69,7 +70,7 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
             raise DataError(
                 [codes.UNWRITABLE(d.message) for d in complaints if d.severity == "error"]
             )
-        own = {name: text.replace("\n", "\r\n").encode("cp1252") for name, text in texts.items()}
+        own = {name: as_bytes(text) for name, text in texts.items()}
         if dataset != native:
             public, renamed = dataset, with_ids_of(dataset, native)
             if options.may_be_private:
@@ -87,4 +88,4 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     return Output(files, unseen, diagnostics=diagnostics, private=private, private_file=beside)
 
 
-description_run = DeltaRun
+run_for = DeltaRun

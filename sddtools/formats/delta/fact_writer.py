@@ -54,10 +54,11 @@ def _state_numbers(character: Character) -> dict[str, int]:
 
 def _implicit_values(characters: Sequence[Character]) -> Iterator[tuple[int, str]]:
     for index, character in enumerate(characters):
-        numbers = _state_numbers(character) if character.implicit else {}
-        if character.implicit in numbers:
-            states = (character.implicit, character.implicit_if_named)
-            yield index, ":".join(str(numbers[state]) for state in states if state in numbers)
+        if character.implicit or character.implicit_if_named:
+            numbers = _state_numbers(character)
+            absent, named = map(numbers.get, (character.implicit, character.implicit_if_named))
+            if absent or named:
+                yield index, f"{absent or 'U'}{f':{named}' if named else ''}"
 
 
 def _key_states(characters: Sequence[Character]) -> Iterator[tuple[int, str]]:

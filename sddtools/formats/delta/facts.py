@@ -32,6 +32,8 @@ _NUMBERED_TEXT = re.compile(r"\s*([0-9:-]+)\s*\.")
 _IMAGE_PART = re.compile(rf"{COMMENT}|[^\s<>]+|[<>]")
 _INTERVAL = re.compile(rf"~({NUMBER})|({NUMBER})(?:(~)|-({NUMBER}))?")
 
+_IMPLICIT = ("implicit", "implicit_if_named")
+
 FLAGS = {
     "MANDATORY CHARACTERS": "mandatory",
     "USE NORMAL VALUES": "use_normal_values",
@@ -104,6 +106,8 @@ class Facts:
         self._on: dict[int, dict[str, list[Condition]]] = defaultdict(lambda: defaultdict(list))
         self._media_ids: dict[str, str] = {}
         self._taken_media_ids: set[str] = set()
+        self.variable: set[tuple[int, str]] = set()
+        """The characters whose implicit value is V, each with the field that it would be in."""
         self.unattached: list[tuple[RawDirective, str]] = []
         """Sections for names that no item has."""
 
@@ -173,13 +177,15 @@ class Facts:
 
     def _implicit(self, entry: str) -> None:
         numbers, _, text = entry.partition(",")
-        if not re.fullmatch("[0-9]+(:[0-9]+)?", text):
-            raise BadEntry("a state number is due after the comma")
+        if not re.fullmatch("([0-9]+|[UV])(:([0-9]+|[UV]))?", text):
+            raise BadEntry("a state number, U or V is due after the comma")
         for index in self._positions(numbers):
-            states = self._states(index, text, ":")
-            self._of["character"][index].update(
-                zip(("implicit", "implicit_if_named"), states, strict=False)
-            )
+            for field, value in zip(_IMPLICIT, text.split(":"), strict=False):
+                # Like a state, U and V are only for a character that has states.
+                (state,) = self._states(index, value if value.isdecimal() else "1", ":")
+                self._of["character"][index][field] = state if value.isdecimal() else ""
+                if value == "V":
+                    self.variable.add((index, field))
 
     def _dependency(self, switches_on: bool, entry: str) -> None:
         controllers, _, rest = entry.partition(",")

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...files.reading import read_text
+from ...files.reading import check_size, noting_guesses, read_text
 from ...model import DataError, Diagnostic, Place
+from ..runs import DATA_FILES
 from . import codes
-from .phrases import DATA_FILES, HOMES, INPUTS, KNOWN, TO_KEY, phrase_at
+from .pairing import sets_among
+from .phrases import FOR_KEY_PROGRAM, HOMES, INPUTS, KNOWN, TO_KEY, phrase_at
 from .scan import RawDirective, SourceFile
 
 EXTRAS = "extras.yaml"
@@ -53,6 +55,15 @@ def directive_files(folder: Path) -> list[Path]:
     ]
 
 
+def has_our_extras(folder: Path) -> bool:
+    """A user's own overlay may be called extras.yaml too."""
+    extras = folder / EXTRAS
+    if not extras.is_file():
+        return False
+    check_size(extras)
+    return b"\nremainder:" in extras.read_bytes()
+
+
 def roles_of(file: SourceFile) -> list[str]:
     """Which of our data files its content goes to."""
     return [role for role, names in _ROLES.items() if file.has(*names)]
@@ -72,14 +83,24 @@ class Sources:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     in_memory: dict[str, SourceFile] = field(default_factory=dict)
     """Stands in for the folder when a writer reads its own output back."""
+    has_extras: bool = True
+    """False if any extras.yaml in the folder is about another data set there."""
     _opened: dict[Path, SourceFile] = field(default_factory=dict)
     _used: set[SourceFile] = field(default_factory=set)
 
     def open(self, path: Path) -> SourceFile:
         key = path.resolve()
         if key not in self._opened:
-            self._opened[key] = SourceFile(path, read_text(path, self.encoding))
+            self._opened[key] = SourceFile(path, self._text_of(path))
         return self._opened[key]
+
+    def _text_of(self, path: Path) -> str:
+        """Beside our extras.yaml there is no need to guess: we wrote Windows-1252."""
+        if not self.encoding and has_our_extras(self.root):
+            with noting_guesses() as guesses:
+                text = read_text(path, None, western=True)
+            return read_text(path, "cp1252") if guesses else text
+        return read_text(path, self.encoding, western=True)
 
     def target(self, directive: RawDirective) -> SourceFile | None:
         """The file that an INPUT FILE names, if it is in the data set."""
@@ -152,23 +173,57 @@ def _child(folder: Path, name: str) -> Path:
     return next(alike, folder / name)
 
 
-def gather(path: Path, encoding: str | None) -> Sources:
+def gather(path: Path, encoding: str | None) -> list[Sources]:
+    """One for each data set. Only a folder can give several."""
     sources = Sources(path if path.is_dir() else path.parent, encoding)
-    if path.is_file():
-        file = sources.open(path)
-        sources.add(file, required=True)
-        if file.has(TO_KEY):
-            sources.mark_key_run(file)
+    named = sources.open(path) if path.is_file() else None
+    if named:
+        sources.add(named, required=True)
+        if named.has(TO_KEY):
+            sources.mark_key_run(named)
         present = {HOMES.get(directive.name) for directive in sources.data}
-        if {"chars", "items"} <= present or not roles_of(file):
-            return sources
-        if len(directive_files(path.parent)) == 1 or len(roles_of(file)) > 1:
-            return sources
-        # One part of a data set was named: read it with the rest.
-        sources = Sources(path.parent, encoding)
+        if {"chars", "items"} <= present or not (roles_of(named) or _is_for_key_program(named)):
+            return [sources]
+        if len(directive_files(path.parent)) == 1 or len(roles_of(named)) > 1:
+            return [sources]
+        # One part of a data set was named, or a file for KEY: read it with the rest.
     files = [sources.open(found) for found in directive_files(sources.root)]
-    _gather_folder(sources, files, sources.open(path) if path.is_file() else None)
-    return sources
+    if named and not roles_of(named):
+        files = [file for file in files if not _is_for_key_program(file)] + [named]
+    sets = sets_among(files)
+    tags = [tag for tag in sets if named in sets[tag]]
+    if not tags and not any(_is_named(file, "chars") for file in files):
+        # Unless the directive files settle it, each is as good as the other.
+        inputs = {target for file in files for target in sources.inputs(file)}
+        used = [tag for tag in sets if inputs.intersection(sets[tag])]
+        tags = list(sets) * (len(used) != 1)
+    gathered = []
+    for tag in tags or [""]:
+        own = Sources(sources.root, encoding, _opened=sources._opened)
+        own.has_extras = not tag or not any(_is_named(file, "chars") for file in files)
+        _gather_folder(own, _of_set(own, files, sets, tag) if tags else files, named)
+        gathered.append(own)
+    return gathered
+
+
+def _is_for_key_program(file: SourceFile) -> bool:
+    is_for_confor = any(d.name.startswith("TRANSLATE INTO") for d in file.directives)
+    is_for_key = file.has(*FOR_KEY_PROGRAM) or _is_named(file, "key")
+    return is_for_key and not is_for_confor and not roles_of(file)
+
+
+def _of_set(
+    sources: Sources, files: list[SourceFile], sets: dict[str, list[SourceFile]], tag: str
+) -> list[SourceFile]:
+    """Its own files, and those that belong to no other set and input nothing that does."""
+    others = {file for name, group in sets.items() if name != tag for file in group}
+    roles = {role for file in sets[tag] for role in roles_of(file)}
+    return [
+        file
+        for file in files
+        if file in sets[tag]
+        or not (others.intersection(_reached(file, sources)) or roles.intersection(roles_of(file)))
+    ]
 
 
 def gather_texts(texts: dict[str, str]) -> Sources:
@@ -222,12 +277,14 @@ def _choose(
     customary = [file for file in candidates if _is_named(file, role)][:1]
     if len(candidates) == 1:
         return candidates
+    # A named file goes with whatever its own runs input.
+    using = [run for run in runs if named and named in _reached(run, sources)]
     used = {
         group
-        for run in [*runs, *files]
+        for run in using or [*runs, *files]
         if (group := tuple(f for f in _reached(run, sources) if role in roles_of(f)))
         and group != (run,)
-        and set(customary) <= set(group)
+        and (using or set(customary) <= set(group))
     }
     if len(used) == 1:
         return list(used.pop())

@@ -11,6 +11,7 @@ from .attributes import COMMENT, MAX_NESTING, AttributeParser, NoSuchState, irre
 from .character_list import END_OF_TEXT, excerpt, read_label
 from .numbers import BadEntry
 from .scan import RawDirective, SourceFile
+from .text_in import one_line
 
 _WORD = re.compile(rf"(?:[^\s<>]++|{COMMENT})++|[<>]")
 _WORD_ON_ONE_LINE = re.compile(rf"(?:[^ <>]++|<[^<>]*+>|{COMMENT})++|[<>]")
@@ -32,7 +33,7 @@ class RawItem:
         """The attributes, each on one line; a bracket with no partner stands alone."""
         line = self.body.strip().replace("\n", " ")
         if any(map(line.__contains__, _OTHER_SPACING)):
-            line = " ".join(line.split())
+            line = one_line(self.body)
         return _WORD_ON_ONE_LINE.findall(line)
 
     @cached_property

@@ -18,6 +18,7 @@ from ...model import (
     replace,
 )
 from ...model.text import unused
+from ..runs import DATA_FILES
 from . import codes
 from .files import EXTRAS, Sources, roles_of
 from .lines import wrap, wrap_long_lines
@@ -26,7 +27,6 @@ from .phrases import (
     CHARACTER_LISTS,
     CHARACTER_SETS,
     CHARACTER_VALUES,
-    DATA_FILES,
     HOMES,
     INPUTS,
     KNOWN,
@@ -50,7 +50,7 @@ DEFAULT_KEY_RUN = (
     Directive(name="KEY OUTPUT FILE", data="kitems", file="tokey"),
     Directive(name="INPUT FILE", data="items", file="tokey"),
 )
-_MASKS = ("EXCLUDE CHARACTERS", "EXCLUDE ITEMS")
+MASKS = ("EXCLUDE CHARACTERS", "EXCLUDE ITEMS")
 
 
 def written_as(name: str) -> str:
@@ -64,7 +64,7 @@ def choose_interpreted(sources: Sources) -> list[RawDirective]:
     for run in sorted(sources.runs, key=lambda run: run not in sources.in_key_run):
         stated = {"HEADING", *SIZES, *(written_as(directive.name) for directive in chosen)}
         if run not in sources.in_key_run:
-            stated.update(_MASKS)  # a mask holds for its own run only
+            stated.update(MASKS)  # a mask holds for its own run only
         wanted = HOMES.keys() - stated
         chosen += (d for d in run.directives if written_as(d.name) in wanted)
     return chosen
@@ -109,9 +109,11 @@ class Keeper:
 
     def directives(self) -> list[Directive]:
         kept = sorted(self._from_data(), key=_place_in_data_files)
+        # Beside another run for keys, the usual one must show which of them counts.
+        has_rival = sum(run.has(TO_KEY) for run in self._sources.runs) > 1
         for run in sorted(self._sources.runs, key=self._names.__getitem__):
             own = [d for raw in run.directives for d in self._from_run(raw, self._names[run])]
-            if tuple(d for d in own if not is_marker(d)) != DEFAULT_KEY_RUN:
+            if has_rival or tuple(d for d in own if not is_marker(d)) != DEFAULT_KEY_RUN:
                 kept += own
         return kept
 

@@ -4,7 +4,18 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from ...model import DataError, Dataset, Diagnostic, Directive, Locator, Place, replace
+from ...matrix import Matrix
+from ...model import (
+    Cell,
+    DataError,
+    Dataset,
+    Diagnostic,
+    Directive,
+    Locator,
+    Place,
+    Status,
+    replace,
+)
 from . import codes
 from .character_list import read_character_list
 from .facts import Facts
@@ -48,6 +59,8 @@ def read_native(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic]
 
     title = next((label_to_markup(d.data)[0] for d in by_name.get("HEADING", [])), "")
     dataset = Dataset(label=title, characters=facts.characters(), taxa=facts.taxa())
+    if facts.variable:
+        dataset = _with_variable(dataset, facts.variable)
     kept = Keeper(sources, interpreted, dataset, diagnostics).directives()
     kept += (
         Directive(name=raw.name, data=f"#{section.rstrip()}", file=HOMES[raw.name], after=raw.name)
@@ -60,6 +73,21 @@ def read_native(sources: Sources, path: Path) -> tuple[Dataset, list[Diagnostic]
         return Place(str(path)) if character is None else listed[character].place
 
     return replace(dataset, directives=tuple(kept)), diagnostics, locate
+
+
+def _with_variable(dataset: Dataset, implicit: set[tuple[int, str]]) -> Dataset:
+    """An implicit value of the model is a state, so an implicit V is written into the cells."""
+    matrix, taxa = Matrix(dataset), []
+    for row, taxon in enumerate(dataset.taxa):
+        cells = dict(taxon.cells)
+        for index, field in sorted(implicit):
+            own = taxon.cells.get(key := dataset.characters[index].id)
+            is_absent = own is None and not taxon.variant_of
+            applies = is_absent if field == "implicit" else own is not None and not own.values
+            if applies and not matrix.is_ruled_out(row, index):
+                cells[key] = replace(own or Cell(), values=(Status(code="variable"),))
+        taxa.append(replace(taxon, cells=cells))
+    return replace(dataset, taxa=tuple(taxa))
 
 
 def _continue_lists(sources: Sources) -> None:

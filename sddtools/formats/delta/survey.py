@@ -8,7 +8,7 @@ from ...files.folders import PREVIOUS
 from ...files.reading import decode
 from ...model import DataError, Dataset
 from ..base import Survey
-from .files import EXTRAS, directive_files, gather_texts
+from .files import EXTRAS, directive_files, gather_texts, has_our_extras
 from .reader import read_native
 
 
@@ -27,10 +27,7 @@ def _natural_order(path: Path) -> str:
 
 
 def _files_of(folder: Path) -> list[Path]:
-    """A user's own overlay is not among them, even if it is called extras.yaml."""
-    extras = folder / EXTRAS
-    is_ours = extras.is_file() and b"\nremainder:" in extras.read_bytes()
-    return directive_files(folder) + [extras] * is_ours
+    return directive_files(folder) + [folder / EXTRAS] * has_our_extras(folder)
 
 
 def survey(folder: Path, files: Mapping[str, bytes]) -> Survey:

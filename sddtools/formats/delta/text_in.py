@@ -47,6 +47,7 @@ _MARK_PARTS = re.compile(r"\\(?:u(-?\d+)|'(..)|([a-zA-Z]+(?:-?\d+)?)|(.))")
 _UNUSUAL_WORD = re.compile(r"\\(?:\\|(?!(?:[ib]|par|[lf]i|sb)[0-9{])([a-zA-Z]+))")
 _GROUP = re.compile(r"(?<!\\)\{\\(i|b|ul|sub|super) ((?:[^{}]|\{\})*+)\}")
 _SUPERSCRIPT_END = re.compile(r"(<sup>(?:(?!</?su[bp]>).)*+)</sub>")
+_MARK_AND_SPACE = re.compile(r"(?<!\\)(\\(?:[ib]0?|ul0?|ulnone|sub|super|nosupersub)) (?= +\S)")
 _KEEP_CASE = re.compile(r"\|(?<![^\s>]\|)(?=\w)")
 _NAME_BRACKET = re.compile(r"(<(?<![^\s<>]<)|>(?![^\s<>]))")
 _ANY_BRACKET = re.compile(r"([<>])")
@@ -149,12 +150,19 @@ def comment_to_markup(comment: str) -> str:
     return _convert(comment.strip(" "))
 
 
+def one_line(text: str) -> str:
+    """With single spaces. Of two after a style's mark, only the first belongs to the mark."""
+    if "\\" in text and "  " in text:
+        text = _MARK_AND_SPACE.sub(r"\1{}", text)
+    return " ".join(text.split())
+
+
 def label_to_markup(text: str) -> tuple[str, str]:
     """A feature, state or name, and any fault: "unclosed", "irregular" or "".
 
     A bracket counts here only beside white space or another bracket.
     """
-    return _label_to_markup(" ".join(text.split()))
+    return _label_to_markup(one_line(text))
 
 
 @lru_cache(maxsize=8192)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...files.reading import guess_encoding
 from ...model.text import STYLES, TAG, is_block, tag_name, unescape
 from .text_in import COMMONEST, MARK_OF_TAG
 
@@ -27,14 +28,13 @@ def _spell(found: re.Match[str]) -> str:
     return "".join(f"\\u{unit}?" for unit in units)
 
 
+def as_bytes(text: str) -> bytes:
+    return text.replace("\n", "\r\n").encode("cp1252")
+
+
 def unmistakable(text: str) -> str:
-    """A file whose Windows-1252 bytes would pass for UTF-8, as mojibake's do, goes in ASCII."""
-    if text.isascii():
-        return text
-    try:
-        for run in re.finditer(r"[^\x00-\x7f]+", text):
-            run[0].encode("cp1252").decode("utf-8")
-    except UnicodeDecodeError:
+    """A file whose Windows-1252 bytes would pass for another encoding goes in ASCII."""
+    if text.isascii() or guess_encoding(as_bytes(text), western=True) == "cp1252":
         return text
     return re.sub(r"[^\x00-\x7f]", _spell, text)
 

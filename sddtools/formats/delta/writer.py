@@ -8,12 +8,13 @@ from ...matrix import OncePerCell
 from ...matrix.derived import spell_out
 from ...model import Cell, Character, Dataset, Diagnostic, Directive, replace
 from ...model.text import escape, main
+from ..runs import DATA_FILES
 from .cell_writer import CellWriter
 from .fact_writer import item_name, write_facts
 from .kept import COMPUTED_SIZE, DEFAULT_KEY_RUN, file_name, is_marker, least_sizes, write_kept
 from .lines import split_long_words, wrap
 from .numbers import format_pairs
-from .phrases import DATA_FILES, HOMES, SIZES
+from .phrases import HOMES, SIZES
 from .text_out import markup_to_label, markup_to_prose, unmistakable
 from .types import TYPES
 
@@ -96,7 +97,8 @@ def _items(dataset: Dataset, writers: dict[str, CellWriter]) -> Iterator[str]:
         if key not in by_id:
             return 0, "", False
         (position, character), text = by_id[key], writers[key].write(cell)
-        return position, text, bool(character.implicit) or not text.isdecimal()
+        has_implicit = bool(character.implicit or character.implicit_if_named)
+        return position, text, has_implicit or not text.isdecimal()
 
     attributes_of = OncePerCell(attribute)
     for taxon, is_variant in zip(dataset.taxa, _sayable_variants(dataset), strict=True):

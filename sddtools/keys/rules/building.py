@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ...formats.registry import run_for
 from ...io.loading import Data, StrPath, read
 from ...matrix import bits, set_of
 from ...model import Finder, UsageError
@@ -57,7 +58,7 @@ def build_rules(
     wanted = [] if overrides is None else read_overrides(Path(overrides))
     if taxa is not None and (within is not None or rank is not None):
         raise UsageError("Choose the taxa either by listing them or by --within and --rank.")
-    dataset, pooled = pool(read(dataset), within, rank)
+    dataset, pooled = pool(run_for(read(dataset), "key").applied(), within, rank)
     problem = problem_of(dataset, pooled or taxa, characters, equal_reliabilities)
     starts = Finder(dataset.characters, "character").all(roots) or []
     grown, set_aside = _grow(problem, settings, starts, len(starts) or trees)

@@ -1,8 +1,10 @@
 """Descriptions in natural language. See docs/descriptions.md."""
 
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 
+from ...formats.registry import run_for
 from ...io import loading
 from ...model import Dataset, Entity, Finder, UsageError
 from ...model.finding import References
@@ -32,9 +34,10 @@ def describe(
     Acer rubrum L.
     ...
     """
-    parts = description_parts(
-        loading.read(dataset), taxa, characters, format=format, implicit=implicit
-    )
+    dataset = loading.read(dataset)
+    for diagnostic in run_for(dataset, "descriptions").unobeyed():
+        warnings.warn(diagnostic.message, stacklevel=2)
+    parts = description_parts(dataset, taxa, characters, format=format, implicit=implicit)
     content = b"".join(parts)
     return content if format == "docx" else content.decode()
 

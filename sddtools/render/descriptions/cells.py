@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from ...formats.layout import DescriptionRun
+from ...formats.runs import JobRun
 from ...matrix import Matrix, is_misinterpretation
 from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Value
 from ...model.text import Run, main, runs
@@ -32,9 +32,7 @@ _QUALIFIER = re.compile(r"[a-z(][^.;:]{0,40}$")
 class CellWords:
     """Labels meant for a description run stand as written; others are worded as in keys."""
 
-    def __init__(
-        self, matrix: Matrix, run: DescriptionRun | None = None, *, styles: bool = True
-    ) -> None:
+    def __init__(self, matrix: Matrix, run: JobRun | None = None, *, styles: bool = True) -> None:
         """Without `styles`, italics and bold may be left out, which is much quicker."""
         self._styles = styles
         self._as_written = bool(run and run.exists)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 
-from ...formats.registry import description_run
+from ...formats.registry import run_for
 from ...matrix import Matrix, Resolved
 from ...model import Dataset, replace
 from ...model.text import Run, main, notes_of
@@ -32,9 +32,12 @@ class Describer:
         implicit: bool = False,
         styles: bool = True,
     ) -> None:
-        self.matrix = data if isinstance(data, Matrix) else Matrix(data)
-        self.dataset = self.matrix.dataset
-        self.run = run = description_run(self.dataset)
+        given = data.dataset if isinstance(data, Matrix) else data
+        self.run = run = run_for(given, "descriptions")
+        self.dataset = run.applied()
+        self.matrix = (
+            data if isinstance(data, Matrix) and self.dataset is given else Matrix(self.dataset)
+        )
         self.stored = StoredProse(self.dataset)
         self._words = CellWords(self.matrix, run, styles=styles)
         self._places = places(self.dataset, run)

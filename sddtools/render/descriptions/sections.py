@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...formats.layout import DescriptionRun
+from ...formats.runs import JobRun
 from ...model import Dataset
 from ...model.text import main
 from ...text.groups import tree_groups
@@ -16,7 +16,7 @@ class Place(NamedTuple):
     subheading: Phrase
 
 
-def places(dataset: Dataset, run: DescriptionRun) -> dict[int, Place]:
+def places(dataset: Dataset, run: JobRun) -> dict[int, Place]:
     """By character: from subheadings, else the character list's headings, else a tree."""
     characters = dataset.characters
     breaks = run.sets("NEW PARAGRAPHS AT CHARACTERS")

@@ -4,8 +4,9 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from ....model.text import unused
+from ...runs import DATA_FILES
 from ..lines import wrap_long_lines
-from ..phrases import DATA_FILES, HOMES, INPUTS, WRITTEN_AS
+from ..phrases import HOMES, INPUTS, WRITTEN_AS
 from . import text
 from .arguments import Arguments
 from .contents import Contents, Line
