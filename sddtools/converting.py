@@ -45,6 +45,8 @@ class Conversion(Brief):
     private_in: dict[str, int] = field(default_factory=dict)
     """How many of them each file or folder holds. The rest were left out."""
     written: bool = True
+    size: tuple[int, int] = (0, 0)
+    """How many taxa and characters the output has."""
 
 
 def write(
@@ -109,8 +111,12 @@ def _write(
         held[str(private_file(path))] = output.private.total()
     held = {file: count for file, count in held.items() if count}
     diagnostics = [*earlier, *output.diagnostics]
+    size = output.size or (
+        sum(len(dataset.taxa) for dataset in datasets),
+        sum(len(dataset.characters) for dataset in datasets),
+    )
     result = Conversion(
-        datasets, target.name, output.unseen, output.dropped, diagnostics, private, held
+        datasets, target.name, output.unseen, output.dropped, diagnostics, private, held, size=size
     )
     hides_private = not public and held.get(str(path), 0) < private.total()
     missed = output.unseen or output.dropped or hides_private

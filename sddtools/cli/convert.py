@@ -103,8 +103,8 @@ def tell_conversion(result: Conversion, out: Path, show_all: bool = False) -> No
     if result.private:
         _tell_private(result)
     if result.written:
-        taxa = counted(sum(len(d.taxa) for d in result.datasets), "taxon", "taxa")
-        characters = counted(sum(len(d.characters) for d in result.datasets), "character")
+        taxa = counted(result.size[0], "taxon", "taxa")
+        characters = counted(result.size[1], "character")
         tell(f"Wrote {out}: {taxa}, {characters}.")
     else:
         tell("Nothing was written, because of --strict.")

@@ -61,6 +61,8 @@ class Output:
     """The private facts that are kept out of `content`, by kind."""
     private_file: bytes | None = None
     """Those facts, to be saved beside it. None if the format reads no such file."""
+    size: tuple[int, int] | None = None
+    """How many taxa and characters were written, if that may not be all."""
 
 
 @dataclass(frozen=True)

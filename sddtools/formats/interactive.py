@@ -9,6 +9,7 @@ from math import isfinite
 from ..matrix import Resolved
 from ..matrix.intervals import intervals
 from ..model import Character, Dataset, HierarchyNode, TaxonName, UsageError
+from .registry import run_for
 
 Limits = tuple[Decimal, Decimal]
 MAX_DEPTH = 100
@@ -20,7 +21,9 @@ def only_matrix(datasets: Sequence[Dataset], format: str) -> tuple[Dataset, Coun
     scored = [one for one in datasets if one.taxa and one.characters] or datasets
     if len(scored) != 1:
         raise UsageError(f"{format} holds one of {len(scored)} data sets. Pick it with --dataset.")
-    return scored[0], Counter({"data sets with no matrix": len(datasets) - 1})
+    return run_for(scored[0], "other").applied(), Counter(
+        {"data sets with no matrix": len(datasets) - 1}
+    )
 
 
 @dataclass(eq=False)

@@ -43,7 +43,13 @@ def test_the_real_key_returns_with_its_scores(shared, tmp_path, through_sdd):
     sddtools.convert(source, tmp_path / "key.json", creator="Artsdatabanken")
     before, after = json.loads(original.read_bytes()), valid_key(tmp_path / "key.json", shared)
     assert len(scores(before)) == 110
-    assert scores(after) == scores(before)
+    old, new = scores(before), scores(after)
+    assert {taxon: own.keys() for taxon, own in new.items()} == {
+        t: o.keys() for t, o in old.items()
+    }
+    # One taxon has a state always and another at times, which would mislead the viewer.
+    changes = [(x, new[t][k]) for t, own in old.items() for k, x in own.items() if x != new[t][k]]
+    assert changes == [(1, 0.99)]
     for field in ("identifier", "lastModified", "license", "title", "language", "externalServices"):
         assert after[field] == before[field]
     for field in ("scientificName", "vernacularName", "externalReference", "isEndPoint"):
@@ -58,7 +64,7 @@ def test_credits_are_never_invented_and_output_is_stable(shared, tmp_path, cli):
         cli("convert", grasses, tmp_path / name, "--creator", "Watson; Dallwitz", option, "CC0")
     assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
     key = valid_key(tmp_path / "a.json", shared)
-    assert [person["name"] for person in key["persons"]] == ["Watson", "Dallwitz"]
+    assert [person["name"] for person in key["persons"]] == [{"en": "Watson"}, {"en": "Dallwitz"}]
 
 
 @settings(max_examples=25)
@@ -110,7 +116,9 @@ def test_premises_agree_with_their_truth_tables(tmp_path, premise):
     python = premise.replace("!", " not ").replace("&&", "and").replace("||", "or")
     for a, b in product("012", repeat=2):
         statements = [("t", "a", f"state:a{a}", 1), ("t", "b", f"state:b{b}", 1)]
-        key = sddtools.read(small_key(tmp_path / "key.json", statements, spelt))
+        taxa = [{"id": f"taxon:{name}", "label": name} for name in "tu"]
+        statements.append(("u", "n", [1, 2], 1))
+        key = sddtools.read(small_key(tmp_path / "key.json", statements, spelt, taxa))
         (tmp_path / "back.json").unlink(missing_ok=True)
         sddtools.write(key, tmp_path / "back.json", **CREDITS)
         holds = eval(python, {c + n: n == own for c, own in (("a", a), ("b", b)) for n in "012"})
@@ -133,3 +141,14 @@ def test_broken_keys(tmp_path):
         (tmp_path / "key.json").write_text(text)
         with pytest.raises(DataError, match=message):
             sddtools.read(tmp_path / "key.json")
+
+
+def test_faulty_parts_spoil_no_others(tmp_path):
+    path = small_key(tmp_path / "key.json", [("t", "a", "state:a1", 1), ("t", "b", None, 1)])
+    key = json.loads(path.read_text())
+    key["characters"].append(key["characters"][0])
+    path.write_text(json.dumps(key))
+    reading = sddtools.load(path)
+    assert [d.code for d in reading.diagnostics] == ["clavis-unreadable", "clavis-repeated-id"]
+    assert [c.name for c in reading.datasets[0].characters] == ["a", "b", "n"]
+    assert Matrix(reading.datasets[0]).cell(0, 0).states == 0b10

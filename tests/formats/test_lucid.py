@@ -83,6 +83,9 @@ def assert_same_states(source, back):
     for taxon in range(len(source.taxa)):
         for now, was in enumerate(kept):
             a, b = before.cell(taxon, was), after.cell(taxon, now)
+            if source.characters[was].numeric and back.characters[now].categorical:
+                assert (a.status, bool(a.spans)) == (b.status, bool(b.states)) or a.or_unknown
+                continue
             assert a.states == b.states, (source.taxa[taxon].name, source.characters[was].name)
             if a.status == "inapplicable" and source.characters[was].categorical:
                 assert b.status == "inapplicable" or b.or_inapplicable

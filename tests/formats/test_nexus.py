@@ -130,9 +130,9 @@ def test_several_blocks(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "line", "words"),
     [
-        ("Aus 01\nBus 010;", 4, "too few"),
+        ("Aus 01\nBus 010;", 3, "2 of the 3"),
         ("Aus 0101\nBus 010;", 3, "more than 3"),
-        ("Aus 010\nBus 0Z0;", 4, "not among the symbols"),
+        ("Aus 010\nBus 0%0;", 4, "not among the symbols"),
         ("Aus 010;", 2, "1 rows"),
         ("Aus 010\nBus 010 [", 4, "closing"),
     ],

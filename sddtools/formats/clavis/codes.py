@@ -9,8 +9,20 @@ UNREADABLE = Code(
 REFERENCE = Code(
     "clavis-reference",
     "error",
-    "An id is used twice, or a statement names something that is missing or contradicts another.",
+    "A statement names something that is missing, or contradicts another.",
     "Correct the id or remove the statement.",
+)
+REPEATED = Code(
+    "clavis-repeated-id",
+    "error",
+    "Two taxa, characters, states or persons have the same id.",
+    "Give each an id of its own. With --keep-going, the first is read.",
+)
+HELD_BACK = Code(
+    "clavis-held-back",
+    "warning",
+    "The Clavis viewer offers a character only when every taxon that remains is scored for it.",
+    "Score those taxa, or leave out the vaguest with --include-taxa.",
 )
 PREMISE = Code(
     "clavis-premise",

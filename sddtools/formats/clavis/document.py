@@ -15,6 +15,10 @@ Localized = str | dict[str, str]
 Ids = str | list[str]
 KEPT = "{urn:sddtools:1}clavis"
 """An attribute for what only Clavis has a use for, as JSON."""
+TOGETHER = Decimal("0.99")
+"""The frequency of each of several states that always occur together. The viewer cannot take 1."""
+NOT_APPLICABLE = "state:sddtools_1_not_applicable"
+"""Begins the id of the state that we add for taxa to which a character does not apply."""
 _MARKDOWN = r"[\\`*_\[\]<#]"
 
 

@@ -1,7 +1,7 @@
 """Logical premises and dependency rules. A character's rules are an "and" of "or"s."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from ...model import Condition, Rule
 
@@ -79,16 +79,3 @@ def _term(tokens: list[str], wanted: bool) -> list[_Clause]:
     if not tokens or tokens.pop() != ")":
         raise ValueError("a bracket is not closed")
     return clauses
-
-
-def to_premise(rules: Sequence[Rule], ids: Mapping[tuple[str, str], str]) -> str:
-    """`ids` has the Clavis id of each character's states."""
-    clauses = []
-    for rule in rules:
-        pairs = ((c.character, state) for c in rule.conditions for state in c.states)
-        states = [ids[pair] for pair in pairs if pair in ids]
-        if rule.effect == "inapplicable":
-            clauses += [f"!{state}" for state in states]
-        elif states:
-            clauses.append(f"({' || '.join(states)})" if len(states) > 1 else states[0])
-    return " && ".join(clauses)

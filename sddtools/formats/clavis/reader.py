@@ -46,8 +46,9 @@ from ..credits import Credits, with_credits
 from ..interactive import MAX_DEPTH
 from . import codes
 from . import document as clavis
-from .document import from_markdown, keep, listed
+from .document import NOT_APPLICABLE, TOGETHER, from_markdown, keep, listed
 from .premises import to_rules
+from .repairs import sound_parts, without_repeats
 
 WHOLE = Decimal("0.95")
 """Rounded frequencies that add up to this leave no room for another state."""
@@ -61,9 +62,14 @@ _Said = dict[str, dict[object, clavis.Statement]]
 
 def read(path: Path, options: ReadOptions) -> Reading:
     place = Place(str(path))
+    faults: list[Diagnostic] = []
+
+    def report(code: Code, message: str) -> None:
+        faults.append(code(message, place))
+
     try:
-        raw = json.loads(read_text(path, options.encoding).lstrip("\ufeff"), parse_float=Decimal)
-        key = clavis.Key.model_validate(_without_nulls(raw))
+        raw = _without_nulls(json.loads(read_text(path, options.encoding), parse_float=Decimal))
+        key = sound_parts(raw, report)
     except json.JSONDecodeError as error:
         message = f"The file is not JSON: {error.msg} at column {error.colno}."
         raise DataError([codes.UNREADABLE(message, Place(str(path), error.lineno))]) from None
@@ -72,12 +78,12 @@ def read(path: Path, options: ReadOptions) -> Reading:
             "it is nested too deeply" if isinstance(error, RecursionError) else first_fault(error)
         )
         raise DataError([codes.UNREADABLE(f"This is not a Clavis key: {cause}.", place)]) from None
-    reader = _Reader(key, place)
+    reader = _Reader(without_repeats(key, report), place)
     dataset = reader.dataset()
-    if unread := Counter(_unread(_without_nulls(raw), key)) + reader.unread:
+    if unread := Counter(_unread(raw, key)) + reader.unread:
         fields = ", ".join(f"{name} ({count})" for name, count in unread.items())
         reader.diagnostics.append(codes.UNREAD(f"Not read: {fields}.", place))
-    return Reading((dataset,), reader.diagnostics, (lambda taxon, character: place,))
+    return Reading((dataset,), faults + reader.diagnostics, (lambda taxon, character: place,))
 
 
 def _without_nulls(raw: Any) -> Any:
@@ -132,10 +138,6 @@ class _Reader:
         self.diagnostics.append(code(message, self._place))
 
     def _define(self, identifier: str) -> str:
-        if identifier in self._ids:
-            raise DataError(
-                [codes.REFERENCE(f'Two things have the id "{identifier}".', self._place)]
-            )
         self._ids[identifier] = own = unused(re.sub(r"\W", "_", identifier) or "id", self._taken)
         self._taken.add(own)
         return own
@@ -216,12 +218,11 @@ class _Reader:
             id=self._define(one.id), label=self._text(one.title), **self._about(one)
         )
         if one.type == "numerical":
-            unit = self._text(one.unit)
-            scale = [one.min, one.max, one.step_size]
-            return replace(character, type="real", unit=unit, attributes=keep(scale=scale))
+            return replace(character, type="real", unit=self._text(one.unit))
         states = tuple(
             State(id=self._define(state.id), label=self._text(state.title), **self._about(state))
             for state in listed(one.states)
+            if not state.id.startswith(NOT_APPLICABLE)
         )
         attributes = keep(nonExclusive=one.type == "non-exclusive")
         return replace(character, states=states, attributes=attributes)
@@ -342,7 +343,10 @@ class _Reader:
     def _states(self, character: clavis.Character, said: dict[object, clavis.Statement]) -> Cell:
         states = [state.id for state in listed(character.states)]
         present = [said[state] for state in states if state in said and said[state].frequency]
-        together = character.type == "non-exclusive" and all(s.frequency == 1 for s in present)
+        lacking = [one for one in present if str(one.value).startswith(NOT_APPLICABLE)]
+        shares = {one.frequency for one in present}
+        always = shares == {1} or (shares == {TOGETHER} and len(present) > 1)
+        together = character.type == "non-exclusive" and always
         values: list[Value] = [
             StateValue(
                 state=self._ids[str(one.value)],
@@ -351,13 +355,15 @@ class _Reader:
                 note=self._text(one.description, markdown=True),
             )
             for index, one in enumerate(present)
+            if one not in lacking
         ]
         unstated = [state for state in states if state not in said]
         if unstated and sum(one.frequency for one in present) < WHOLE:
             some_absent = len(present) < len(said)
             values += (
-                [StateValue(state=self._ids[s]) for s in unstated]
+                [StateValue(state=self._ids[s]) for s in unstated if s in self._ids]
                 if some_absent
                 else UNKNOWN.values
             )
+        values += INAPPLICABLE.values * bool(values and lacking)
         return Cell(values=tuple(values)) if values else INAPPLICABLE

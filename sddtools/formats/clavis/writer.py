@@ -7,33 +7,32 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ...matrix import Matrix, Resolved, bits, is_misinterpretation
-from ...model import Character, Dataset, Entity, Media, StateValue, Text, Value, Wording
-from ...model.text import TAG, caption, main, notes_of, plain, unused
-from ...text.frequency import stated_frequency
+from ...matrix import Matrix
+from ...model import Dataset, Entity, Media, Text, Wording
+from ...model.text import TAG, caption, escape, main, notes_of, plain, unused
 from ..base import Output, WriteOptions
+from ..classes import class_name
 from ..dropped import MARKUP, RESOLVED, count_dropped
-from ..interactive import RANGE_FIELDS, Branch, closed_ranges, nested_taxa, only_matrix
+from ..interactive import RANGE_FIELDS, Branch, nested_taxa, only_matrix
 from . import codes, metadata
-from .document import KEPT, Part, Resource, Service, kept, to_markdown
-from .premises import to_premise
+from .claims import SHARED, Claim, Column
+from .document import KEPT, NOT_APPLICABLE, Part, Resource, Service, kept, to_markdown
 from .reader import VERNACULAR
 
 SCHEMA = "https://github.com/Artsdatabanken/Clavis/releases/download/v1.0/Clavis.json"
 _KEEPS = (
     RESOLVED
     | RANGE_FIELDS
-    | {"detail", "media", "source", "language", "agents", "frequency", "rules", "effect"}
-    | {"conditions", "character", "states", "hierarchies", "nodes", "parent", "names", "name"}
-    | {"Taxon.scope", "StateValue.note", "Measurement.note", "modifiers", "modifier"}
+    | {"detail", "media", "source", "language", "agents", "frequency"}
+    | {"open_low", "open_high", "hierarchies", "nodes", "parent", "names", "name"}
+    | {"Taxon.scope", "StateValue.note", "modifiers", "modifier"}
     | {"lower", "upper", "attributes", "Dataset.xml", MARKUP}
 )
 _MIN_NAME_LENGTH = 5
 _Json = dict[str, Any]
-_Claim = tuple[Any, Decimal, Text]
-"""A value, its frequency and a note."""
-_Claims = dict[int, tuple[_Claim, ...]]
+_Claims = dict[int, tuple[Claim, ...]]
 """By character."""
+_USUAL_LANGUAGE = "en"
 
 
 def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
@@ -42,7 +41,14 @@ def write(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     content = json.dumps(writer.key(options), default=_as_json, ensure_ascii=False, indent=2)
     dropped.update(count_dropped(dataset, _KEEPS))
     diagnostics = [codes.PLACEHOLDER(message) for message in writer.placeholders]
-    return Output(f"{content}\n".encode(), dropped=+dropped, diagnostics=diagnostics)
+    if writer.held_back:
+        message = (
+            f"{writer.held_back:,} of the {len(writer.state_ids):,} characters are unknown for "
+            "some taxon, and the viewer will not offer them at the start."
+        )
+        diagnostics.append(codes.HELD_BACK(message))
+    size = len(dataset.taxa), len(writer.state_ids)
+    return Output(f"{content}\n".encode(), dropped=+dropped, diagnostics=diagnostics, size=size)
 
 
 def _as_json(value: Decimal | Part) -> Any:
@@ -72,26 +78,17 @@ def _paragraphs(markup: str) -> list[str]:
 class _Writer:
     def __init__(self, dataset: Dataset, dropped: Counter[str]) -> None:
         self._dataset, self._dropped, self._matrix = dataset, dropped, Matrix(dataset)
-        self._modifiers = dataset.modifiers()
-        self._language = _language_code(dataset.language)
-        self._languages = dict.fromkeys(filter(None, [self._language]))
+        # The viewer shows only text that is given by language.
+        self._language = _language_code(dataset.language) or _USUAL_LANGUAGE
+        self._languages = {self._language: None}
         self._taken: set[str] = set()
         self._media: dict[tuple[str, str], _Json] = {}
         self._statements: list[_Json] = []
-        self._lost: list[str] = []
-        """What the cell in hand has lost."""
         self.placeholders: list[str] = []
-        self._ids = {
-            index: self._id("character", character.id)
-            for index, character in enumerate(dataset.characters)
-            if character.numeric or (character.categorical and character.states)
-        }
-        self._state_ids = {
-            (character.id, state.id): self._id("state", state.id)
-            for character in dataset.characters
-            if character.categorical
-            for state in character.states
-        }
+        self.held_back = 0
+        self._ids: dict[int, str] = {}
+        self.state_ids: dict[int, list[str]] = {}
+        """By the position of each character that is written."""
         self._claims: list[_Claims] = [{} for _ in dataset.taxa]
 
     def _id(self, kind: str, own: str) -> str:
@@ -100,19 +97,15 @@ class _Writer:
         self._taken.add(identifier)
         return identifier
 
-    def _text(self, text: Text, show: Callable[[Text], str] = caption) -> str | dict[str, str]:
+    def _text(self, text: Text, show: Callable[[Text], str] = caption) -> dict[str, str]:
         versions: dict[str, str] = {}
         for one in (Wording(text=text),) if isinstance(text, str) else text:
             code = _language_code(one.language) if one.language else self._language
             if (code or not versions) and (words := show(one.text)):
-                versions.setdefault(code, words)
+                versions.setdefault(code or self._language, words)
         given = [text] if isinstance(text, str) else [one.text for one in text]
-        kept_versions = 1 if "" in versions else len(versions)
-        self._dropped[MARKUP] += any(map(TAG.search, given)) or kept_versions < sum(
-            map(bool, given)
-        )
-        if "" in versions or not versions:
-            return versions.get("", "")
+        is_whole = len(versions) >= sum(map(bool, given))
+        self._dropped[MARKUP] += any(map(TAG.search, given)) or not is_whole
         self._languages.update(dict.fromkeys(versions))
         return versions
 
@@ -143,7 +136,8 @@ class _Writer:
         credits = metadata.required_credits(dataset, options)
         people = {p.id: p for p in (*dataset.agents, *credits.creators)}
         person_ids = {own: self._id("person", own) for own in people}
-        characters = [self._character(index) for index in self._ids]
+        written = map(self._character, range(len(dataset.characters)))
+        characters = list(filter(None, written))
         self._dropped["characters with neither states nor numbers"] += len(
             dataset.characters
         ) - len(characters)
@@ -156,7 +150,7 @@ class _Writer:
         head = {
             "$schema": SCHEMA,
             "identifier": metadata.identifier(dataset, credits.creators),
-            "title": self._text(dataset.label),
+            "title": self._text(dataset.label) or {self._language: ""},
             **self._about(dataset, most_media=1),
             "license": credits.licence,
             "creator": [person_ids[person.id] for person in credits.creators],
@@ -167,7 +161,7 @@ class _Writer:
                 externalServices=kept(dataset, "externalServices", list[Service]),
             ),
             "persons": [
-                {"id": person_ids[own], "name": self._text(person.label) or own}
+                {"id": person_ids[own], "name": self._title(person)}
                 for own, person in people.items()
             ],
         }
@@ -177,113 +171,59 @@ class _Writer:
             "taxa": taxa,
             "characters": characters,
             "statements": self._statements,
-            **_given(mediaElements=list(self._media.values())),
+            "mediaElements": list(self._media.values()),
         }
 
     def _note_placeholders(self, is_dated: bool) -> None:
-        shared = self._dropped.pop(_SHARED, 0)
+        shared = self._dropped.pop(SHARED, 0)
         lacks = {
             'The data have no title, so "title" is empty.': not self._dataset.label,
-            'The data name no language, so "language" is empty.': not self._languages,
+            f'The data name no language, so "language" is "{_USUAL_LANGUAGE}".': (
+                not _language_code(self._dataset.language)
+            ),
             f'The data have no date, so "lastModified" is {metadata.NO_DATE}.': not is_dated,
             f"In {shared:,} cells, alternatives with no frequency have equal shares.": shared,
         }
         self.placeholders += (message for message, applies in lacks.items() if applies)
 
-    def _character(self, index: int) -> _Json:
+    def _title(self, entity: Entity) -> dict[str, str]:
+        return self._text(entity.label) or {self._language: entity.name}
+
+    def _character(self, index: int) -> _Json | None:
         character = self._dataset.characters[index]
-        known: dict[Resolved, tuple[tuple[_Claim, ...], list[str]]] = {}
-        for taxon, claims in enumerate(self._claims):
-            cell = self._matrix.cell(taxon, index)
-            if cell not in known:
-                self._lost = []
-                make = self._numbers if character.numeric else self._states
-                known[cell] = make(character, cell), self._lost
-                if cell.or_inapplicable:
-                    self._lost.append('"inapplicable" beside a value')
-            claims[index], lost = known[cell]
-            if lost:
-                self._dropped.update(lost)
-        distinct = [claims for claims, _ in known.values()]
-        result = {"id": self._ids[index], "title": self._text(character.label) or character.name}
-        result |= self._about(character)
-        result |= _given(logicalPremise=to_premise(character.rules, self._state_ids))
-        if character.numeric:
-            return result | self._scale(character, [x for cs in distinct for c in cs for x in c[0]])
+        if not character.observable:
+            return None
+        column = Column(self._matrix, index)
+        if character.numeric and not column.classes:
+            return None
+        self._dropped.update(column.lost)
         self._dropped["marks that states are ordered"] += character.type == "ordered"
-        together = kept(character, "nonExclusive", bool) or any(
-            value.link == "and"
-            for row in self._matrix.rows
-            if index in row and (written := row[index].cell)
-            for value in written.values[1:]
+        self.held_back += not all(column.claims)
+        for claims, own in zip(self._claims, column.claims, strict=True):
+            claims[index] = own
+        self._ids[index] = self._id("character", character.id)
+        classes = (
+            Entity(id=f"{character.id}_{number}", label=escape(class_name(one, character)))
+            for number, one in enumerate(column.classes, 1)
         )
         states = [
-            {"id": self._state_ids[character.id, s.id], "title": self._text(s.label) or s.name}
-            | self._about(s)
-            for s in character.states
+            {"id": self._id("state", state.id), "title": self._title(state)} | self._about(state)
+            for state in (classes if character.numeric else character.states)
         ]
-        return result | {"type": "non-exclusive" if together else "exclusive", "states": states}
-
-    def _scale(self, character: Character, figures: list[Decimal]) -> _Json:
-        places = max((-int(x.normalize().as_tuple().exponent) for x in figures), default=0)
-        step = Decimal(1).scaleb(-max(places, 0))
-        given = kept(character, "scale", tuple[Decimal, Decimal, Decimal])
-        if given and all(x.is_finite() for x in given):
-            figures, step = [*figures, *given[:2]], given[2]
-        unit = character.full_unit if character.unit_prefix else self._text(character.unit, plain)
-        ends = {"min": min(figures, default=0), "max": max(figures, default=0)}
-        return {"type": "numerical", **ends, "stepSize": step, "unit": unit}
-
-    def _shares(self, values: Sequence[Value], or_unknown: bool = False) -> list[Decimal]:
-        """Values with no frequency divide what the others leave; those joined by "and" share."""
-        stated = [stated_frequency(value, self._modifiers) for value in values]
-        shares = [
-            Decimal(f"{min(share, 1):.12g}") if share and share > 0 else None for share in stated
-        ]
-        for value, share in zip(values, stated, strict=True):
-            self._lost += ["modifiers"] * max(len(value.modifiers) - (share is not None), 0)
-        blank = [value for value, share in zip(values, shares, strict=True) if share is None]
-        parts = sum(v.link != "and" or not i for i, v in enumerate(blank)) + or_unknown
-        self._lost += [_SHARED] * (parts > 1)
-        rest = max(1 - sum(filter(None, shares), Decimal(0)), Decimal("0.01"))
-        each = Decimal(f"{rest / max(parts, 1):.3g}")
-        return [share or each for share in shares]
-
-    def _states(self, character: Character, cell: Resolved) -> tuple[_Claim, ...]:
-        self._lost += ["misinterpreted states"] * cell.misinterpreted.bit_count()
-        if not cell.states and cell.status != "inapplicable":
-            return ()
-        written = {
-            value.state: value
-            for value in (cell.cell.all_values() if cell.cell else ())
-            if isinstance(value, StateValue) and not is_misinterpretation(value, self._modifiers)
-        }
-        present = [character.states[state].id for state in bits(cell.states)]
-        # In the order written, on which the links depend.
-        order = [s for s in written if s in present] + [s for s in present if s not in written]
-        values = [written.get(state, StateValue(state=state)) for state in order]
-        shares = dict(zip(order, self._shares(values, cell.or_unknown), strict=True))
-        notes = {value.state: value.note for value in values}
-        return tuple(
-            (self._state_ids[character.id, s.id], shares.get(s.id, Decimal(0)), notes.get(s.id, ""))
-            for s in character.states
-            if s.id in shares or not cell.or_unknown
+        if column.can_be_lacking:
+            title = self._text("not applicable")
+            states.append({"id": f"{NOT_APPLICABLE}_{index + 1}", "title": title})
+        self.state_ids[index] = [str(state["id"]) for state in states]
+        together = kept(character, "nonExclusive", bool) or any(
+            value.link == "and"
+            for cell, _ in self._matrix.column(index)
+            if cell.cell and character.categorical
+            for value in cell.cell.values[1:]
         )
-
-    def _numbers(self, character: Character, cell: Resolved) -> tuple[_Claim, ...]:
-        found = closed_ranges(cell, character)
-        if not found:
-            self._lost += ["ranges with an open end"] * bool(cell.measurements)
-            written = cell.status == "inapplicable" and cell.source != "dependency"
-            self._lost += ['"inapplicable" for a number'] * written
-            return ()
-        if any(len({x for x in span if x is not None}) > 2 for span in cell.spans):
-            self._lost.append("figures between the outermost limits")
-        values = dict(zip((outer for outer, _ in found), cell.measurements, strict=False))
-        shares = self._shares(list(values.values()))
-        return tuple(
-            (outer, share, value.note)
-            for (outer, value), share in zip(values.items(), shares, strict=True)
+        return (
+            {"id": self._ids[index], "title": self._title(character)}
+            | self._about(character)
+            | {"type": "non-exclusive" if together else "exclusive", "states": states}
         )
 
     def _tips_only(self, branches: list[Branch]) -> list[Branch]:
@@ -338,20 +278,17 @@ class _Writer:
 
     def _state(self, taxon: str, claims: _Claims) -> None:
         for index, values in claims.items():
-            for value, frequency, note in values:
+            for state, frequency, note in values:
                 statement = {
                     "id": f"statement:{len(self._statements) + 1}",
                     "taxon": taxon,
                     "character": self._ids[index],
-                    "value": value,
+                    "value": self.state_ids[index][state],
                     "frequency": frequency,
                 }
                 if note:
                     statement |= _given(description=self._text(note, _prose))
                 self._statements.append(statement)
-
-
-_SHARED = "equal shares"
 
 
 def _author(entity: Entity) -> str:

@@ -20,13 +20,15 @@ def write_lif3(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     from . import lif3
     from .writer import to_key
 
-    key, dropped = to_key(datasets, lif3.KEEPS)
-    return Output(lif3.serialise(key, dropped), dropped=+dropped)
+    key, dropped, size = to_key(datasets, lif3.KEEPS)
+    return Output(lif3.serialise(key, dropped), dropped=+dropped, size=size)
 
 
 def write_lucid_csv(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     from . import sheet
     from .writer import to_key
 
-    key, dropped = to_key(datasets, frozenset())
-    return Output(sheet.serialise(key, dropped), dropped=+dropped, diagnostics=key.diagnostics)
+    key, dropped, size = to_key(datasets, frozenset())
+    return Output(
+        sheet.serialise(key, dropped), dropped=+dropped, diagnostics=key.diagnostics, size=size
+    )

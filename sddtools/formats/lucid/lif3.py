@@ -125,7 +125,11 @@ class _Parser:
             if ancestor or (parent.kind != wanted if parent else item.kind == "state"):
                 fault = "is in a loop, or too deep" if ancestor else f"is not under any {wanted}"
                 message = f'The {item.kind} "{item.name}" {fault}.'
-                raise DataError([codes.STRUCTURE(message, Place(self.key.file, item.line))])
+                place = Place(self.key.file, item.line)
+                self.key.diagnostics.append(codes.STRUCTURE(message, place))
+                if item.kind == "state":
+                    continue
+                parent = None
             top = self.key.entities if item.kind == "entity" else self.key.features
             (parent.children if parent else top).append(item)
 

@@ -22,8 +22,13 @@ _KEEPS = (
 _SURE_FROM = 0.9
 
 
-def to_key(datasets: Sequence[Dataset], keeps: Set[str]) -> tuple[Key, Counter[str]]:
-    """`keeps` names the fields that the file holds besides names, trees and scores."""
+def to_key(
+    datasets: Sequence[Dataset], keeps: Set[str]
+) -> tuple[Key, Counter[str], tuple[int, int]]:
+    """The key, what it leaves out, and how many taxa and characters it has.
+
+    `keeps` names the fields that the file holds besides names, trees and scores.
+    """
     dataset, dropped = only_matrix(datasets, "A Lucid key")
     dropped.update(count_dropped(dataset, _KEEPS | keeps, {"Dataset.label"} - keeps))
     dropped["further trees and hierarchies"] += len(dataset.trees[1:] + dataset.hierarchies[1:])
@@ -33,7 +38,8 @@ def to_key(datasets: Sequence[Dataset], keeps: Set[str]) -> tuple[Key, Counter[s
     writer = _Writer(dataset, dropped, is_marked=bool(keeps))
     if not writer.key.entities or not writer.key.features:
         raise UsageError("A Lucid key needs taxa, and characters that have states or numbers.")
-    return writer.key, dropped
+    size = len(dataset.taxa), sum(character.observable for character in dataset.characters)
+    return writer.key, dropped, size
 
 
 def _describe(item: Item, entity: Entity) -> Item:

@@ -1,5 +1,4 @@
-"""Phylogenetic matrices: NEXUS, read and written, and TNT, written. Writing is one-way."""
+"""Phylogenetic matrices. NEXUS and TNT are read and written, and NeXML is read."""
 
 from .reader import read
-from .tnt import write_tnt
 from .writer import write_nexus, write_nexus_continuous

@@ -1,6 +1,20 @@
 from ...model import Code
 
-SYNTAX = Code("nexus-syntax", "error", "The file breaks the rules of NEXUS, or has no matrix.")
+SYNTAX = Code(
+    "nexus-syntax",
+    "error",
+    "The file breaks the rules of NEXUS or TNT, or has no matrix.",
+    "Correct the place named. With --keep-going, a bad score or row is left unknown.",
+)
+NONSTANDARD = Code(
+    "nexus-nonstandard", "warning", "The file breaks a rule, but what it means is clear."
+)
+NEXML = Code(
+    "nexml-structure",
+    "error",
+    "A NeXML file has no matrix, or refers to a taxon, character or state that it lacks.",
+    "Correct the place named. With --keep-going, a bad score or row is left unknown.",
+)
 NOT_READ = Code(
     "nexus-not-read", "warning", "A block or command, such as trees or sequences, is not read."
 )

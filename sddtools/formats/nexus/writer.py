@@ -9,7 +9,7 @@ from .columns import SYMBOLS, Columns, Limits
 
 def write_nexus(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
     """One matrix, because many programs refuse a file that has a continuous one too."""
-    columns = Columns(datasets, options)
+    columns = Columns(datasets, options, "nexus", coded=True)
     if columns.discrete:
         kind = "numeric characters (--to nexus-continuous keeps them)"
         columns.dropped[kind] += len(columns.continuous)
@@ -18,7 +18,7 @@ def write_nexus(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
 
 
 def write_nexus_continuous(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
-    return _write(Columns(datasets, options))
+    return _write(Columns(datasets, options, "nexus"))
 
 
 def _printable(text: str) -> str:
@@ -51,8 +51,7 @@ def _block(
     yield from ("", "BEGIN CHARACTERS;", f"  TITLE {title};", f"  DIMENSIONS NCHAR={len(chosen)};")
     yield from (f"  FORMAT {form};", "  CHARSTATELABELS")
     for number, index in enumerate(chosen, 1):
-        character = columns.dataset.characters[index]
-        states = [_quoted(s.name) for s in character.states] if character.categorical else []
+        states = list(map(_quoted, columns.state_names(index)))
         label = _quoted(f"#{columns.number(index)} {columns.label(index)}")
         end = "," * (number < len(chosen))
         yield f"    {number} {' '.join([label, '/', *states]) if states else label}{end}"
@@ -63,8 +62,8 @@ def _block(
 
 
 def _discrete(columns: Columns, names: list[str], titled: bool) -> Iterator[str]:
-    characters = [columns.dataset.characters[index] for index in columns.discrete]
-    symbols = " ".join(SYMBOLS[: max(2, *(len(c.states) for c in characters))])
+    most = max(len(columns.state_names(index)) for index in columns.discrete)
+    symbols = " ".join(SYMBOLS[: max(2, most)])
     rows = {
         name: "".join(columns.states(taxon, index, "()", "{}") for index in columns.discrete)
         for taxon, name in enumerate(names)
@@ -72,8 +71,8 @@ def _discrete(columns: Columns, names: list[str], titled: bool) -> Iterator[str]
     form = f'DATATYPE=STANDARD MISSING=? GAP=- SYMBOLS="{symbols}"'
     yield from _block(columns, "Categorical", form, columns.discrete, rows)
     kinds: dict[str, list[str]] = {}
-    for number, character in enumerate(characters, 1):
-        kinds.setdefault("ord" if character.type == "ordered" else "unord", []).append(str(number))
+    for number, index in enumerate(columns.discrete, 1):
+        kinds.setdefault("ord" if columns.is_ordered(index) else "unord", []).append(str(number))
     if "ord" in kinds:
         listed = ", ".join(f"{kind}: {' '.join(numbers)}" for kind, numbers in kinds.items())
         link = " (CHARACTERS = Categorical)" * titled

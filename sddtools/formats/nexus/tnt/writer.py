@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ...model import Dataset
-from ..base import Output, WriteOptions
-from . import codes
-from .columns import Columns, Limits
+from ....model import Dataset
+from ...base import Output, WriteOptions
+from .. import codes
+from ..columns import Columns, Limits
 
 _LARGEST = 65
 _STEP = Decimal("0.001")
@@ -22,7 +22,7 @@ def _word(text: str) -> str:
 
 
 def write_tnt(datasets: Sequence[Dataset], options: WriteOptions) -> Output:
-    columns = Columns(datasets, options)
+    columns = Columns(datasets, options, "other")
     names, characters = columns.taxon_names(_word), columns.dataset.characters
     order = columns.continuous + columns.discrete
     labels = {index: f"c{columns.number(index)} {columns.label(index)}" for index in order}
