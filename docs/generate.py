@@ -14,7 +14,7 @@ from sddtools.model import Code, Record
 _AREAS = {
     "Any data set": ("checks.codes",),
     "Any file": ("files.reading", "files.archive", "files.xmltext", "io.loading", "converting"),
-    "DELTA": ("formats.delta.codes",),
+    "DELTA": ("formats.delta.codes", "formats.runs"),
     "DELTA Editor": ("formats.delta.dlt.codes",),
     "SDD": ("formats.sdd.codes",),
     "YAML": ("files.yamltext", "formats.yaml.codes"),
@@ -23,7 +23,7 @@ _AREAS = {
     "Tables": ("tables.codes",),
     "Workbooks": ("formats.workbook.codes",),
     "Literature and printed keys": ("literature.codes",),
-    "NEXUS and TNT": ("formats.nexus.codes",),
+    "NEXUS, TNT and NeXML": ("formats.nexus.codes",),
     "Subsets and merging": ("editing.codes",),
     "Lucid": ("formats.lucid.codes",),
     "Clavis": ("formats.clavis.codes",),

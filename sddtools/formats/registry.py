@@ -12,7 +12,7 @@ from ..files.folders import PRIVATE_MARK
 from ..files.reading import check_size
 from ..model import DataError, Dataset, Diagnostic, UsageError
 from .base import Output, Reading, ReadOptions, Survey, WriteOptions
-from .layout import DescriptionRun
+from .runs import Job, JobRun
 
 if TYPE_CHECKING:
     from ..remainder.origin import Origin
@@ -50,8 +50,8 @@ class Format(NamedTuple):
     def check_schema(self, path: Path, schema: Path | None) -> list[Diagnostic]:
         return self._code().check_schema(path, schema) if self.has_schema else []
 
-    def description_run(self, dataset: Dataset) -> DescriptionRun:
-        return cast(DescriptionRun, self._code().description_run(dataset))
+    def run_for(self, dataset: Dataset, job: Job) -> JobRun:
+        return cast(JobRun, self._code().run_for(dataset, job))
 
     def origins(self, path: Path) -> "list[Origin] | None":
         """For a workbook: what its data sets were when it was written. None if it is tables."""
@@ -87,7 +87,10 @@ XPER_CSV = Format("xper-csv", (), package="table")
 TABLES = (CSV, TSV, XLSX, XPER_CSV)
 NEXUS = Format("nexus", (".nex", ".nexus", ".nxs"), r"(?i)\A\s*#nexus", package="nexus")
 NEXUS_CONTINUOUS = Format("nexus-continuous", (), package="nexus")
-TNT = Format("tnt", (".tnt",), package="nexus")
+TNT = Format("tnt", (".tnt",), r"(?im)(?:^|;)[ \t]*xread\s*['0-9/]", package="nexus.tnt")
+NEXML = Format(
+    "nexml", (".nexml",), r"(?s)\A\s*(?:<[?!].*)?<(?:\w+:)?nexml\b", package="nexus.nexml"
+)
 LIF3 = Format("lif3", (".lif3",), r"(?s)\A\s*(?:<[?!].*)?<lif3_key\b", package="lucid")
 LUCID_CSV = Format("lucid-csv", (), package="lucid")
 CLAVIS = Format(
@@ -99,6 +102,7 @@ FORMATS = (
     DELTA,
     DLT,
     LIF3,
+    NEXML,
     SDD,
     YAML,
     CLAVIS,
@@ -109,8 +113,8 @@ FORMATS = (
     *TABLES,
     NUMERIC_CSV,
 )
-READ = tuple(f for f in FORMATS if f not in (TNT, NEXUS_CONTINUOUS, NUMERIC_CSV))
-WRITTEN = tuple(f for f in FORMATS if f != DLT)
+READ = tuple(f for f in FORMATS if f not in (NEXUS_CONTINUOUS, NUMERIC_CSV))
+WRITTEN = tuple(f for f in FORMATS if f not in (DLT, NEXML))
 _SDD_ROOT = r"(?is)\A\s*(?:<[?!].*)?<(?:\w+:)?Datasets\b"
 _REPORTS = {
     "the private facts of the data beside it": f"(?m)^{PRIVATE_MARK}:",
@@ -156,8 +160,9 @@ def is_part_of_folder(path: Path) -> bool:
     return DELTA.recognises(path)
 
 
-def description_run(dataset: Dataset) -> DescriptionRun:
-    return DELTA.description_run(dataset) if dataset.directives else DescriptionRun(dataset)
+def run_for(dataset: Dataset, job: Job) -> JobRun:
+    """What the data's own directives say about this job."""
+    return DELTA.run_for(dataset, job) if dataset.directives else JobRun(dataset)
 
 
 def _head(path: Path, size: int = 4096) -> bytes:
@@ -193,7 +198,7 @@ def by_content(path: Path) -> Format | None:
     """The format of a file among others, if it is beyond doubt or, for a table, also named."""
     head = _head(path)
     text, named = head.decode("latin-1"), _by_suffix(path)
-    for known in (DLT, LIF3, NEXUS):
+    for known in (DLT, LIF3, NEXML, NEXUS, TNT):
         if re.search(known.signature, text):
             return known
     if re.search(_SDD_ROOT, text):
@@ -218,7 +223,7 @@ def is_data_file(path: Path) -> bool:
         return path.suffix.lower() == ".sdd" or not re.search(rb"<\w", _head(path))
     if named == YAML:  # the version may come last
         return bool(re.search(rb"""sddtools["']? *:""", _head(path, 1 << 26)))
-    return named in (DLT, LIF3, NEXUS)
+    return named in (DLT, LIF3, NEXML, NEXUS)
 
 
 def for_output(path: Path, name: str | None) -> Format:
