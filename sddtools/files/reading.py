@@ -72,7 +72,7 @@ def read_text(path: Path, encoding: str | None, *, western: bool = False) -> str
     note_input(path)
     data = path.read_bytes()
     taken = encoding or guess_encoding(data, western=western)
-    text = decode(data, taken) if taken else None
+    text = decode(data, taken)
     if text is None:
         expected = encoding or "any encoding that is recognised"
         raise DataError([UNDECODABLE(f"The file is not text in {expected}.", Place(str(path)))])
@@ -96,7 +96,7 @@ def _note_guess(path: Path, encoding: str, text: str, western: str) -> None:
         guesses.append(guess)
 
 
-def guess_encoding(data: bytes, *, western: bool = False) -> str | None:
+def guess_encoding(data: bytes, *, western: bool = False) -> str:
     if data.isascii():
         return "utf-8"
     import chardet
@@ -105,13 +105,14 @@ def guess_encoding(data: bytes, *, western: bool = False) -> str | None:
     # The library takes ASCII words as a sign of Windows-1252, and they would drown the rest.
     lines = (line for line in data.splitlines() if not line.isascii())
     sample = data if western else b"\n".join(lines)
-    return chardet.detect(
+    found = chardet.detect(
         sample, include_encodings=candidates, compat_names=False, max_bytes=len(sample)
-    )["encoding"]
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes, encoding: str | None) -> str | None:
     try:
-        return data.decode(encoding or guess_encoding(data) or "utf-8").removeprefix("\ufeff")
+        return data.decode(encoding or guess_encoding(data)).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         return None
