@@ -99,7 +99,7 @@ def test_a_character_has_one_element_in_a_description(tmp_path_factory, data):
 
 
 class Viewer:
-    """Each state is true, false or open, and a taxon goes if it has 0 for a true or 1 for a false."""
+    """A state is true, false or open. A taxon goes if it has 0 for a true one or 1 for a false."""
 
     def __init__(self, key):
         self.states = {c["id"]: [s["id"] for s in c["states"]] for c in key["characters"]}
