@@ -90,11 +90,8 @@ def _with_taxa(dataset: Dataset, rows: list[int]) -> Dataset:
     kept, taxa = {dataset.taxa[row].id for row in rows}, []
     for taxon in (dataset.taxa[row] for row in rows):
         if taxon.variant_of and taxon.variant_of not in kept:
-            cells = dict(taxon.cells)
-            for key, cell in everyone.get(taxon.variant_of, taxon).cells.items():
-                own = cells.get(key, Cell())
-                if not own.values and not own.others:
-                    cells[key] = replace(cell, note=own.note or cell.note, sample="")
+            main = everyone.get(taxon.variant_of, taxon).cells
+            cells = {key: replace(cell, sample="") for key, cell in main.items()} | taxon.cells
             taxon = replace(taxon, cells=cells, variant_of="")
         taxa.append(taxon)
     labels = {taxon.name for taxon in taxa}
