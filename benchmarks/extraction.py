@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase
@@ -15,6 +16,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import sddtools
+from sddtools.formats import registry
+from sddtools.model.names import without_authority
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 LABELLED = SHARED / "expected/measurements"
@@ -23,6 +26,7 @@ OWN = Path(__file__).with_name("labels")
 """Model-labelled, for descriptions in these articles:"""
 ARTICLES = ("crassomicrodus", "cyamon", "raveniola", "tetrameranthus", "oleandra", "serangium")
 KEPT_ASIDE = ("oleandra", "serangium", "tetrameranthus")
+_FIGURES = ("extreme_low", "low", "centre", "high", "extreme_high")
 
 
 def judged(results: dict[Path, list[dict[str, Any]]], folder: Path, *options: str) -> str:
@@ -51,7 +55,7 @@ def own_entries(kind: str, labels: Path) -> list[dict[str, Any]]:
 
 
 def judged_states() -> tuple[int, float, float, list[str]]:
-    """The number of labels, the share found, the share of what is given that is wrong, and the faults."""
+    """The number of labels, the shares found and wrong, and the faults."""
     labels = set()
     for block in (OWN / "states.txt").read_text("utf-8").partition("\n")[2].split("\n\n"):
         taxon, *lines = block.strip().splitlines()
@@ -76,6 +80,37 @@ def judged_states() -> tuple[int, float, float, list[str]]:
         for one in sorted(found)
     ]
     return len(labels), 1 - len(missed) / len(labels), len(wrong) / len(given), faults
+
+
+def share_read_back(data: Path, folder: Path) -> float:
+    """Of the numeric cells that our own descriptions print, those whose figures `extract` gives."""
+    dataset = sddtools.read(data)
+    (folder / "own.txt").write_text(str(sddtools.describe(dataset)), "utf-8")
+    read: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for entry in sddtools.extract(folder / "own.txt").measurements:
+        figures = (entry["range"][name] for name in _FIGURES)
+        read[entry["taxon"], entry["character"]] += (x for x in figures if x is not None)
+    given = Counter((taxon, min(own), max(own)) for (taxon, _), own in read.items())
+    matrix, wanted = sddtools.Matrix(dataset), Counter[tuple[str, float, float]]()
+    described = registry.run_for(dataset, "descriptions").characters()
+    for taxon, row in zip(dataset.taxa, matrix.rows, strict=True):
+        for cell in (cell for index, cell in row.items() if cell.spans and index in described):
+            own = [float(x) for span in cell.spans for x in span if x is not None]
+            wanted[without_authority(taxon.name), min(own), max(own)] += 1
+    return (wanted & given).total() / wanted.total()
+
+
+def share_keyed_singly(article: Path) -> float:
+    """Of the species, those that some lead names alone, and none with others."""
+    key = sddtools.build_key(sddtools.extract(article).dataset).to_json()
+    taxa = sddtools.read(article).taxa
+    ends = [
+        lead["taxa"] for couplet in key["couplets"] for lead in couplet["leads"] if lead.get("taxa")
+    ]
+    alone = {end[0] for end in ends if len(end) == 1} - {
+        n for end in ends if len(end) > 1 for n in end
+    }
+    return len(alone) / sum(not taxon.excluded for taxon in taxa)
 
 
 def flora(size: int) -> str:
@@ -107,13 +142,21 @@ def main() -> None:
             *faults * len(sys.argv[1:]),
             sep="\n",
         )
+        for data in ("grasses", "cflora"):
+            print(f"{data}: {share_read_back(SHARED / 'data/delta' / data, folder):.1%} read back")
+        for article in ("spartina", "lepidium", "poa"):
+            print(
+                f"{article}: {share_keyed_singly(SHARED / f'data/literature/{article}.xml'):.0%} "
+                "keyed singly"
+            )
         for size in (100, 1000, 10_000):
             text = flora(size)
             (folder / "flora.txt").write_text(text, "utf-8")
             start = time.process_time()
             sddtools.extract(folder / "flora.txt")
             print(
-                f"{size:,} descriptions: {len(text) / (time.process_time() - start):,.0f} characters a second"
+                f"{size:,} descriptions: {len(text) / (time.process_time() - start):,.0f} "
+                "characters a second"
             )
 
 

@@ -38,7 +38,7 @@ class Extraction(Brief):
 
     def to_json(self) -> dict[str, Any]:
         """What `extract --json` prints."""
-        taxa = [taxon.name for taxon in self.dataset.taxa]
+        taxa = [taxon.name for taxon in self.dataset.taxa if not taxon.excluded]
         lists = ("measurements", "states", "unread", "diagnostics")
         return {"taxa": taxa, **{name: getattr(self, name) for name in lists}}
 

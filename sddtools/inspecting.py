@@ -8,10 +8,11 @@ from os import PathLike
 from pathlib import Path
 
 from . import checks
+from .formats import registry
 from .formats.base import Reading
 from .io.loading import Data, StrPath, load, open_source, pick, read, usable, without_gc
 from .matrix import Matrix, set_of
-from .model import DataError, Dataset, Diagnostic, UsageError, find
+from .model import DataError, Dataset, Diagnostic, UsageError, find, replace
 from .model.text import plain
 
 
@@ -56,8 +57,12 @@ def validate(
             diagnostics = reading.diagnostics
             schema = Path(xsd) if xsd else None
             diagnostics += source.shown(source.format.check_schema(source.path, schema))
+            # Advice on a matrix is of no use to the author of a manuscript.
+            is_printed = source.format == registry.PRINTED
+            diagnostics += source.format.proofread(source.path, encoding) if is_printed else ()
             for one, locate in zip(reading.datasets, reading.locators, strict=True):
-                diagnostics += checks.check(one, locate)
+                unkeyed = replace(one, keys=()) if is_printed else one  # they are proofread
+                diagnostics += checks.check(unkeyed, locate, advice=not is_printed)
     except DataError as error:
         return list(error.diagnostics)
     return diagnostics

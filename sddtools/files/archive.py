@@ -49,6 +49,14 @@ def is_workbook(path: Path) -> bool:
     return bool(names_in_zip & _WORKBOOK_PARTS) or {"content.xml", "mimetype"} <= names_in_zip
 
 
+def is_document(path: Path) -> bool:
+    """Whether it is a Word file or a Darwin Core Archive."""
+    if not is_zip(path):
+        return False
+    with opened(path) as archive:
+        return bool({"word/document.xml", "meta.xml"}.intersection(archive.namelist()))
+
+
 @contextmanager
 def opened(path: Path) -> Iterator["ZipFile"]:
     """The zip, if it is sound and within the limits."""

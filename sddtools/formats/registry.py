@@ -50,6 +50,10 @@ class Format(NamedTuple):
     def check_schema(self, path: Path, schema: Path | None) -> list[Diagnostic]:
         return self._code().check_schema(path, schema) if self.has_schema else []
 
+    def proofread(self, path: Path, encoding: str | None) -> list[Diagnostic]:
+        """For the literature: the faults of its keys."""
+        return cast(list[Diagnostic], self._code().proofread(path, encoding))
+
     def run_for(self, dataset: Dataset, job: Job) -> JobRun:
         return cast(JobRun, self._code().run_for(dataset, job))
 
@@ -98,7 +102,14 @@ CLAVIS = Format(
     (".json",),
     r'(?s)\A\s*\{.*(?:"\$schema"\s*:\s*"[^"]*(?i:clavis)|"(?:taxon|character|statement):\w+")',
 )
+PRINTED = Format(
+    "literature",
+    (),
+    r"(?is)\A%PDF|\A\s*(?:<[?!][^>]*>\s*)*<(?:article|html|document|(?:tp:taxon-)?treatment)\b",
+    package="printed",
+)
 FORMATS = (
+    PRINTED,
     DELTA,
     DLT,
     LIF3,
@@ -114,11 +125,17 @@ FORMATS = (
     NUMERIC_CSV,
 )
 READ = tuple(f for f in FORMATS if f not in (NEXUS_CONTINUOUS, NUMERIC_CSV))
-WRITTEN = tuple(f for f in FORMATS if f not in (DLT, NEXML))
+WRITTEN = tuple(f for f in FORMATS if f not in (DLT, NEXML, PRINTED))
 _SDD_ROOT = r"(?is)\A\s*(?:<[?!].*)?<(?:\w+:)?Datasets\b"
+_PRINTED_KEY = (
+    r"""(?m)\A1,"?[^\W\d][^\n]*,[^\n]*\n1,"?[^\W\d]"""  # KeyBase's
+    r"|^ *1a?\.?[\t ][^\W\d][^\t\n]{8,}\t[^\t\n]+\n(?:1[b'.\x80-\xe2]{0,4}"
+    r"|[-\x80-\xe2]{0,3})[\t ][^\W\d]"
+)
+"""One whose leads are in columns, and would pass for a table."""
 _REPORTS = {
     "the private facts of the data beside it": f"(?m)^{PRIVATE_MARK}:",
-    "a key's leads": r"""\A1,"?[^\W\d][^\n]*,[^\n]*\n1,"?[^\W\d]|\A\{\s*"couplets"\s*:""",
+    "a key's leads": r'\A\{\s*"couplets"\s*:',
     "the results of `identify`": r"\Aspecimen.best.probability.",
     "the table of `estimate`": r"\Ataxon.character.published.mean.sd.",
     "the table of `diagnose`": r"\ANo\..Character.[^\n]*Pairs separated",
@@ -139,6 +156,8 @@ def detect(path: Path) -> Format:
     if archive.is_workbook(path):
         return XLSX
     head = _head(path)
+    if archive.is_document(path) or re.search(_PRINTED_KEY, head.decode("latin-1")):
+        return PRINTED
     if report := _report_in(head):
         raise UsageError(f"{path} holds {report}, and is no data set.")
     for candidate in FORMATS:
@@ -150,6 +169,8 @@ def detect(path: Path) -> Format:
     if found in TABLES and _is_delimited(head):
         return found or CSV
     found = DELTA if is_part_of_folder(path) else found or (CSV if _is_delimited(head) else None)
+    if found is None and path.suffix.lower() in (".txt", ".md", ".markdown", ".html", ".htm"):
+        return PRINTED
     if found is None:
         raise UsageError(f"{path} is in none of the formats that are read: {_names(READ)}.")
     return found

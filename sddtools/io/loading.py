@@ -175,7 +175,7 @@ def open_source(path: StrPath) -> Iterator[Source]:
         raise UsageError(f"There is no file or folder {given}.")
     note_input(given)
     with without_gc():
-        if not archive.is_zip(given) or archive.is_workbook(given):
+        if not archive.is_zip(given) or archive.is_workbook(given) or archive.is_document(given):
             yield Source(given, None)
             return
         from tempfile import TemporaryDirectory

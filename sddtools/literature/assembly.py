@@ -34,6 +34,8 @@ from .statements import Statement
 _NOUNS = {"count": "number", "other": "measure"}
 _OF_STATES = Decimal(3)
 """The reliability of a state. Authors word one thing in many ways, and measure it in one."""
+_OF_COUNTS = {"2n chromosome": Decimal(1), "species": Decimal(0)}
+"""Few who use a key can count the first, and a specimen does not show the second."""
 _UNREAD = "not read"
 
 
@@ -127,9 +129,12 @@ class Assembly:
             return Character(
                 id=key, label=escape(label), states=tuple(states.values()), reliability=_OF_STATES
             )
-        is_count = column.property == "count"
         return Character(
-            id=key, label=escape(label), type="integer" if is_count else "real", unit=unit
+            id=key,
+            label=escape(label),
+            type="integer" if column.property == "count" else "real",
+            unit=unit,
+            reliability=_OF_COUNTS.get(column.subject),
         )
 
     def _source(self, found: list[tuple[int, Statement]]) -> str:
@@ -138,7 +143,10 @@ class Assembly:
             treatments[index].description.text[one.start : one.end] for index, one in found
         )
         index, first = found[0]
-        return f'"{"; ".join(phrases)}" ({treatments[index].name}; {treatments[index].place(first.start)})'
+        return (
+            f'"{"; ".join(phrases)}" ({treatments[index].name}; '
+            f"{treatments[index].place(first.start)})"
+        )
 
     def _measurements(self, statement: Statement, unit: str) -> Iterator[Value]:
         assert statement.figures is not None
@@ -200,7 +208,7 @@ class Assembly:
             id=self._ids[name],
             label=escape(name) + (author and f" <note>{escape(author)}</note>"),
             cells=self._cells[name],
-            excluded=corpus.members[name] > 0,  # a key goes to its subspecies
+            excluded=name in corpus.groups,
             facts={_UNREAD: " | ".join(unread)} if unread else {},
         )
 

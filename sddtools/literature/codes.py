@@ -4,7 +4,10 @@ UNREADABLE = Code(
     "literature-unreadable",
     "error",
     "A document is damaged or has no text, or no description or key was found in it.",
-    "The plainest source is text with a name on a line, its description below, and a blank line after.",
+    (
+        "The plainest source is text with a name on a line, its description below, and a blank "
+        "line after."
+    ),
 )
 GLOSSARY = Code(
     "literature-glossary",
@@ -14,7 +17,7 @@ GLOSSARY = Code(
 NO_DESCRIPTION = Code(
     "literature-no-description",
     "warning",
-    "A treatment has no description, so its taxon has no scores of its own.",
+    "A treatment has no description, so its taxon has only what the leads of a key say of it.",
     'If it has one, begin it with "Description."',
 )
 DEAD_END = Code(

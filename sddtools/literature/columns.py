@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log10
 from statistics import median
 from typing import NamedTuple
@@ -11,20 +11,9 @@ from ..ranges.units import unit_in
 from .describing import Description
 from .lexicon import Lexicon
 from .statements import Part, Statement
+from .words import words_of
 
-_WHOLE = {
-    "plant",
-    "body",
-    "herb",
-    "shrub",
-    "tree",
-    "treelet",
-    "subshrub",
-    "liana",
-    "vine",
-    "perennial",
-    "annual",
-}
+_WHOLE = words_of("plant body herb shrub tree treelet subshrub liana vine perennial annual")
 _COUNTED_AS = {
     "merous": "merosity",
     "foliolate": "leaflet",
@@ -103,7 +92,7 @@ def _magnitude(column: Column) -> float | None:
 
 
 class Columns:
-    """The descriptions teach each other: a noun that any has for two parts needs its context in all."""
+    """A noun that any description has for two parts needs its context in all of them."""
 
     def __init__(self, descriptions: Sequence[Description], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -225,7 +214,7 @@ class Columns:
         return Column(key, subject, statement.property, certain, measure=" ".join(measure))
 
     def _could_be_one(self, key: Key, certain: frozenset[str], b: Column) -> bool:
-        """One may leave out words that say only where the part is, or name the same axis otherwise."""
+        """One may leave out words that only say where it is, or name the same axis otherwise."""
         properties = {key.property, b.key.property}
         is_same_axis = len(properties) == 1 or any(properties <= axis for axis in _SAME_AXIS)
         is_within = key.words <= b.key.words or b.key.words <= key.words
@@ -250,7 +239,7 @@ class Columns:
                 family.remove(column)
 
     def _is_undisputed(self, column: Column, other: Column, family: list[Column]) -> bool:
-        """Plain "males" are not the short-winged ones, where some description has long-winged too."""
+        """Plain "males" are not the short-winged ones, if a description has long-winged too."""
         plain, particular = sorted((column, other), key=lambda one: len(one.key.words))
         for rival in (
             one
@@ -302,7 +291,7 @@ class Columns:
         ordered, waiting = [], list(following[None])
         while waiting:
             ordered.append(waiting.pop())
-            # Later finds come first, so that they stay next to it; but a width stays with its length.
+            # Later finds come first, to stay next to it; but a width stays with its length.
             waiting += sorted(
                 following[ordered[-1]], key=lambda c: any(one.is_second for one in c.all())
             )
@@ -313,7 +302,12 @@ class Columns:
         key, words = self._key(statement)
         certain = frozenset(word.stem for word in words if word.is_certain)
         others = [c for c in self._by_head.get(key.head, ()) if self._could_be_one(key, certain, c)]
-        return self._columns.get(key) or _nearest(key, others)
+        found, part = self._columns.get(key) or _nearest(key, others), statement.part
+        if found or not statement.figures:
+            return found
+        if self._lexicon.singular(part.noun) == "leaf":  # a key says leaves for their blades
+            return self.find(replace(statement, part=Part("blades", owner=part)))
+        return None
 
 
 def _nearest(key: Key, columns: list[Column]) -> Column | None:

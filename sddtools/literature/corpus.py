@@ -1,6 +1,5 @@
 """Some documents, read together so that their descriptions teach each other."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +15,12 @@ from ..tables.glossary import Glossary, glossary, own_document
 from . import codes
 from .columns import Column, Columns
 from .describing import Description
-from .keys import PrintedKey, split_keys
+from .headings import is_family
+from .keys import PrintedKey, is_unconditional, split_keys
 from .lexicon import Lexicon
-from .sources import open_document, unreadable
+from .lines import unreadable
+from .sections import says_anything
+from .sources import open_document
 from .statements import Statement
 from .tokens import phrases_of
 from .treatments import Treatment, stated_unit, treatments_of
@@ -49,7 +51,10 @@ def _extended(path: Path, encoding: str | None) -> Glossary:
         if not isinstance(section, _SECTIONS.get(name, bytes)) or not all(
             isinstance(one, str) for one in lists
         ):
-            fault = f'"{name}" is no section, or is not words with commas between. The sections are: {", ".join(_SECTIONS)}.'
+            fault = (
+                f'"{name}" is no section, or is not words with commas between. The sections are: '
+                f"{', '.join(_SECTIONS)}."
+            )
     if fault:
         raise DataError([codes.GLOSSARY(fault, Place(str(path)))])
     return Glossary(own_document(), sections)
@@ -71,11 +76,9 @@ class Corpus:
             found = list(treatments_of(document, lines, words))
             if not (keys or any(one.description.text for one in found)):
                 raise unreadable(path, "No description and no key was found.")
-            for one in (one for one in found if not one.description.text and " " in one.name):
-                place = one.beginning()
-                self.diagnostics.append(
-                    codes.NO_DESCRIPTION(f"{one.name} has no description.", place, taxon=one.name)
-                )
+            for one in (one for one in found if " " in one.name):
+                if not says_anything(one.description.text, words):
+                    self._describe_by_leads(one, keys)
             described = [one for one in found if one.description.text]
             self.treatments += described
             self.keys += keys
@@ -89,6 +92,17 @@ class Corpus:
         ]
         self.columns = Columns(self.descriptions, self.lexicon)
 
+    def _describe_by_leads(self, treatment: Treatment, keys: list[PrintedKey]) -> None:
+        name, message = treatment.name, f"{treatment.name} has no description."
+        finder = Finder([Taxon(label=escape(name))], "taxon")
+        for key in keys:
+            ends = [x for x in key.leads if x.name and finder.named(plain_name(x.name)) is not None]
+            for lead in key.path_to(ends[0]) if len(ends) == 1 else ():
+                if is_unconditional(lead.text):
+                    treatment.description.add(lead.text.rstrip("."), lead.number, ". ")
+                    message = f"{name} has no description. Its scores are what its leads say."
+        self.diagnostics.append(codes.NO_DESCRIPTION(message, treatment.beginning(), taxon=name))
+
     @cached_property
     def described(self) -> dict[str, list[int]]:
         """The positions of each name's descriptions."""
@@ -98,14 +112,15 @@ class Corpus:
         return found
 
     @cached_property
-    def members(self) -> Counter[str]:
-        """How many described taxa each genus and species has below it."""
-        return Counter(group for name in self.described for group in groups_of(name))
+    def groups(self) -> set[str]:
+        """The taxa that have described ones below them, to which a key goes on."""
+        above = {group for name in self.described for group in groups_of(name)}
+        families = filter(is_family, self.described) if above else ()
+        return above.union(families)
 
     @cached_property
     def rows(self) -> list[str]:
-        """The taxa. A genus is none if its species are described."""
-        return [name for name in self.described if " " in name or not self.members[name]]
+        return list(self.described)
 
     def said(self, name: str, column: Column) -> tuple[str, list[tuple[int, Statement]]]:
         """By its own description, or else by that of its species or genus; and whose that is."""
@@ -114,7 +129,7 @@ class Corpus:
             found = [(index, one) for index in own for one in column.statements.get(index, ())]
             # What a genus is said to have in prose is often true of only some species.
             if found := [(index, one) for index, one in found if owner == name or not one.is_prose]:
-                return owner, found
+                return owner, _without_rough_bounds(found)
         return name, []
 
     @cached_property
@@ -145,3 +160,9 @@ def groups_of(name: str) -> list[str]:
         for count in (length, 1)
         if len(words) > count and not words[count - 1].endswith(".")
     ]
+
+
+def _without_rough_bounds(found: list[tuple[int, Statement]]) -> list[tuple[int, Statement]]:
+    """ "less than 15 cm high" adds nothing to "3-8 cm high" beside it."""
+    exact = [(at, one) for at, one in found if one.is_hedged or " than " not in one.text]
+    return exact if any(not one.is_hedged for _, one in exact) else found

@@ -20,7 +20,7 @@ from .tokens import Phrase, Token
 _ENGLISH = re.compile(r"\b(?:with|long|wide|and|or|to|the|of|length)\b")
 _FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|longi|com|y)\b")
 _CHROMOSOMES = re.compile(
-    r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? or |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
+    r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? (?:or|and) |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
 _VERBS = {"is", "are", "was", "were", "has", "have", "may", "can", "occur", "occurs"}
 _SIDES = ("length", "width", "thickness")
@@ -54,7 +54,7 @@ class Description:
     def _chromosomes(self) -> list[range]:
         spans = []
         for found in _CHROMOSOMES.finditer(self._text):
-            figures = read_figures(re.sub(r",? or |, ?", " or ", found[1]), "", ".")
+            figures = read_figures(re.sub(r",? (?:or|and) |, ?", " or ", found[1]), "", ".")
             spans.append(range(*found.span()))
             if figures.dimensions:
                 part, parsed = Part("chromosomes", ("2n",)), figures.dimensions[0]
@@ -122,7 +122,8 @@ class Description:
                 statement = Statement(
                     part, property, *span, token.text, parsed, measure=reading.measure
                 )
-                statement.circumstance, statement.is_hedged = reading.circumstance, is_hedged
+                statement.circumstance = reading.circumstance or part.epithet
+                statement.is_hedged = is_hedged
                 statement.is_second = index == 1
                 self.statements.append(statement)
                 part.sizes.update([property] * (property != "count"))

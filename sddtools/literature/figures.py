@@ -25,27 +25,46 @@ _PROPERTIES = {name: re.compile(words, re.IGNORECASE) for name, words in _SIZE_W
 
 _DASH = "[-‐‑‒–—−]"
 _NUMBER = r"(?:\d+ ?/ ?\d+(?![\d.,]\d)|\d*[½⅓⅔¼¾]|\d+(?:[.,·]\d+)*)"
-_ABOUT = r"(?:(?:ca?|approx|aprox|env)\. ?|(?:ca|circa|about|approximately|around|nearly|almost|etwa|environ|cerca de|unos) |[±~≈] ?)"
+_ABOUT = (
+    r"(?:(?:ca?|approx|aprox|env)\. ?|(?:ca|circa|[Aa]bout|[Aa]pproximately|around|nearly"
+    r"|almost|etwa|environ|cerca de|unos) |[±~≈] ?)"
+)
 _BOUND = (
-    r"(?:(?:up to|to|(?:not? )?(?:less|more|fewer|greater) than|over|under|at (?:least|most)|reaching"
-    r"|not exceeding|hasta(?: de)?|até|jusqu['’]à|atteignant|bis(?: zu)?|usque ad|ad) |[<>≤≥] ?)"
+    r"(?:(?:[Uu]p to|to|(?:not? )?(?:less|more|fewer|greater) than|over|under|at (?:least|most)"
+    r"|reaching|not exceeding|hasta(?: de)?|até|jusqu['’]à|atteignant|bis(?: zu)?|usque ad|ad) "
+    r"|[<>≤≥] ?)"
 )
 _LOWER = (
     rf"(?:[(\[] ?{_ABOUT}?{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?(?:{_DASH}|or|,)? ?[)\]] ?{_DASH}? ?)"
 )
-_UPPER = rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]|\({_NUMBER}\)| ?\((?:or|rarely) more\))"
-_UNIT = r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w)|°|%|(?:inches|inch|feet|metres|meters|degrees)\b|in\.(?= [a-z]))"
+_UPPER = (
+    rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?"
+    rf"|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]"
+    rf"|\({_NUMBER}\)| ?\((?:or|rarely) more\))"
+)
+_UNIT = (
+    r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w)|°|%|(?:inches|inch|feet|metres|meters"
+    r"|degrees)\b|in\.(?= [a-z]))"
+)
 _LINK = rf"(?: ?{_DASH}{{1,2}} ?<?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
 _SPAN = (
     rf"{_ABOUT}?{_BOUND}?{_ABOUT}?{_LOWER}*{_ABOUT}?{_NUMBER}(?:(?:, \d+)+(?=,? or \d),?)?"
     rf"(?:(?: ?{_UNIT})?{_LINK}(?:\({_NUMBER}\){_DASH})?{_ABOUT}?{_NUMBER}){{0,2}}{_UPPER}*\+?"
-    rf"(?: ?± ?{_NUMBER})?(?: or more)?(?: ?\({_NUMBER} ?{_DASH} ?{_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?(?: \({_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?"
+    rf"(?: ?± ?{_NUMBER})?(?: or more)?(?: ?\({_NUMBER} ?{_DASH} ?{_NUMBER}\)(?= ?(?:{_UNIT}"
+    rf"|[×x])))?(?: \({_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?"
 )
-_ITEM = rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER})?)?(?: ?{_SIZE})?"
+_ITEM = (
+    rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|"
+    rf"(?= ?\({_DASH}){_UPPER})?)?(?: ?{_SIZE})?"
+)
 _TIMES = r"(?: ?[×✕x] ?| by )"
-_STATISTICS = rf"(?: ?[(\[](?=(?:mean|average|av|x̄|n ?=|{_ABOUT}?\d))(?![^()]* (?:when|in|at) |\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]])?"
+_STATISTICS = (
+    rf"(?: ?[(\[](?=(?:mean|average|av|x̄|n ?=|{_ABOUT}?\d))(?![^()]* (?:when|in|at) "
+    r"|\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]])?"
+)
 _EXPRESSION = re.compile(
-    rf"(?<![\w.=/#])(?=[\d(\[{{½⅓⅔¼¾<>≤≥±~≈]|[a-z]{{1,13}}[ .'’])(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
+    r"(?<![\w.=/#])(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[AUa-z]{1,13}[ .'’])"
+    rf"(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")
 _LEAD_IN = re.compile(rf"(?<![\w.])(?:{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")

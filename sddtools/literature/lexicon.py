@@ -9,31 +9,30 @@ from ..tables.glossary import Glossary, Term
 from ..text.frequency import SHARES
 from .figures import NUMBER_WORDS
 from .tokens import Phrase, Token
+from .words import words_of
 
 Kind = Literal["noun", "adjective", "adverb", "property", "function", "unknown"]
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-ARTICLES = _set(
-    "the a an its their both each all most some any several many few numerous this "
-    "le la les l un une el los las o os as um uma der die das ein eine"
+ARTICLES = words_of(
+    "the a an its their both each all most some any several many few numerous this le la les l un "
+    "une el los las o os as um uma der die das ein eine"
 )
-BRINGS_IN = _set("with bearing having has have without into avec con com mit cum")
+BRINGS_IN = words_of("with bearing having has have without into avec con com mit cum")
 """What follows these is another part, which a figure may then be about."""
-PLACES = _set(
-    "at on in near from towards toward along around between among beyond above below beneath under "
-    "over across through throughout within inside outside behind before after of to by for per than "
-    "as like except excluding including against onto up when where while until if de du des da do dos"
+PLACES = words_of(
+    "at on in near from towards toward along around between among beyond above below beneath "
+    "under over across through throughout within inside outside behind before after of to by for "
+    "per than as like except excluding including against onto up when where while until if de du "
+    "des da do dos"
 )
-LINKS = _set("and or and/or but then nor et ou y e und oder")
-_OTHER_FUNCTIONS = _set(
+SIZES = words_of("long short thick thin large small")
+LINKS = words_of("and or and/or but then nor et ou y e und oder")
+_OTHER_FUNCTIONS = words_of(
     "is are was were be been being it they these those which that not no never also only so such "
-    "otherwise more less very somewhat rather quite almost much well even still always again there "
-    "together apart about ca c times x here however thus may can either neither other others same "
-    "± half none both ones"
+    "otherwise more less very somewhat rather quite almost much well even still always again "
+    "there together apart about ca c times x here however thus may can either neither other "
+    "others same ± half none both ones"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",
@@ -42,15 +41,16 @@ PROPERTIES = {
     "largura": "width", "breite": "width",
     "height": "height", "hauteur": "height", "altura": "height", "höhe": "height",
     "diameter": "diameter", "diameters": "diameter", "diam": "diameter", "durchmesser": "diameter",
-    "thickness": "thickness", "depth": "depth", "size": "size", "sizes": "size", "dimensions": "size",
+    "thickness": "thickness", "depth": "depth", "size": "size", "sizes": "size",
+    "dimensions": "size",
     "wingspan": "width", "number": "count", "count": "count", "ratio": "ratio", "index": "ratio",
     "distance": "distance", "interdistances": "distance", "weight": "weight", "mass": "weight",
 }  # fmt: skip
-TOPICS = _set(
+TOPICS = words_of(
     "description redescription colour color colouration coloration measurements structure texture "
-    "sculpture morphology habit shape form variation variability general holotype paratype paratypes "
-    "lectotype neotype allotype specimen specimens species outline appearance aspect life alcohol"
-    " range consistency fig figs figure"
+    "sculpture morphology habit shape form variation variability general holotype paratype "
+    "paratypes lectotype neotype allotype specimen specimens species outline appearance aspect "
+    "life alcohol range consistency fig figs figure"
 )
 """Nouns that are no part."""
 _ADJECTIVE = re.compile(
@@ -61,17 +61,18 @@ _NOUN = re.compile(
     r"(?:[^su']s|us|ae|[aio]|um|on|[aeiy]x|ite|ule|ole|cle|phore|spore|mere|ome|ness|ure|ance|ment)$"
 )
 _FOREIGN_ADJECTIVE = re.compile(
-    r"(?:[ai]d[ao]s?|os[ao]s?|ic[ao]s?|ée?s?|ique?s?|eu(?:x|ses?)|al(?:es?)?|ais|aux|ar(?:es)?|ent(?:es?)?|ant(?:es?)?"
-    r"|formes?|oides?|ïdes?|at(?:us|ae?|um|is?)|ace[aou]s?|áce[ao]s?|ig|lich|isch|bar|iv[ao]s?|bles?|ilis?|[ae]ns)$"
+    r"(?:[ai]d[ao]s?|os[ao]s?|ic[ao]s?|ée?s?|ique?s?|eu(?:x|ses?)|al(?:es?)?|ais|aux|ar(?:es)?"
+    r"|[ae]nt(?:es?)?|formes?|oides?|ïdes?|at(?:us|ae?|um|is?)|ace[aou]s?|áce[ao]s?|ig|lich|isch"
+    r"|bar|iv[ao]s?|bles?|ilis?|[ae]ns)$"
 )
 _ENDINGS = re.compile(r"(?:ies|ices|[ie]x|ia|ium|ial|ae|es|is|us|um|on|al|ar|ed|ate|[aeiosy])$")
-_PLAIN_ADJECTIVES = _set(
-    "large small long short wide broad narrow thin thick high low deep shallow pale dark light bright "
-    "fine coarse faint weak strong sharp blunt full dry wet fresh old young big tiny bare hard near "
-    "larger smaller longer shorter wider broader narrower thinner thicker higher paler darker lighter "
-    "denser finer coarser sparser greater deeper stouter common rare scarce clear close cut set borne "
-    "split spread held left made seen found worn grown lost uniform brittle whole total medium minimum maximum plus"
-    " extra due new standard"
+_PLAIN_ADJECTIVES = words_of(
+    "large small long short wide broad narrow thin thick high low deep shallow pale dark light "
+    "bright fine coarse faint weak strong sharp blunt full dry wet fresh old young big tiny bare "
+    "hard near larger smaller longer shorter wider broader narrower thinner thicker higher paler "
+    "darker lighter denser finer coarser sparser greater deeper stouter common rare scarce clear "
+    "close cut set borne split spread held left made seen found worn grown lost uniform brittle "
+    "whole total medium minimum maximum plus extra due new standard"
 )
 
 
@@ -162,6 +163,8 @@ class Lexicon:
         """For a heading. A Latin plural stays unless the text or the glossary has its singular."""
         if listed := self._listed(word):
             return listed.name
+        if word in ("species", "series"):
+            return word
         if usual := self.glossary.positions.get(word) or self.glossary.kinds.get(word):
             return usual
         if seen := next((form for form in _singulars(word) if form in self._seen), None):
@@ -183,7 +186,8 @@ class Lexicon:
 def _singulars(word: str) -> tuple[str, ...]:
     endings = (
         ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("uses", "us"), ("xes", "x"),
-        ("s", ""), ("ae", "a"), ("ices", "ex"), ("ices", "ix"), ("es", "is"), ("a", "um"), ("a", "on"), ("i", "us"),
+        ("s", ""), ("ae", "a"), ("ices", "ex"), ("ices", "ix"), ("es", "is"),
+        ("a", "um"), ("a", "on"), ("i", "us"),
     )  # fmt: skip
     return tuple(
         word.removesuffix(old) + new

@@ -1,10 +1,16 @@
 """A document as lines of text, whatever file it came from."""
 
+import re
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..model import Place
+from ..model import DataError, Place
+from . import codes
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\0"))
 
 
 class Line(NamedTuple):
@@ -58,5 +64,24 @@ class Passage:
             self._numbers += other._numbers
             self.text += other.text
 
+    def part(self, start: int, end: int | None = None) -> "Passage":
+        starts = [max(0, at - start) for at in self._starts if end is None or at < end]
+        return Passage(self.text[start:end], starts, self._numbers[: len(starts)])
+
     def number_at(self, offset: int) -> int:
         return self._numbers[max(bisect_right(self._starts, offset) - 1, 0)]
+
+
+def tidied(text: str) -> str:
+    """With single spaces, and ligatures as letters. Tabs stay, as they part a key's columns."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+        text = re.sub(
+            "[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text
+        )
+        text = re.sub("\xad(?=.)", "", text).replace("\xad", "-")
+    return "\t".join(" ".join(cell.split()) for cell in text.split("\t")).strip()
+
+
+def unreadable(path: Path, message: str) -> DataError:
+    return DataError([codes.UNREADABLE(message, Place(str(path)))])

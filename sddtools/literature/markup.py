@@ -8,48 +8,18 @@ from lxml import etree, html
 
 from ..files.reading import read_text
 from ..files.xmltext import SAFE, parsing
-from .lines import GAP, Document, Line
-from .sources import tidied, unreadable
+from .lines import GAP, Document, Line, tidied, unreadable
+from .words import words_of
 
 _Element = etree._Element
-_UNSEEN = {
-    "script",
-    "style",
-    "head",
-    "nav",
-    "footer",
-    "object-id",
-    "fig",
-    "figure",
-    "figcaption",
-    "caption",
-    "ref-list",
-    "front",
-    "back",
-    "mods",
-    "footnote",
-    "fn",
-}
+_UNSEEN = words_of(
+    "script style head nav footer object-id fig figure figcaption caption ref-list front back "
+    "mods footnote fn"
+)
 _HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6", "dt"}
-_BLOCKS = {
-    "p",
-    "div",
-    "li",
-    "dd",
-    "ul",
-    "ol",
-    "dl",
-    "table",
-    "tbody",
-    "thead",
-    "tr",
-    "section",
-    "article",
-    "body",
-    "main",
-    "blockquote",
-    "pre",
-}
+_BLOCKS = words_of(
+    "p div li dd ul ol dl table tbody thead tr section article body main blockquote pre"
+)
 _BLOCKS |= {
     "sec",
     "table-wrap",

@@ -10,56 +10,19 @@ from .lexicon import ARTICLES, BRINGS_IN, LINKS, PLACES, PROPERTIES, Lexicon
 from .nouns import NounFinder
 from .statements import Part
 from .tokens import Token
+from .words import words_of
 
 _COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
 GROUPS = {"pairs", "pair", "rows", "series", "whorls"}
-_APART = {
-    "apart",
-    "spaced",
-    "from",
-    "distant",
-    "separated",
-    "above",
-    "below",
-    "inserted",
-    "attached",
-    "behind",
-}
-_ALONG = {
-    "extending",
-    "exceeding",
-    "beyond",
-    "exserted",
-    "projecting",
-    "protruding",
-    "fused",
-    "connate",
-    "united",
-    "free",
-    "cut",
-    "divided",
-    "adnate",
-    "by",
-    "for",
-    "than",
-    "longer",
-    "shorter",
-}
+_APART = words_of("apart spaced from distant separated above below inserted attached behind")
+_ALONG = words_of(
+    "extending exceeding beyond exserted projecting protruding fused connate united free cut "
+    "divided adnate by for than longer shorter"
+)
 _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
-_UNSAID = {
-    "total",
-    "overall",
-    "maximum",
-    "greatest",
-    "is",
-    "ranging",
-    "ranges",
-    "varies",
-    "and",
-    "the",
-}
+_UNSAID = words_of("total overall maximum greatest is ranging ranges varies and the")
 _LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 
 
@@ -94,7 +57,7 @@ class Measurer:
     def read(
         self, figures: Figures, before: Sequence[Token], after: Sequence[Token], end: int
     ) -> Reading:
-        """`before` and `after` have the words up to the subject, another figure or the phrase's end."""
+        """`before` and `after` reach to the subject, another figure or the phrase's end."""
         first = figures.dimensions[0]
         unit, following = unit_in(first.unit), after[0].word if after else ""
         is_size = (
@@ -144,7 +107,7 @@ class Measurer:
     def _fraction(
         self, figures: Figures, before: Sequence[Token], after: Sequence[Token]
     ) -> Reading:
-        """A number with no unit that is not whole: a share, or a size whose unit goes without saying."""
+        """A fraction with no unit is a share, or a size whose unit goes without saying."""
         done = [
             word
             for word in _content(before)
@@ -228,7 +191,7 @@ class Measurer:
         return reading
 
     def brought_in(self, before: Sequence[Token]) -> Part | None:
-        """The part in "with a short beak 2 mm long". That in "hairy at the base" is only a place."""
+        """The part in "with a beak 2 mm long". That in "hairy at the base" is only a place."""
         before = before[:-1] if before and before[-1].word == "of" else before  # "meshes of 2 mm"
         for at in reversed(range(len(before))):
             word, article = before[at].word, before[at + 1].word if at + 1 < len(before) else ""
@@ -322,8 +285,10 @@ class Measurer:
                 measure,
                 " ".join(t.text for t in after[found.end :][:4]),
             )
+        if words[:1] == ["per"] and len(words) <= 3 and not after:
+            return Reading("count", circumstance=" ".join(words))
         is_bare = all(
-            self._lexicon.kind(word) == "adverb" or word in ("in", "is", "are", "=", "of")
+            self._lexicon.kind(word) == "adverb" or word in ("in", "is", "are", "=", "of", "or")
             for word in words
         )
         if is_bare and (

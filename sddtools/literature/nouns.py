@@ -6,28 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .figures import size_property
-from .lexicon import ARTICLES, PLACES, PROPERTIES, TOPICS, Lexicon
+from .lexicon import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, SIZES, TOPICS, Lexicon
 from .statements import Part
 from .tokens import Token
+from .words import words_of
 
 _NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
 
-_NO_PLACE = {
-    "general",
-    "occasional",
-    "several",
-    "equal",
-    "unequal",
-    "subequal",
-    "regular",
-    "irregular",
-    "similar",
-    "total",
-    "usual",
-    "normal",
-    "typical",
-    "additional",
-}
+_NO_PLACE = words_of(
+    "general occasional several equal unequal subequal regular irregular similar total usual "
+    "normal typical additional"
+)
 
 
 class Nouns(NamedTuple):
@@ -88,9 +77,11 @@ class NounFinder:
             at += 1
         if at == len(tokens):
             return None
-        return self._named(tokens, first, at)
+        is_had = start > 0 and tokens[start - 1].word in BRINGS_IN
+        return self._named(tokens, first, at, SIZES if is_had else frozenset())
 
-    def _named(self, tokens: Sequence[Token], first: int, noun: int) -> Nouns:
+    def _named(self, tokens: Sequence[Token], first: int, noun: int, idle: frozenset[str]) -> Nouns:
+        """`idle` are words that tell no part from another here, as in "with a short beak"."""
         end = noun + 1
         while True:
             skip = int(end < len(tokens) and tokens[end].word in self._positions)
@@ -101,9 +92,11 @@ class NounFinder:
             ):
                 break
             end += skip + 1
-        before = [t.word for t in tokens[first:noun]]
+        before = [t.word for t in tokens[first:noun] if t.word not in idle]
         inner = [t.word for t in tokens[noun : end - 1] if t.word not in TOPICS]
         parts = [Part(tokens[end - 1].word, (*which, *inner)) for which in self._which(before)]
+        if len(before) == 1 and not (parts[0].which or idle):
+            parts[0].epithet = before[0]
         if end < len(tokens) and (is_numeral(tokens[end]) or _is_index(tokens, end)):
             for part in parts:
                 part.number = tokens[end].text
@@ -130,15 +123,17 @@ class NounFinder:
 
     def _which(self, words: list[str]) -> list[tuple[str, ...]]:
         """ "upper and lower" names two. A word that gives a state tells no part from another."""
-        terms = self._lexicon.glossary.terms
-        kept = [
-            w for w in words
-            if w in self._positions or w == "and" or (w.endswith(("al", "ar", "ary", "ic")) and w not in terms and w not in _NO_PLACE)
-        ]  # fmt: skip
+        kept = [word for word in words if word == "and" or self._is_a_place(word)]
         if "and" in kept[1:-1]:
             at = kept.index("and", 1)
             return [(*kept[:at], *kept[at + 2 :]), (*kept[: at - 1], *kept[at + 1 :])]
         return [tuple(word for word in kept if word != "and")]
+
+    def _is_a_place(self, word: str) -> bool:
+        is_other = word in self._lexicon.glossary.terms or word in _NO_PLACE
+        return word in self._positions or (
+            word.endswith(("al", "ar", "ary", "ic")) and not is_other
+        )
 
     def _foreign(self, tokens: Sequence[Token], start: int, is_expected: bool) -> Nouns | None:
         """In other languages the noun comes first, or in German has a capital."""

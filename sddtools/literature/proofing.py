@@ -15,7 +15,7 @@ from .assembly import label_of
 from .columns import Column
 from .corpus import Corpus, groups_of
 from .describing import Description
-from .keys import PrintedKey, PrintedLead
+from .keys import PrintedKey, PrintedLead, is_unconditional
 from .qualities import is_rare
 from .statements import Quality, Statement
 from .tokens import phrases_of
@@ -47,7 +47,8 @@ def check_keys(corpus: Corpus) -> list[Diagnostic]:
     ends.update(group for name in list(ends) for group in groups_of(name) if " " in group)
     genera = {name.split()[0] for name in ends if " " in name}
     for name in corpus.rows:
-        if name.split()[0] in genera and ends.isdisjoint((name, *groups_of(name))):
+        is_expected = " " in name and name.split()[0] in genera
+        if is_expected and ends.isdisjoint((name, *groups_of(name))):
             place = corpus.treatments[corpus.described[name][0]].beginning()
             found.append(codes.NOT_KEYED(f"No lead ends in {name}.", place, taxon=name))
     return found
@@ -134,21 +135,20 @@ class _Proof:
         found: _Said = {}
         for statement in self._read[lead]:
             start = lead.text.rfind(";", 0, statement.start) + 1
-            clause = lead.text[start:].partition(";")[0].lower().split()
-            is_plain = (
-                not {"if", "unless", "either"}.intersection(clause)
-                and clause[:1] != ["or"]
-                and "; or" not in lead.text
-            )
-            if is_plain and (column := self._corpus.columns.find(statement)):
+            clause = lead.text[start:].partition(";")[0]
+            column = self._corpus.columns.find(statement)
+            if column and is_unconditional(clause) and "; or" not in lead.text:
                 found.setdefault(column, []).append(statement)
         return found
 
     def _contradictions(self, lead: PrintedLead, taxa: list[str]) -> Iterator[Diagnostic]:
         for column, claims in self._claims(lead).items():
             for name in taxa:
-                found = self._corpus.said(name, column)[1]
-                if found and self._are_at_odds(claims, [one for _, one in found]):
+                owner, found = self._corpus.said(name, column)
+                # A genus is given the states of most of its species, and the sizes of all.
+                is_its_own = owner == name or claims[0].figures
+                described = [one for _, one in found]
+                if found and is_its_own and self._are_at_odds(claims, described, bool(lead.name)):
                     treatment = self._corpus.treatments[found[0][0]]
                     phrases = "; ".join(
                         dict.fromkeys(
@@ -159,18 +159,22 @@ class _Proof:
                         dict.fromkeys(lead.text[one.start : one.end] for one in claims)
                     )
                     message = (
-                        f'{self._called(lead)} says "{claimed}", but {name} is described with "{phrases}" '
+                        f'{self._called(lead)} says "{claimed}", but {name} is described with '
+                        f'"{phrases}" '
                         f"({treatment.place(found[0][1].start)})."
                     )
                     yield codes.CONTRADICTS(
                         message, self._place(lead), taxon=name, character=label_of(column)
                     )
 
-    def _are_at_odds(self, first: Sequence[Statement], second: Sequence[Statement]) -> bool:
+    def _are_at_odds(
+        self, first: Sequence[Statement], second: Sequence[Statement], is_last: bool
+    ) -> bool:
+        """The extremes in a lead may be there for one of its taxa, unless it is their last."""
         if any(all(one.is_hedged for one in side) for side in (first, second)):
             return False
         if first[0].figures:
-            (low, high), (other_low, other_high) = _limits(first), _limits(second)
+            (low, high), (other_low, other_high) = _limits(first, is_last), _limits(second)
             return high < other_low or other_high < low
         own, other = (
             [quality for one in side for quality in one.states] for side in (first, second)
@@ -184,7 +188,8 @@ class _Proof:
             ) in (own[0].name, other[0].name)
         # A state of one place says nothing of the others.
         is_partial = any(all(one.circumstance for one in side) for side in (first, second))
-        properties = {glossary.terms[fold(quality.name)].property for quality in (*own, *other)}
+        terms = (glossary.terms.get(fold(quality.name)) for quality in (*own, *other))
+        properties = {term.property if term else "" for term in terms}
         is_clear = len(properties) == 1 and properties <= _CLEAR
         ends = [_with_spans(side, glossary) for side in (own, other)]
         return (

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..model import Link
 from ..tables.glossary import Term
 from ..text.frequency import RARE, SHARES
-from .lexicon import BRINGS_IN, Lexicon
+from .lexicon import BRINGS_IN, SIZES, Lexicon
 from .statements import Quality
 from .tokens import Token
+from .words import words_of
 
 _LINKS: dict[str, Link] = {
     "or": "or",
@@ -19,32 +20,8 @@ _LINKS: dict[str, Link] = {
     "but": "or",
     "then": "or",
 }
-_CHANGES = {
-    "becoming",
-    "turning",
-    "drying",
-    "maturing",
-    "ripening",
-    "fading",
-    "later",
-    "initially",
-    "soon",
-}
-_PASSED = {
-    "is",
-    "are",
-    "also",
-    "all",
-    "both",
-    "otherwise",
-    "more",
-    "less",
-    "being",
-    "always",
-    "even",
-    "either",
-    "much",
-}
+_CHANGES = words_of("becoming turning drying maturing ripening fading later initially soon")
+_PASSED = words_of("is are also all both otherwise more less being always even either much")
 
 
 class Said(NamedTuple):
@@ -73,7 +50,7 @@ def _terms(word: str, lexicon: Lexicon) -> list[Term]:
 def qualities_of(
     tokens: Sequence[Token], lexicon: Lexicon, often: str = ""
 ) -> tuple[list[Said], int]:
-    """With the number of tokens that they take up. They stop at a noun, or at a word that brings one."""
+    """With the number of tokens taken up. They stop at a noun, or a word that brings one."""
     found: dict[str, Said] = {}
     link: Link = "or"
     degrees: list[str] = []
@@ -87,6 +64,8 @@ def qualities_of(
         if following and _qualifies(word, terms[0], following[0], lexicon):
             degrees.append(word)
         elif terms:
+            if terms[0].property != "indument":  # "long pilose" is one state, "long, white" two
+                degrees = [one for one in degrees if one not in SIZES]
             for index, term in enumerate(terms):
                 is_as_listed = len(terms) > 1 or word in lexicon.glossary.terms or word == term.name
                 note = "" if is_as_listed and not degrees else " ".join([*degrees, word])

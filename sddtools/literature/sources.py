@@ -1,34 +1,19 @@
 """Taking the text out of each kind of source."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from ..files import archive
 from ..files.reading import check_size, note_input, read_text
-from ..model import DataError, Place, UsageError
-from . import codes
-from .lines import GAP, Document, Line
+from ..model import UsageError
+from .lines import GAP, Document, Line, tidied, unreadable
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\0"))
+_RULE = re.compile(r"={3,}\s*|-{3,}\s*")
+"""It makes a heading of the line above."""
 _EDGE_LINES = 2
-
-
-def tidied(text: str) -> str:
-    """With single spaces, and ligatures as letters. Tabs stay, as they part a key's columns."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-        text = re.sub(
-            "[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text
-        )
-        text = re.sub("\xad(?=.)", "", text).replace("\xad", "-")
-    return "\t".join(" ".join(cell.split()) for cell in text.split("\t")).strip()
-
-
-def unreadable(path: Path, message: str) -> DataError:
-    return DataError([codes.UNREADABLE(message, Place(str(path)))])
 
 
 def open_document(path: Path, encoding: str | None) -> Document:
@@ -75,8 +60,17 @@ def _line(text: str, number: int) -> Line:
     return Line(tidied(re.sub(r"(?<=\S) {3,}", "\t", text)), number, indent=indent)
 
 
-def _plain(lines: list[str]) -> Iterator[Line]:
-    return (_line(text, number) for number, text in enumerate(lines, 1))
+def _plain(texts: list[str]) -> list[Line]:
+    lines = [GAP]
+    for number, text in enumerate(texts, 1):
+        if not _RULE.fullmatch(text):
+            lines.append(_line(text, number))
+        elif lines[-1].text:
+            last = lines.pop()
+            if lines[-1].text and not lines[-2].text and len(text) > len(last.text) + 10:
+                last = last._replace(text=f"{lines.pop().text} {last.text}")  # it was wrapped
+            lines.append(last._replace(kind="heading"))
+    return lines[1:]
 
 
 def _markdown(lines: list[str]) -> Iterator[Line]:
@@ -84,7 +78,7 @@ def _markdown(lines: list[str]) -> Iterator[Line]:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt()
-    for number, text in enumerate(lines, 1):
+    for number, (text, below) in enumerate(zip_longest(lines, lines[1:], fillvalue=""), 1):
         if re.fullmatch(r"[-=|:*_ ]{3,}", text):
             continue
         heading = re.match(r"#+ ", text)
@@ -94,7 +88,8 @@ def _markdown(lines: list[str]) -> Iterator[Line]:
         words = tidied(
             "".join(token.content for token in inline if token.type in ("text", "code_inline"))
         )
-        yield line._replace(text=words, kind="heading" if heading else "")
+        is_heading = heading or (words and _RULE.fullmatch(below))
+        yield line._replace(text=words, kind="heading" if is_heading else "")
 
 
 def _word(path: Path) -> Iterator[Line]:

@@ -25,6 +25,8 @@ class Part:
     """The sex or stage that was being described."""
     sizes: set[str] = field(default_factory=set)
     """The properties that it has been measured in."""
+    epithet: str = ""
+    """A state before its noun, as in "persistent style". It may tell it from another."""
     is_implied: bool = False
     """It is not named: "leaves acute" is about their tips."""
 

@@ -4,26 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .lexicon import PROPERTIES, TOPICS, Lexicon
+from .lexicon import PROPERTIES, SIZES, TOPICS, Lexicon
 from .nouns import NounFinder, Nouns, is_numeral
 from .statements import Part
 from .tokens import Phrase, Token
+from .words import words_of
 
-_MINOR = {
-    "apex",
-    "base",
-    "margin",
-    "surface",
-    "venation",
-    "underside",
-    "side",
-    "edge",
-    "indumentum",
-}
+_MINOR = words_of("apex base margin surface venation underside side edge indumentum")
 """Pieces that are seldom measured, and have no pieces of their own."""
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
 _LEVELS = {"pieces": 1, "ornaments": 2}
-_SIZES = {"long", "short", "thick", "thin", "large", "small"}
 _OF_PLANTS = re.compile(r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|tree|plant|thall)")
 
 
@@ -121,7 +111,7 @@ class Subjects:
         which = tuple(word for word in words if word in positions)
         if not (which and self.current and end < len(tokens)):
             return start
-        if len(which) == len(words) and (which[-1] in _SIZES or not tokens[end].figures):
+        if len(which) == len(words) and (which[-1] in SIZES or not tokens[end].figures):
             return start
         self._go_back()
         self.current = [self.mention(replace(p, which=which, sizes=set())) for p in self.current]

@@ -16,8 +16,7 @@ from ..model.names import without_authority
 from ..tables.naming import name_column, whole_names
 from ..tables.reading import grids_of
 from ..tables.sources import read_sheets
-from .lines import GAP, Line
-from .sources import tidied, unreadable
+from .lines import GAP, Line, tidied, unreadable
 
 if TYPE_CHECKING:
     from zipfile import ZipFile

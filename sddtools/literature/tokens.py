@@ -7,37 +7,22 @@ from typing import NamedTuple
 
 from ..ranges.notation import decimal_mark
 from .figures import Figures, expressions, read_figures
+from .words import words_of
 
 _WORD = re.compile(
     r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
-_NEVER_LAST = {
-    "ca",
-    "c",
-    "fig",
-    "figs",
-    "cf",
-    "approx",
-    "e",
-    "g",
-    "i",
-    "vs",
-    "subsp",
-    "var",
-    "no",
-    "max",
-    "min",
-    "pl",
-    "viz",
-}
+_NEVER_LAST = words_of("ca c fig figs cf approx e g i vs subsp var no max min pl viz")
 _REFERENCE = re.compile(
-    r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b|[A-Z][\w.]+,? (?:1[789]|20)\d\d|\bn ?= ?\d))"
+    r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b"
+    r"|[A-Z][\w.]+,? (?:1[789]|20)\d\d|\bn ?= ?\d))"
     r"[^()\[\]]*[)\]]"
 )
 
 
 _IDLE = re.compile(
-    r"\b(?:[Ww]hen|[Ii]f|[Ww]here) present\b|\b[Ii]n (?:dorsal|lateral|ventral|frontal|side)[ -]view\b|\b[Ii]n outline\b"
+    r"\b(?:[Ww]hen|[Ii]f|[Ww]here) present\b|\b[Ii]n (?:dorsal|lateral|ventral|frontal"
+    r"|side)[ -]view\b|\b[Ii]n outline\b"
 )
 """Words that change no score."""
 
@@ -113,6 +98,7 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
         or after[0].text[0].isupper()
         or after[0].text[0] in "♂♀"
         or after[0].word == "2n"
+        or [token.word for token in tokens[index + 2 : index + 3]] == ["species"]
     )
     return starts and not is_initial and (before.word not in _NEVER_LAST or before.text == "I")
 

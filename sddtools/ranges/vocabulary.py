@@ -15,7 +15,8 @@ _PHRASES = {
     "x": "x|×|*|by|х|✕|⨯",
     # Between two numbers these link them; before a lone one they make it an upper limit.
     "to": (
-        "to|up to|upto|till|until|through|bis|bis zu|hasta|hasta de|usque ad|até|jusqu'à|jusqu'a|fino a|tot|до|至|到"
+        "to|up to|upto|till|until|through|bis|bis zu|hasta|hasta de|usque ad|até|jusqu'à|jusqu'a"
+        "|fino a|tot|до|至|到"
     ),
     "link": "à|a|ad|al",
     "from": "from|de|von|da|desde|van|от|od|ranging from|varying from",

@@ -19,6 +19,7 @@ JOBS = {
     "convert": "DATA OUT.XML --to sdd",
     "validate": "DATA",
     "diff": "DATA DATA",
+    "extract": "TEXT -o OUT.XLSX",
     "merge": "DATA TABLE -o OUT.YAML",
     "estimate": "DATA --table OUT.CSV",
     "identify": "DATA --specimens TABLE -o OUT.CSV",
@@ -47,11 +48,12 @@ def folder(tmp_path):
         (folder / "MAPLES" / f"._{file.name.upper()}").write_bytes(b"\0\5\26\7")
     (folder / "MAPLES" / ".DS_Store").write_bytes(b"\0\0\0\1Bud1")
     (folder / "NEW.CSV").write_bytes(b"taxon,petiole sap\r\nAcer campestre,milky\r\n")
+    (folder / "A.TXT").write_bytes((SAMPLES / "sedges.txt").read_bytes().replace(b"\n", b"\r\n"))
     return folder
 
 
 def arguments(name, folder):
-    places = {"DATA": folder / "MAPLES", "TABLE": folder / "NEW.CSV"}
+    places = {"DATA": folder / "MAPLES", "TABLE": folder / "NEW.CSV", "TEXT": folder / "A.TXT"}
     words = JOBS[name].split()
     if "MEASURED" in words:
         places["MEASURED"] = folder / "MEASURED.YML"

@@ -1,0 +1,2 @@
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
