@@ -115,7 +115,7 @@ class Identifier:
         self.dataset, self.settings = dataset, Settings(model, **settings)
         self.matrix = Matrix(dataset)
         self.names = [taxon.name for taxon in dataset.taxa]
-        self.observer = Observer(dataset)
+        self.observer = Observer(self.matrix)
         self.log_prior = log_prior(
             dataset, prior or ("abundance" if self.settings.calibrated else "uniform")
         )

@@ -7,10 +7,11 @@ from functools import cache, partial
 from math import isfinite
 from statistics import fmean
 
-from ..matrix import bits
-from ..model import Character, Dataset, Finder, StatusCode, UsageError
+from ..matrix import Matrix, bits
+from ..matrix.estimates import can_be_negative
+from ..model import Character, Finder, StatusCode, UsageError
 from ..ranges.notation import parse_range
-from ..ranges.units import RangeError
+from ..ranges.units import RangeError, unit_in
 from ..tables.states import alternatives, status_of
 
 Value = str | float | Sequence[str | float] | None
@@ -19,6 +20,7 @@ Specimen = Mapping[str, Value] | Mapping[int, Value] | Iterable[str] | Iterable[
 
 _REPEAT_SEPARATOR = re.compile(r"\s*;\s*|,\s+|,(?=[0-9]*\.)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),")
 _UNIT = re.compile(r"(?:[^\W\d]|[°%])[^\d)]*(?:(?<=m)[23])?$")
+_PERCENT_ERROR = re.compile(r"(.+?)(?:±|\+/?-)\s*([0-9]+(?:[.,][0-9]+)?)\s*%")
 LARGEST = 1e15
 
 
@@ -44,7 +46,8 @@ class Observation:
 class Observer:
     """Reads observations of one data set's characters."""
 
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, matrix: Matrix) -> None:
+        self._matrix, dataset = matrix, matrix.dataset
         self.dataset, self._characters = dataset, dataset.characters
         self.find = Finder(dataset.characters, "character")
         self._state_finder = cache(
@@ -101,6 +104,12 @@ class Observer:
     def is_state(self, index: int, words: str) -> bool:
         return self._state_finder(index).get(words) is not None
 
+    def is_signed(self, index: int) -> bool:
+        """Sizes and counts are not, unless the data have one below zero. An index may be."""
+        character = self._characters[index]
+        is_size = character.type == "integer" or unit_in(character.full_unit)
+        return not is_size or can_be_negative(character, (c for c, _ in self._matrix.column(index)))
+
     def _measured(
         self, index: int, values: Sequence[str | float], decimal: str | None
     ) -> Observation | None:
@@ -114,12 +123,15 @@ class Observer:
             elif _status(value) != "unknown":
                 texts = _REPEAT_SEPARATOR.split(value.strip())
                 unit = _UNIT.search(texts[-1])  # in "7; 8 mm" it serves both
-                texts = [with_unit(text, unit[0]) for text in texts] if unit else texts
+                if unit and not _PERCENT_ERROR.fullmatch(texts[-1]):
+                    texts = [with_unit(text, unit[0]) for text in texts]
                 intervals += (_interval(text, character, decimal) for text in texts)
         if not intervals:
             return None
         if not all(isfinite(x) and abs(x) < LARGEST for pair in intervals for x in pair):
             raise UsageError(f'The value for "{character.name}" is too large.')
+        if min(intervals)[0] < 0 and not self.is_signed(index):
+            raise UsageError(f'The value for "{character.name}" cannot be negative.')
         # Parts of one specimen are not independent, so their mean counts once.
         centres, errors = zip(*intervals, strict=True)
         return Observation(index, value=fmean(centres), error=fmean(errors))
@@ -137,6 +149,9 @@ def with_unit(text: str, unit: str) -> str:
 
 def _interval(text: str, character: Character, decimal: str | None) -> tuple[float, float]:
     """A centre and half a width."""
+    if (found := _PERCENT_ERROR.fullmatch(text)) and unit_in(character.full_unit) != unit_in("%"):
+        value, _ = _interval(found[1].strip(), character, decimal)
+        return value, abs(value) * float(found[2].replace(",", ".")) / 100
     try:
         measurement = parse_range(text, character.full_unit, decimal=decimal)
     except RangeError as error:
