@@ -54,8 +54,17 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=program, args=_QUIET)
 
 
+@contextmanager
+def firefox() -> Iterator[Browser]:
+    """An ordinary Firefox on PATH, driven through WebDriver BiDi."""
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        raise FileNotFoundError("There is no firefox on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+
+
 def measure(path: Path) -> None:
-    print(f"size: {path.stat().st_size / 1e6:.1f} MB (target 10)")
+    print(f"size: {path.stat().st_size / 1e6:.1f} MB (target 5)")
     loads, answers = [], []
     with chromium() as browser:
         for _ in range(LOADS):
@@ -67,8 +76,8 @@ def measure(path: Path) -> None:
             page.close()
     ranked, advised = zip(*answers, strict=True)
     for name, times, target in (
-        ("ready", loads, " (target 2000)"),
-        ("re-ranked", ranked, " (target 100)"),
+        ("ready", loads, " (target 1000)"),
+        ("re-ranked", ranked, " (target 50)"),
         ("re-ranked and advised", advised, ""),
     ):
         usual = statistics.median(times)

@@ -14,7 +14,10 @@ def page(
     data: Data,
     out: Annotated[Path, Option("--output", "-o", help="The .html file to write.")],
     title: Annotated[str | None, Option(help="Instead of the data set's title.")] = None,
-    no_key: Annotated[bool, Option("--no-key", help="Leave out the printed key.")] = False,
+    language: Annotated[
+        str | None, Option(help="Of the page's own words, such as fr. The default is the data's.")
+    ] = None,
+    no_key: Annotated[bool, Option("--no-key", help="Leave out the printed keys.")] = False,
     layout: Annotated[str, Option(help="Of the key: bracketed or indented.")] = "bracketed",
     choices: Annotated[
         Path | None, Option(metavar="FILE", help="Build the key from choices saved by `key`.")
@@ -31,6 +34,7 @@ def page(
     encoding: Encoding = None,
 ) -> None:
     """Write an identification page that works offline, in one file."""
+    from ..files.reading import OPENED
     from ..io.saving import check_free, save_file
     from ..model.text import plain
 
@@ -40,13 +44,16 @@ def page(
         raise sddtools.UsageError("Give --choices or --no-key; not both.")
     check_free(out, force)
     source = open_dataset(data, dataset, encoding, keep_going)
+    # So far only the data have been read: an overlay, and all that it extends.
+    folders = [path if path.is_dir() else path.parent for path in (data, *sorted(OPENED))]
     job = sddtools.prepare_key(source, choices=choices) if choices else None
     for note in job.stale if job else ():
         tell(note)
     with working("Making the page"):
         made = sddtools.build_page(
             source,
-            folder=data if data.is_dir() else data.parent,
+            folder=list(dict.fromkeys(folders)),
+            language=language,
             title=title or (None if plain(source.label) else f"Key to {data.resolve().stem}"),
             key=job.build()[0] if job else not no_key,
             layout=layout,

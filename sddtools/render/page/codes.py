@@ -7,6 +7,11 @@ PICTURE_LEFT_OUT = Code(
     "not an image.",
     "Put pictures in the data set's folder or its images folder, or give http(s) addresses.",
 )
+PICTURES_REDUCED = Code(
+    "pictures-reduced",
+    "info",
+    "The pictures were made smaller, so that all fit in the page.",
+)
 KEY_LEFT_OUT = Code(
     "key-left-out",
     "warning",

@@ -4,25 +4,32 @@ import io
 import re
 from base64 import b64encode
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from ...files.reading import note_input
-from ...model import Diagnostic, Entity, Media
-from ...model.text import plain
+from ...model import Diagnostic, Media
+from ...model.text import plain, resolve_notes
 from ...privacy import file_name
 from ...text.lists import listing, quoted_path
-from .codes import PICTURE_LEFT_OUT
+from .codes import PICTURE_LEFT_OUT, PICTURES_REDUCED
 from .packing import block
 
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF")
-_LONGEST_SIDE = 1200
+_SIDES = ((1200, 1200), (1200, 700), (1200, 400), (700, 400), (400, 250), (250, 150))
+"""The longest side of a picture to choose by, and of any other: tried until all fit."""
 _MOST_PIXELS = 80_000_000
-_MOST_BYTES = 15_000_000
+MOST_BYTES = 15_000_000
 """Of all pictures together, so that the page can still be emailed."""
 _REMOTE = re.compile(r"https?://[^/?#@\s\\]+(?:[/?#].*)?", re.IGNORECASE)
+_SITE = re.compile(r"https?://[a-z0-9.-]+(?::[0-9]+)?(?=[/?#]|$)")
 _LIKE_A_PATH = re.compile(r"\\|(?:^|\s)(?:~?/\S|\w:/|file:)|\.(?:jpe?g|png|gif|bmp|tiff?)$", re.I)
+_SUBJECT = re.compile(r"<note>\s*@subject\b(.*?)</note>", re.IGNORECASE | re.DOTALL)
+
+Shown = dict[str, str | int]
 
 
 class _LeftOutError(Exception):
@@ -30,61 +37,106 @@ class _LeftOutError(Exception):
 
 
 class Pictures:
-    def __init__(self, folder: Path | None) -> None:
-        self._folder = folder.resolve() if folder else None
-        self._left_out: dict[str, list[str]] = defaultdict(list)
-        self._room = _MOST_BYTES
-        self.blocks: list[str] = []
-        self._by_source, self._by_path = cache(self._number), cache(self._embed)
-        self._entries = cache(_entries)
+    """Numbers the pictures as they are asked for, and sizes them once all are known."""
 
-    def of(self, entity: Entity) -> list[dict[str, str | int]]:
-        return [shown for media in entity.media if (shown := self._shown(media))]
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self._folders = [folder.resolve() for folder in folders]
+        self._left_out: dict[str, dict[str, None]] = defaultdict(dict)
+        self._numbers: dict[Path, int] = {}
+        self._sources: dict[Path, str] = {}
+        self._favoured: set[Path] = set()
+        self._sides = _SIDES[0]
+        self.sites: set[str] = set()
+        """Where the remote pictures are."""
+        self._path, self._entries = cache(self._path_of), cache(_entries)
+        self._address = cache(self._address_of)
 
-    def diagnostics(self) -> list[Diagnostic]:
-        return [
-            PICTURE_LEFT_OUT(f"Left out as {why}: {listing(map(quoted_path, sources))}.")
-            for why, sources in self._left_out.items()
-        ]
+    def of(self, media: Iterable[Media], *, to_choose_by: bool = False) -> list[Shown]:
+        """Those to choose by, as a state's or a lead's are, are the last to be reduced."""
+        shown: list[Shown] = []
+        for one in media:
+            if _REMOTE.fullmatch(one.source):
+                self.sites.update(_SITE.findall(one.source.lower())[:1])
+                shown.append({"caption": _caption(one), "link": one.source})
+            elif one.source and (path := self._path(one.source)):
+                number = self._numbers.setdefault(path, len(self._numbers))
+                self._favoured.update([path] * to_choose_by)
+                shown.append({"caption": _caption(one), "number": number})
+        return shown
 
-    def _shown(self, media: Media) -> dict[str, str | int] | None:
-        # Programs often label a picture with the place it came from.
-        caption = "" if _LIKE_A_PATH.search(plain(media.label)) else plain(media.label)
-        if _REMOTE.fullmatch(media.source):
-            return {"caption": caption, "link": media.source}
-        number = self._by_source(media.source) if media.source else None
-        return None if number is None else {"caption": caption, "number": number}
+    def blocks(self) -> Iterator[str]:
+        """The script passes over a picture that has no block."""
+        self._sides = next(filter(self._all_fit, _SIDES), _SIDES[-1])
+        room = MOST_BYTES
+        for path in sorted(self._numbers, key=lambda path: path not in self._favoured):
+            address = self._sized(path, self._sides) if room >= 0 else ""
+            room -= len(address)
+            if room < 0:
+                why = f"past the {MOST_BYTES // 10**6} MB that pictures may take"
+                self._left_out[why][self._sources[path]] = None
+            elif address:
+                yield block(f"picture-{self._numbers[path]}", address)
 
-    def _number(self, source: str) -> int | None:
+    def diagnostics(self) -> Iterator[Diagnostic]:
+        if self._sides != _SIDES[0]:
+            yield PICTURES_REDUCED(
+                "To fit in the page, pictures of states, characters and leads are at most "
+                "{} pixels a side, and others {}.".format(*self._sides)
+            )
+        for why, sources in self._left_out.items():
+            yield PICTURE_LEFT_OUT(f"Left out as {why}: {listing(map(quoted_path, sources))}.")
+
+    def _all_fit(self, sides: tuple[int, int]) -> bool:
+        room = MOST_BYTES
+        return all((room := room - len(self._sized(path, sides))) >= 0 for path in self._numbers)
+
+    def _sized(self, path: Path, sides: tuple[int, int]) -> str:
+        return self._address(path, sides[path not in self._favoured])
+
+    def _address_of(self, path: Path, side: int) -> str:
         try:
-            return self._by_path(self._find(source))
+            return _data_address(path, side)
         except _LeftOutError as error:
-            self._left_out[str(error)].append(file_name(source))
-            return None
+            self._left_out[str(error)][self._sources[path]] = None
+            return ""
 
-    def _find(self, source: str) -> Path:
+    def _path_of(self, source: str) -> Path | None:
+        found = [path.resolve() for path in self._matches(source)]
+        for path in found:
+            if any(map(path.is_relative_to, self._folders)):
+                note_input(path)
+                self._sources.setdefault(path, file_name(source))
+                return path
+        why = "outside the data set's folder" if found else "not found"
+        self._left_out[why][file_name(source)] = None
+        return None
+
+    def _matches(self, source: str) -> Iterator[Path]:
         """Names written on Windows have backslashes, and any case."""
-        if self._folder and "\0" not in unquote(source):
+        if "\0" in unquote(source):
+            return
+        for folder in self._folders:
             for name in (source, unquote(re.sub(r"^file:(?://)?", "", source))):
                 for start in ("", "images"):
-                    path = self._folder
+                    path = folder
                     for part in Path(start, name.replace("\\", "/")).parts:
                         entries = self._entries(path)
-                        path /= entries.get(part) or entries.get(part.casefold(), part)
+                        path /= entries.get(part) or entries.get(_folded(part), part)
                     if path.name in self._entries(path.parent) and path.is_file():
-                        if path.resolve().is_relative_to(self._folder):
-                            return path.resolve()
-                        raise _LeftOutError("outside the data set's folder")
-        raise _LeftOutError("not found")
+                        yield path
 
-    def _embed(self, path: Path) -> int:
-        note_input(path)
-        address = _data_address(path) if self._room > 0 else ""
-        self._room -= len(address)
-        if self._room <= 0:
-            raise _LeftOutError(f"past the {_MOST_BYTES // 10**6} MB that pictures may take")
-        self.blocks.append(block(f"picture-{len(self.blocks)}", address))
-        return len(self.blocks) - 1
+
+def _caption(media: Media) -> str:
+    """Programs often label a picture with the place it came from. DELTA's is its @subject."""
+    if (label := plain(media.label)) and not _LIKE_A_PATH.search(label):
+        return label
+    subject = _SUBJECT.search(resolve_notes(media.overlays, "tags"))
+    return plain(subject[1]) if subject else ""
+
+
+def _folded(name: str) -> str:
+    """macOS stores an accent apart from its letter."""
+    return normalize("NFD", name).casefold()
 
 
 def _entries(folder: Path) -> dict[str, str]:
@@ -92,10 +144,10 @@ def _entries(folder: Path) -> dict[str, str]:
         names = sorted(path.name for path in folder.iterdir())
     except OSError:
         return {}
-    return {name.casefold(): name for name in names} | {name: name for name in names}
+    return {_folded(name): name for name in names} | {name: name for name in names}
 
 
-def _data_address(path: Path) -> str:
+def _data_address(path: Path, side: int) -> str:
     """Only the pixels are kept: a photograph's metadata may give away a locality."""
     from PIL import Image, ImageOps
 
@@ -103,7 +155,7 @@ def _data_address(path: Path) -> str:
         with Image.open(path, formats=_FORMATS) as original:
             if original.width * original.height > _MOST_PIXELS:
                 raise _LeftOutError("too large")
-            original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+            original.draft(None, (side, side))
             upright = ImageOps.exif_transpose(original)
             if upright.mode.startswith("I;16"):  # a plain conversion would clip it to white
                 upright = upright.point(lambda level: level / 257)
@@ -112,7 +164,7 @@ def _data_address(path: Path) -> str:
         raise _LeftOutError("too large") from None
     except (OSError, ValueError, SyntaxError):
         raise _LeftOutError("not an image that can be read") from None
-    layer.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    layer.thumbnail((side, side))
     picture = Image.new("RGB", layer.size, "white")
     picture.paste(layer, mask=layer)
     photograph, drawing = io.BytesIO(), io.BytesIO()

@@ -10,7 +10,7 @@ from ...identify.advice import LEAST_GAIN
 from ...identify.columns import Flags, Floats, Indexes, as_flags
 from ...identify.observations import LARGEST
 from ...identify.settings import UNSCORED_DISCOUNT, advice_weight
-from ...identify.wording import MOST_VALUES, SENTENCES
+from ...identify.wording import MOST_VALUES
 from ...matrix import bits
 from ...matrix.questions import ask
 from .packing import small
@@ -76,7 +76,6 @@ def model_of(identifier: Identifier) -> Json:
         "tooManyConflicts": small(
             [results.too_many_conflicts(n) for n in range(len(characters) + 1)]
         ),
-        "sentences": SENTENCES,
     }
 
 

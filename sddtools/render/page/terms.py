@@ -1,9 +1,11 @@
-"""Characters and taxa as the page shows them. Fields that end in Html are already escaped."""
+"""Characters and credits as the page shows them. Fields that end in Html are already escaped."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from ...formats.credits import _parsed, credits_of
 from ...identify import Identifier
 from ...identify.wording import described
 from ...matrix import Resolved
@@ -11,58 +13,66 @@ from ...model import Character, CharacterTree, Dataset, Entity
 from ...model.text import caption, plain, runs
 from ...ranges.units import UNITS, unit_in
 from ...text.cells import CellWords
-from ..descriptions import subjects
 from ..descriptions.cells import CellWords as CellProse
 from ..descriptions.prose import Describer
 from ..documents.html import inline
-from ..names import name_phrases
-from ..phrases import Phrase, phrase, read, words_of
+from ..phrases import Phrase, phrase, read
 from .pictures import Pictures
 from .tables import Json
 
 Groups = dict[str, list[int]]
-_UNGROUPED = "Other characters"
 
 
-def illustrations(entity: Entity, pictures: Pictures) -> Json:
+def notes_html(entity: Entity) -> str:
     stretches = groupby(runs(entity.detail), lambda run: "\n" in run.text)
-    notes = _html(phrase(stretch) for _, stretch in stretches)
-    return {"notesHtml": notes, "pictures": pictures.of(entity)}
+    return paragraphs_html(phrase(stretch) for _, stretch in stretches)
 
 
-def _html(paragraphs: Iterable[Phrase]) -> str:
+def paragraphs_html(paragraphs: Iterable[Phrase]) -> str:
     return "".join(f"<p>{inline(one)}</p>" for one in paragraphs if one)
 
 
-def characters_of(dataset: Dataset, pictures: Pictures) -> list[Json | None]:
+def about(dataset: Dataset, pictures: Pictures) -> Json:
+    """Each credit is under the name of its heading in the page's words."""
+    credits = credits_of(dataset)
+    statements = _parsed(dataset).xpath("IPRStatements/*[not(@role='License')]")
+    rights = (plain(one.findtext("Label") or one.findtext("Detail") or "") for one in statements)
+    said = {
+        "authors": "; ".join(person.name for person in credits.creators),
+        "contributors": "; ".join(person.name for person in credits.contributors),
+        "copyright": "; ".join(filter(None, rights)),
+        "licence": plain(credits.licence),
+        "dated": (credits.modified or credits.created).strip()[:10],
+    }
+    return {
+        "notesHtml": notes_html(dataset),
+        "pictures": pictures.of(dataset.media),
+        "credits": [pair for pair in said.items() if pair[1]],
+    }
+
+
+def characters_of(identifier: Identifier, pictures: Pictures) -> list[Json | None]:
+    """Those that share a label are tagged with their numbers."""
+    characters = identifier.dataset.characters
+    uses = Counter(c.name.casefold() for c in characters if c.observable)
     return [
         _term(character, pictures)
-        | {"states": _states(character, pictures)}
-        | {"unit": character.full_unit, "conversions": _conversions(character)}
+        | {
+            "tag": f" #{index + 1}" * (uses[character.name.casefold()] > 1),
+            "states": _states(character, pictures),
+            "unit": character.full_unit,
+            "isSigned": character.numeric and identifier.observer.is_signed(index),
+        }
         if character.observable
         else None
-        for character in dataset.characters
+        for index, character in enumerate(characters)
     ]
 
 
-def taxa_of(dataset: Dataset) -> list[Json]:
-    names = name_phrases(subjects(dataset))
-    return [{"name": words_of(name), "nameHtml": inline(name)} for name in names]
-
-
-def accounts_of(dataset: Dataset, describer: Describer, pictures: Pictures) -> list[Json]:
-    """For each of `taxa_of`, what it opens to."""
-    said: Iterable[list[Phrase]]
-    if dataset.taxa:
-        titles = enumerate(map(describer.title, range(len(dataset.taxa))))
-        said = (
-            [title] * (title != describer.names[t]) + describer.paragraphs(t) for t, title in titles
-        )
-    else:
-        said = map(describer.stored.paragraphs, dataset.descriptions)
+def units_of(dataset: Dataset) -> list[tuple[str, list[tuple[str, float]]]]:
+    """For each unit in use, the spellings that may be typed, each with its size in that unit."""
     return [
-        {"descriptionHtml": _html(own)} | illustrations(entity, pictures)
-        for entity, own in zip(subjects(dataset), said, strict=True)
+        (unit, _conversions(unit)) for unit in sorted({c.full_unit for c in dataset.characters})
     ]
 
 
@@ -97,12 +107,12 @@ def value_words(identifier: Identifier) -> list[list[str]]:
     ]
 
 
-def groups_of(dataset: Dataset) -> list[Json]:
+def groups_of(dataset: Dataset, ungrouped: str) -> list[Json]:
     """From the first tree that has groups, or else from the headings."""
     observable = {n for n, character in enumerate(dataset.characters) if character.observable}
     for groups in _groupings(dataset):
         placed = {n for members in groups.values() for n in members}
-        groups.setdefault(_UNGROUPED, []).extend(sorted(observable - placed))
+        groups.setdefault(ungrouped, []).extend(sorted(observable - placed))
         kept = {name: [n for n in members if n in observable] for name, members in groups.items()}
         if sum(map(bool, kept.values())) > 1:
             return [{"name": name, "characters": own} for name, own in kept.items() if own]
@@ -115,7 +125,9 @@ def _term(entity: Entity, pictures: Pictures) -> Json:
         "id": entity.id,
         "name": entity.name,
         "nameHtml": inline(label or phrase(entity.id)),
-    } | illustrations(entity, pictures)
+        "notesHtml": notes_html(entity),
+        "pictures": pictures.of(entity.media, to_choose_by=True),
+    }
 
 
 def _states(character: Character, pictures: Pictures) -> list[Json]:
@@ -128,15 +140,13 @@ def _states(character: Character, pictures: Pictures) -> list[Json]:
     ]
 
 
-def _conversions(character: Character) -> list[tuple[str, float]]:
-    """The units that a measurement may be typed in, each in the character's own."""
-    own = unit_in(character.full_unit)
-    found = {character.full_unit: 1.0} if character.full_unit else {}
-    for unit in UNITS.values():
-        if own and (unit.kind, unit.zero) == (own.kind, own.zero):
-            factor = float(unit.size / own.size)
-            found |= dict.fromkeys((unit.symbol, unit.symbol.replace("µ", "u")), factor)
-    return list(found.items())
+def _conversions(unit: str) -> list[tuple[str, float]]:
+    own = unit_in(unit)
+    return [(unit, 1.0)] + [
+        (spelling, float(other.size / own.size))
+        for spelling, other in UNITS.items()
+        if own and (other.kind, other.zero) == (own.kind, own.zero)
+    ]
 
 
 def _groupings(dataset: Dataset) -> Iterator[Groups]:

@@ -1,38 +1,9 @@
-// Answers as they are typed, worded, and kept in the address.
+// Answers as they are worded, and as they are kept in the address.
 
-const NUMBER = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?`;
-const MEASUREMENT = new RegExp(
-  String.raw`^([-+]?${NUMBER})\s*(?:(?:[-–—]|to)\s*(-?${NUMBER}))?\s*([^±\d.,][^±]*?)?\s*(?:±\s*(${NUMBER})\s*(\D+)?)?$`);
-const LACKING = "-";
+const LACKING = "-", BEFORE_ERROR = "|";
 
-/** Throws a RangeError that says what is wrong.
- * @param {Model} model @param {Character} character @param {string} typed @returns {Measured} */
-function readMeasurement(model, character, typed) {
-  /** @param {string} digits */
-  const number = (digits) => {
-    if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(digits)) {
-      throw new RangeError(`Is that ${digits.replace(",", "")} or ${digits.replace(",", ".")}? Type one of them.`);
-    }
-    return Number(digits.replace(",", "."));
-  };
-  const text = typed.replace(/[^²³¹]/gu, (letter) => letter.normalize("NFKC")).replaceAll("−", "-").replace(/\+\/?-/g, "±");
-  const repeats = text.split(/;|,\s/).filter((part) => part.trim()).map((part) => MEASUREMENT.exec(part.trim()));
-  const last = repeats.at(-1);
-  const intervals = (last ? repeats : [null]).map((found) => {
-    if (!found) throw new RangeError("Type a number such as 7.5, a range such as 6-9, or repeats such as 7; 8.");
-    const unit = found[3] ?? found[5] ?? last?.[3] ?? last?.[5];
-    if (found[5] && found[5] !== unit) throw new RangeError("Give the value and its error in the same unit.");
-    const factor = unit ? character.conversions.find(([name]) => name.normalize("NFKC") === unit.normalize("NFKC"))?.[1] : 1;
-    if (!factor) throw new RangeError(`“${unit}” is not a unit for this. Type ${character.unit ? `it in ${character.unit}` : "a number alone"}.`);
-    const low = number(found[1]), high = number(found[2] ?? found[1]);
-    if (high < low) throw new RangeError("Put the smaller number first.");
-    const error = (high - low) / 2 + number(found[4] ?? last?.[4] ?? "0");
-    return [((low + high) / 2) * factor, error * factor];
-  });
-  if (!intervals.flat().every((x) => Math.abs(x) < model.largest)) throw new RangeError("That is too large.");
-  const [value, error] = [0, 1].map((i) => sum(intervals.map((pair) => pair[i])) / intervals.length);
-  return { typed, value, error };
-}
+/** @param {Character} character */
+const nameOf = ({ name, tag }) => name + tag;
 
 /** @param {number} number @param {number} [digits] */
 const figure = (number, digits = 6) => String(Number(number.toPrecision(digits)));
@@ -43,7 +14,7 @@ function answerWords(character, { states, lacking, measured }) {
     const error = measured.error ? ` ± ${figure(measured.error, 4)}` : "";
     return `${figure(measured.value)}${error} ${character.unit}`.trim();
   }
-  return [...states.map((state) => character.states[state].brief), ...(lacking ? ["inapplicable"] : [])].join(" or ");
+  return [...states.map((state) => character.states[state].brief), ...(lacking ? [say("inapplicable")] : [])].join(` ${say("or")} `);
 }
 
 /** By ids, so that it outlives a reordering of the data. @param {Content} content @param {Answer[]} answers */
@@ -53,14 +24,14 @@ function addressOf({ characters }, answers) {
     const own = characters[character];
     for (const state of states) fields.append(own.id, own.states[state].id);
     if (lacking) fields.append(own.id, LACKING);
-    if (measured) fields.append(own.id, measured.typed);
+    if (measured) fields.append(own.id, [measured.typed, measured.typedError].filter(Boolean).join(BEFORE_ERROR));
   }
   return fields.toString();
 }
 
 /** An answer that cannot be read whole is listed as lost. @param {Content} content @param {string} address */
-function answersAt({ characters, model }, address) {
-  const fields = new URLSearchParams(address);
+function answersAt(content, address) {
+  const { characters, model } = content, fields = new URLSearchParams(address);
   /** @type {Answer[]} */
   const answers = [];
   const lost = [];
@@ -71,7 +42,8 @@ function answersAt({ characters, model }, address) {
     try {
       if (!own) throw new RangeError();
       if (model.columns[character].curves && !lacking) {
-        answers.push({ character, states: [], lacking, measured: readMeasurement(model, own, values.join("; ")) });
+        const [typed, error] = values.join("; ").split(BEFORE_ERROR);
+        answers.push({ character, states: [], lacking, measured: readMeasurement(content, own, typed, error) });
         continue;
       }
       const states = values.map((value) => own.states.findIndex((state) => state.id === value));

@@ -1,5 +1,12 @@
 // Making elements. Strings become text; only markup that Python has escaped goes through `marked`.
 
+/** The page's own words, from words.py. @type {Record<string, string>} */
+const WORDS = {};
+const PHONE = matchMedia("screen and (max-width: 52rem)");
+
+/** @param {string} name @param {Record<string, string | number>} slots */
+const say = (name, slots = {}) => WORDS[name].replace(/\{(\w+)\}/g, (_, slot) => slots[slot].toLocaleString(document.documentElement.lang));
+
 /** @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function make(tag, attributes = {}, ...children) {
@@ -27,11 +34,14 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {Record<string, string>} attributes @param {() => void} act @param {(Node | string)[]} children */
-function bareButton(attributes, act, ...children) {
-  const button = make("button", { class: "bare", ...attributes }, ...children);
-  button.onclick = act;
-  return button;
+function button(attributes, act, ...children) {
+  const made = make("button", attributes, ...children);
+  made.onclick = act;
+  return made;
 }
+
+/** @param {string} href @param {string} words */
+const outLink = (href, words) => make("a", { href, target: "_blank", rel: "noopener noreferrer" }, words);
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {string} id @param {unknown} enabled */
 function enable(id, enabled) {
@@ -49,9 +59,9 @@ function arrange(parent, children) {
 }
 
 /** @param {string} id @param {number} left */
-function offerMore(id, left) {
+function offerMore(id, left, words = "showMore") {
   byId(id).hidden = left <= 0;
-  byId(id).textContent = `Show more (${left.toLocaleString("en")} left)`;
+  byId(id).textContent = say(words, { count: left });
 }
 
 /** @param {string} text */
@@ -63,26 +73,39 @@ function matcher(query) {
   return (/** @type {string} */ text) => words.every((word) => text.includes(word));
 }
 
+/** @param {string} id */
+const dialogNamed = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
 /** @param {Node | string} title @param {Node} body */
-function showDialog(title, body) {
-  byId("dialog-title").replaceChildren(title);
-  byId("dialog-body").replaceChildren(body);
-  const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  if (!dialog.open) dialog.showModal();
+function showDialog(title, body, id = "dialog") {
+  const dialog = dialogNamed(id);
+  byId(`${id}-title`).replaceChildren(title);
+  byId(`${id}-body`).replaceChildren(body);
+  dialog.oncancel = byId(`${id}-close`).onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (history.state === id && history.length > 1) history.back(); // which closes it
+    else dialog.close();
+  };
+  if (!dialog.open) {
+    moveTo({}, false, id);
+    dialog.showModal();
+  }
   dialog.scrollTop = 0;
 }
 
-/** @param {Illustrated} thing @param {string} name */
-function notesOn({ notesHtml, pictures }, name) {
-  const shown = pictures.map(({ caption, link, number }, i) => {
-    if (link) {
-      const words = caption || (pictures.length > 1 ? `Picture ${i + 1}` : "Picture");
-      return make("a", { href: link, target: "_blank", rel: "noopener noreferrer" }, `${words} (online)`);
-    }
-    const image = () => make("img", { src: block(`picture-${number}`), alt: caption || name });
-    return bareButton({ title: "Enlarge" }, () => showDialog(caption || name, image()), image(), caption);
-  });
-  const parts = notesHtml ? [marked("div", notesHtml, "text")] : [];
-  if (shown.length) parts.push(make("div", { class: "pictures" }, ...shown));
-  return parts.length ? make("div", { class: "notes" }, ...parts) : "";
+/** The text is shown too, as a browser may refuse the clipboard. @param {Content} content @param {string[]} lines */
+async function copyResult(content, lines) {
+  const text = [document.title, "", ...lines, "", creditLine(content), publicAddress()].join("\n").replace(/\n{3,}/g, "\n\n");
+  const box = make("textarea", { readonly: "", rows: "14", "aria-label": say("results") }, text), said = make("p", { role: "status" });
+  showDialog(say("results"), make("div", {}, said, box));
+  box.select();
+  try {
+    await navigator.clipboard.writeText(text);
+    said.textContent = say("copied");
+  } catch {
+    said.textContent = say("copyByHand");
+  }
 }
+
+/** @param {Content} content */
+const creditLine = ({ about }) => about.credits.map(([heading, words]) => `${say(heading)}: ${words}`).join(" · ");

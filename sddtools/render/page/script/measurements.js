@@ -6,7 +6,7 @@ function withRatios(model, answers) {
   const ratios = model.ratios.flatMap(([character, above, below, factor]) => {
     const top = given.get(above), bottom = given.get(below);
     if (given.has(character) || top === undefined || !bottom || Math.abs(top / bottom) >= model.largest) return [];
-    return [{ character, states: [], lacking: false, measured: { typed: "", value: (factor * top) / bottom, error: 0 } }];
+    return [{ character, states: [], lacking: false, measured: { typed: "", typedError: "", value: (factor * top) / bottom, error: 0 } }];
   });
   return [...answers, ...ratios];
 }

@@ -1,7 +1,7 @@
 // The leading taxa's curves for a measurement, with the specimen marked.
 
 /** Okabe and Ito's colours, each with its own dashes. */
-const STROKES = [["#0072b2", "none"], ["#d55e00", "7 3"], ["#009e73", "2 2.5"], ["#cc79a7", "9 3 2 3"]];
+const STROKES = [["var(--blue)", "none"], ["#d55e00", "7 3"], ["#009e73", "2 2.5"], ["#cc79a7", "9 3 2 3"]];
 const PLOT = { width: 400, left: 14, right: 386, top: 20, bottom: 122, height: 156, steps: 160 };
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
@@ -40,19 +40,19 @@ function plotOf({ model, characters, taxa }, answer, order, opened = -1) {
   const pen = (/** @type {number} */ i) =>
     ({ fill: "none", stroke: STROKES[i][0], "stroke-dasharray": STROKES[i][1], "stroke-width": 2 });
   /** @param {number} at @param {number} y @param {string} words */
-  const label = (at, y, words, anchor = "middle") => draw("text", { x: at, y, "text-anchor": anchor, fill: "#1b2430" }, words);
+  const label = (at, y, words, anchor = "middle") => draw("text", { x: at, y, "text-anchor": anchor, fill: "currentColor" }, words);
 
-  const title = character.name + (character.unit ? ` (${character.unit})` : "");
+  const title = nameOf(character) + (character.unit ? ` (${character.unit})` : "");
   const anchor = x(value) < 60 ? "start" : x(value) > PLOT.width - 60 ? "end" : "middle";
   const svg = draw("svg",
-    { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": `Curves of ${title}, with the specimen at ${figure(value)}` },
-    draw("rect", { x: x(value - error), y: PLOT.top, width: x(value + error) - x(value - error), height: PLOT.bottom - PLOT.top, fill: "#1b243018" }),
+    { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": say("curves", { title, value: figure(value) }) },
+    draw("rect", { x: x(value - error), y: PLOT.top, width: x(value + error) - x(value - error), height: PLOT.bottom - PLOT.top, fill: "currentColor", opacity: 0.12 }),
     ...heights.map((curve, i) => draw("polyline",
       { ...pen(i), points: curve.map((y, j) => `${x(grid[j]).toFixed(1)},${(PLOT.bottom - y * scale).toFixed(1)}`).join(" ") })).reverse(),
-    draw("path", { d: `M${PLOT.left} ${PLOT.bottom}H${PLOT.right}${ticks(low, high).map((at) => `M${x(at)} ${PLOT.bottom}v4`).join("")}`, stroke: "#566170" }),
+    draw("path", { d: `M${PLOT.left} ${PLOT.bottom}H${PLOT.right}${ticks(low, high).map((at) => `M${x(at)} ${PLOT.bottom}v4`).join("")}`, stroke: "currentColor" }),
     ...ticks(low, high).map((at) => label(x(at), PLOT.bottom + 16, figure(at, 10))),
-    draw("path", { d: `M${x(value)} ${PLOT.top - 4}V${PLOT.bottom}`, stroke: "#1b2430", "stroke-width": 1.5 }),
-    label(x(value), PLOT.top - 8, `specimen: ${figure(value)}`, anchor),
+    draw("path", { d: `M${x(value)} ${PLOT.top - 4}V${PLOT.bottom}`, stroke: "currentColor", "stroke-width": 1.5 }),
+    label(x(value), PLOT.top - 8, `${say("specimen")}: ${figure(value)}`, anchor),
     label(PLOT.width / 2, PLOT.height - 3, title.length > 66 ? `${title.slice(0, 64)}…` : title));
   const legend = places.map((place, i) => make("span", {},
     draw("svg", { viewBox: "0 0 28 9", "aria-hidden": "true" }, draw("path", { ...pen(i), d: "M0 4H28" })),

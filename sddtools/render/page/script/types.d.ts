@@ -1,4 +1,4 @@
-// What tables.py and terms.py write. Taxa, characters and states are positions from 0.
+// What the Python modules write. Taxa, characters and states are positions from 0.
 
 type Whole = Uint8Array | Uint16Array | Uint32Array;
 type Verdict = "fits" | "close" | "conflicts" | "no data";
@@ -87,12 +87,17 @@ interface Model {
   strengths: [number, string][];
   against: string;
   tooManyConflicts: Whole;
-  sentences: Record<string, string>;
+}
+
+interface Picture {
+  caption: string;
+  link?: string;
+  number?: number;
 }
 
 interface Illustrated {
   notesHtml: string;
-  pictures: { caption: string; link?: string; number?: number }[];
+  pictures: Picture[];
 }
 
 interface Named {
@@ -107,7 +112,20 @@ interface Term extends Named, Illustrated {
 interface Character extends Term {
   states: (Term & { brief: string })[];
   unit: string;
-  conversions: [string, number][];
+  isSigned: boolean;
+  /** Its number, if another character has the same label. */
+  tag: string;
+}
+
+interface Taxon extends Named {
+  vernaculars: string[];
+  synonyms: string[];
+}
+
+interface PrintedKey {
+  html: string;
+  /** One for each printed row. A couplet's question has no lead. */
+  rows: { couplet: number; lead: { goto: number | null; names: [string, number | null][]; pictures: Picture[] } | null }[];
 }
 
 interface Account extends Illustrated {
@@ -119,10 +137,15 @@ interface Content {
   model: Model;
   characters: Character[];
   groups: { name: string; characters: number[] }[];
-  taxa: Named[];
+  /** Those that are ranked, then the names that only a stored key ends in. */
+  taxa: Taxon[];
   taxaInAPack: number;
-  hasKey: boolean;
-  about: Illustrated;
+  /** For each unit, the spellings that may be typed and their sizes in it. */
+  units: [string, [string, number][]][];
+  /** Their titles. A built key has none. */
+  keys: string[];
+  about: Illustrated & { credits: [string, string][] };
+  words: Record<string, string>;
 }
 
 // What the script makes.
@@ -136,6 +159,7 @@ interface Answer {
 
 interface Measured {
   typed: string;
+  typedError: string;
   value: number;
   /** Half a width; 0 if the character's own applies. */
   error: number;

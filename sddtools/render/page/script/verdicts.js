@@ -46,9 +46,9 @@ function judge(model, seen, best) {
 /** The word beside a taxon. None is well supported while the specimen fits none.
  * @param {Model} model @param {Ranking} ranking @param {number} taxon */
 function strength(model, { evidence, fitsNothing, order, tied }, taxon) {
-  if (fitsNothing) return taxon === order[0] ? "least unlike" : model.against;
-  if (tied.includes(taxon)) return "tied";
-  return model.strengths.find(([least]) => evidence[taxon] >= least)?.[1] ?? model.against;
+  if (fitsNothing) return say(`evidence_${taxon === order[0] ? "nearest" : model.against}`);
+  if (tied.includes(taxon)) return say("evidence_tied");
+  return say(`evidence_${model.strengths.find(([least]) => evidence[taxon] >= least)?.[1] ?? model.against}`);
 }
 
 /** Whether some two of these taxa share no answer, as matrix/separation.py asks.
@@ -81,19 +81,23 @@ const quoted = (name) => `"${name.length > LONGEST_NAME ? `${name.slice(0, LONGE
 
 /** Names in a sentence, cut short. @param {Words} names @returns {Words} */
 function listing(names) {
-  const shown = names.length > MOST_LISTED ? [...names.slice(0, MOST_LISTED), `${names.length - MOST_LISTED} more`] : names;
-  return shown.flatMap((name, i) => (i ? [i < shown.length - 1 ? ", " : " and ", name] : [name]));
+  const shown = names.length > MOST_LISTED ? [...names.slice(0, MOST_LISTED), say("more", { count: String(names.length - MOST_LISTED) })] : names;
+  return shown.flatMap((name, i) => (i ? [i < shown.length - 1 ? ", " : ` ${say("and")} `, name] : [name]));
 }
 
 /** @param {string} sentence @param {Record<string, Words>} slots @returns {Words} */
 const filledIn = (sentence, slots) => sentence.split(/\{(\w+)\}/).flatMap((part, i) => (i % 2 ? slots[part] : [part]));
+
+/** A cell with no value is put in the page's language. @param {string} words */
+const cellWords = (words) => (["unknown", "inapplicable"].includes(words) ? say(words) : words);
 
 /** The verdict. It says what would part a tie only once it has the pack of `values`.
  * @param {Content} content @param {Ranking} ranking @param {string[][]} [values] */
 function verdictParts({ model, characters, taxa }, ranking, values) {
   const { fitsNothing, tied, doubtful, outside, order: [best] } = ranking;
   const name = (/** @type {number} */ taxon) => marked("span", taxa[taxon].nameHtml);
-  const named = (/** @type {number[]} */ some) => listing(some.map((index) => quoted(characters[index].name)));
+  const named = (/** @type {number[]} */ some) => listing(some.map((index) =>
+    make("a", { href: "#", "data-character": String(index) }, quoted(characters[index].name) + characters[index].tag)));
   /** @type {Record<string, Words>} */
   const slots = {
     taxon: [make("b", {}, name(best))],
@@ -111,12 +115,12 @@ function verdictParts({ model, characters, taxa }, ranking, values) {
     for (const taxon of character < 0 ? [] : tied) {
       remembered(groups, values[character][model.columns[character].table.which[taxon]], () => []).push(name(taxon));
     }
-    const each = [...groups].map(([value, names]) => filledIn(model.sentences.value, { value: [value], taxa: listing(names) }));
-    const shown = each.length > model.mostValues ? [...each.slice(0, model.mostValues), ["and others"]] : each;
+    const each = [...groups].map(([value, names]) => filledIn(WORDS.value, { value: [cellWords(value)], taxa: listing(names) }));
+    const shown = each.length > model.mostValues ? [...each.slice(0, model.mostValues), [say("others")]] : each;
     slots.character = named(character < 0 ? [] : [character]);
     slots.values = shown.flatMap((words, i) => (i ? ["; ", ...words] : words));
   }
   if (!fitsNothing && !tied.length && outside.length) parts.push("outside");
   if (!fitsNothing && doubtful.length) parts.push("doubtful");
-  return filledIn(parts.map((part) => model.sentences[part]).join(""), slots);
+  return filledIn(parts.map((part) => WORDS[part]).join(""), slots);
 }
