@@ -14,7 +14,7 @@ from sddtools.model import (
     Rule,
     replace,
 )
-from tests.render.page.using import PLANTS, picture
+from tests.render.page.using import PLANTS
 
 WIDTHS = {"desktop": {"width": 1280, "height": 720}, "phone": {"width": 375, "height": 667}}
 
@@ -47,24 +47,18 @@ def page_of():
 def visit(browser, width, page_of, tmp_path):
     """Opens a data set's page from disk. Any other request, or any error, fails the test.
 
-    The pictures of example.org are served from `visit.served`, which lists those asked for.
+    A test may name a site of its own in `visit.allowed`.
     """
     context, faults = browser.new_context(offline=True, viewport=WIDTHS[width]), []
     context.set_default_timeout(20_000)
-    served = "https://example.org/"
-    context.on(
-        "request",
-        lambda r: (
-            r.is_navigation_request() or r.url.startswith(("data:", served)) or faults.append(r.url)
-        ),
-    )
+
+    def check(request):
+        if not (request.is_navigation_request() or request.url.startswith(open_page.allowed)):
+            faults.append(request.url)
+
+    context.on("request", check)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda message: faults.append(message.text))
-
-    def serve(route):
-        open_page.served.append(route.request.url)
-        picture(tmp_path / "served.png")
-        route.fulfill(path=tmp_path / "served.png")
 
     def open_page(data, address="", **options):
         is_plain_file = isinstance(data, Path) and not options
@@ -72,13 +66,11 @@ def visit(browser, width, page_of, tmp_path):
         path = tmp_path / f"{len(context.pages)}.html"
         path.write_text(html, encoding="utf-8")
         page = context.new_page()
-        if served.rstrip("/") in html:
-            page.route(f"{served}**", serve)
         page.goto(f"{path.as_uri()}#{address}")
         page.locator("#loading").wait_for(state="hidden")
         return page
 
-    open_page.served = []
+    open_page.allowed = ("data:",)
     yield open_page
     context.close()
     assert not faults

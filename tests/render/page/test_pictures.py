@@ -3,6 +3,9 @@
 import io
 import re
 from base64 import b64decode
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from unicodedata import normalize
 
 import pytest
@@ -69,18 +72,36 @@ def test_pictures_are_the_choices_and_enlarge(visit, plants, tmp_path):
         page.locator("#dialog-close").click()
 
 
-def test_online_pictures_load_only_when_asked_for(visit, plants):
-    addresses = [f"https://example.org/{name}.png" for name in "ab"]
-    page = visit(plants_with(plants, [Media(source=one) for one in addresses]))
+@pytest.fixture
+def site(tmp_path):
+    """Serves the test's folder, and lists the paths that were asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
+        Thread(target=server.serve_forever, args=(0.02,)).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+def test_online_pictures_load_only_when_asked_for(visit, plants, site, tmp_path):
+    address, asked = site
+    visit.allowed += (address,)
+    media = [Media(source=f"{address}/{picture(tmp_path / f'{n}.png').source}") for n in "ab"]
+    page = visit(plants_with(plants, media))
+    page.context.set_offline(False)
     leaves = card(page, "leaves")
-    expect(leaves.locator("img:visible")).to_have_count(0)
-    assert not visit.served
+    expect(leaves.locator("img:not([src])")).to_have_count(2)
+    assert not asked
     leaves.get_by_role("button", name="Load online pictures").click()
     for image in leaves.locator("img").all():
         expect(image).to_have_js_property("naturalWidth", 600)
-    assert sorted(visit.served) == addresses
+    assert sorted(asked) == ["/a.png", "/b.png"]
     policy = page.locator("[http-equiv=Content-Security-Policy]").get_attribute("content")
-    assert "img-src data: https://example.org;" in policy
+    assert f"img-src data: {address};" in policy
 
 
 def test_a_delta_subject_is_the_caption(visit, plants, tmp_path):
