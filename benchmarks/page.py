@@ -18,7 +18,7 @@ import sddtools
 
 from .jobs import LIAS
 
-LOADS, ANSWERS = 5, 20
+LOADS, ANSWERS = 10, 20
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # Each time runs until the frame that shows the result has been painted.

@@ -12,6 +12,8 @@ class CharacterList {
     this.give = give;
     /** @type {Advice[]} */
     this.advice = [];
+    /** @type {number[]} */
+    this.byWorth = [];
     /** @type {Map<number, Card>} */
     this.cards = new Map();
     /** @type {number[]} */
@@ -78,7 +80,9 @@ class CharacterList {
   /** @param {Ranking} ranking */
   advise(ranking) {
     this.ranking = ranking;
-    this.advice = advise(this.content.model, ranking).filter(({ bits }) => bits >= WORTHWHILE);
+    const all = advise(this.content.model, ranking);
+    this.byWorth = all.map(({ character }) => character);
+    this.advice = all.filter(({ bits }) => bits >= WORTHWHILE);
     byId("characters").setAttribute("aria-busy", "false");
     this.render();
   }
@@ -149,13 +153,13 @@ class CharacterList {
     for (const answer of answers) off.delete(answer.character);
     const query = field("search").value.trim(), matches = matcher(query), group = field("group").value;
     const bestFirst = field("best-first").checked;
-    const first = [...answers.filter((one) => this.trail.has(one.character)), ...this.advice];
-    const found = [...new Set([...(bestFirst ? first.map((one) => one.character) : []), ...this.groupOf.keys()])]
+    const first = [...answers.filter((one) => this.trail.has(one.character)), ...this.advice].map((one) => one.character);
+    const found = [...new Set([...(bestFirst ? [...first, ...this.byWorth] : []), ...this.groupOf.keys()])]
       .filter((index) => this.groupOf.has(index) && !off.has(index) && (!query || matches(this.words(index))));
     let list = found.filter((index) => !group || this.groupOf.get(index) === group);
     const isElsewhere = !!query && !list.length && found.length > 0;
     if (isElsewhere) list = found;
-    const useful = new Set([this.held, ...first.map((one) => one.character)]), all = list.length;
+    const useful = new Set([this.held, ...first]), all = list.length;
     if (bestFirst && !query && !this.showsIdle) list = list.filter((index) => useful.has(index));
     const idle = all - list.length;
     if (query && bestFirst) {
