@@ -128,10 +128,8 @@ class Pictures:
 
 def _caption(media: Media) -> str:
     """Programs often label a picture with the place it came from. DELTA's is its @subject."""
-    if (label := plain(media.label)) and not _LIKE_A_PATH.search(label):
-        return label
-    subject = _SUBJECT.search(resolve_notes(media.overlays, "tags"))
-    return plain(subject[1]) if subject else ""
+    said = map(plain, (media.label, *_SUBJECT.findall(resolve_notes(media.overlays, "tags"))))
+    return next((words for words in said if words and not _LIKE_A_PATH.search(words)), "")
 
 
 def _folded(name: str) -> str:

@@ -11,6 +11,7 @@ from ...keys.types import Key
 from ...matrix import Matrix
 from ...model import Dataset, UsageError
 from ...model.keys import Lead
+from ...privacy import without_private
 from ..documents import KeyRow
 from ..documents.blocks import text_of
 from ..documents.html import fragment, inline
@@ -32,6 +33,8 @@ def stored_keys(
 ) -> Iterator[Json]:
     """A subkey is part of the key that leads to it."""
     leads = [lead for key in dataset.keys for lead in key.leads]
+    if leads:  # one with no statement is worded from the names of its pictures
+        dataset = without_private(dataset)[0]
     serials = iter(range(len(leads)))
     # An outline has words only. Its twin, whose leads say their own numbers, shows which is which.
     numbered = (
