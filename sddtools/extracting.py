@@ -8,6 +8,7 @@ from typing import Any
 
 from .converting import Conversion, write
 from .editing.threeway import ThreeWay, came_from
+from .files.archive import is_workbook
 from .formats import registry
 from .formats.base import WriteOptions
 from .io.loading import StrPath, load, main_dataset, usable, without_gc
@@ -50,10 +51,12 @@ class Extraction(Brief):
         """
         path, xlsx = Path(path), registry.XLSX
         check_free(path, force)
-        is_again = path.is_file() and registry.for_output(path, format) == xlsx
+        is_again = (
+            path.is_file() and is_workbook(path) and registry.for_output(path, format) == xlsx
+        )
         if not is_again or any(map(path.samefile, self.sources)):
             return write(self.dataset, path, format, force=force)
-        origins = xlsx.origins(path) if registry.detect(path) == xlsx else None
+        origins = xlsx.origins(path)
         merged, noticed = self.dataset, []
         if origins and came_from(origins[0], self.dataset):
             reading = load(path)
@@ -67,7 +70,8 @@ class Extraction(Brief):
         assert isinstance(output.content, bytes)
         keep_copy(path)
         save_file(path, output.content, force=True, rewriting=True)
-        return Conversion((merged,), xlsx.name, output.unseen, output.dropped, noticed)
+        size = len(merged.taxa), len(merged.characters)
+        return Conversion((merged,), xlsx.name, output.unseen, output.dropped, noticed, size=size)
 
 
 def extract(

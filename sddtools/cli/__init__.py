@@ -72,7 +72,8 @@ Formats, as named to --to:
   Tables        csv, tsv, xper-csv, numeric-csv
   Keys          lif3, lucid-csv, clavis (.json)
   Matrices      nexus (.nex), nexus-continuous, tnt
-All but numeric-csv are read, known by their content; so are nexml and the DELTA Editor's dlt.
+All but numeric-csv are read, known by their content; so are nexml, the DELTA Editor's dlt,
+and literature (see extract).
 """
 for command in COMMANDS:
     epilog = _FORMATS if command in (convert.convert, merge.merge) else None

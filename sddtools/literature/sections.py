@@ -65,14 +65,15 @@ def describes(text: str, glossary: Glossary) -> bool:
 
 def description_start(text: str, glossary: Glossary) -> int | None:
     """Past any sentences of citation that run into it."""
+    is_cited = LABEL.match(text)
     for sentence in re.finditer(r"\b([A-Z][a-z]+)[,;]? [a-z\d(]", text):
         if is_term(sentence[1], glossary):
             head, start = text[: sentence.start()], sentence.start()
-            if not head or _SIZE.search(head) or describes(head, glossary):
+            if not is_cited and (not head or _SIZE.search(head) or describes(head, glossary)):
                 break
-            if describes(text[start:], glossary):
+            if head and describes(text[start:], glossary):
                 return start
-    return 0 if describes(text, glossary) else None
+    return 0 if not is_cited and describes(text, glossary) else None
 
 
 def says_anything(text: str, glossary: Glossary) -> bool:

@@ -77,7 +77,8 @@ def test_such_files_mean_the_same(folder, cli):
 
 @pytest.mark.parametrize("name", [c.__name__ for c in COMMANDS if "OUT" in JOBS[c.__name__]])
 def test_no_command_writes_over_its_input(name, folder, cli):
-    victim = folder / ("NEW.CSV" if "TABLE" in JOBS[name] else "MAPLES/ITEMS")
+    own = {"merge": "NEW.CSV", "identify": "NEW.CSV", "summarize": "NEW.CSV", "extract": "A.TXT"}
+    victim = folder / own.get(name, "MAPLES/ITEMS")
     before = victim.read_bytes()
     link = folder / next(word for word in JOBS[name].split() if word.startswith("OUT"))
     link.symlink_to(victim)
