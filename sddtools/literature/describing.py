@@ -3,26 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from ..ranges.notation import Parsed
 from ..text.frequency import SHARES
 from .figures import NUMBER_WORDS, Figures, read_figures
-from .lexicon import PROPERTIES, Lexicon
+from .lexicon import PROPERTIES, TOPICS, Lexicon
 from .measuring import Measurer, Reading
 from .nouns import NounFinder
-from .sentences import sentences
+from .sentences import is_a_record, sentences
 from .statements import Part, Statement, Unread
 from .stating import Stater, is_uncommon
 from .subjects import Subjects
 from .tokens import Phrase, Token
+from .words import words_of
 
 _ENGLISH = re.compile(r"\b(?:with|long|wide|and|or|to|the|of|length)\b")
 _FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|longi|com|y)\b")
 _CHROMOSOMES = re.compile(
     r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? (?:or|and) |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
-_VERBS = {"is", "are", "was", "were", "has", "have", "may", "can", "occur", "occurs"}
+_VERBS = words_of("is are was were has have may can occur occurs shows possesses allows it")
+_LONGEST = 120
+"""Of a phrase that is shown as unread."""
+_SIZE_OF = {"long": "length", "short": "length", "tall": "height"}
+_SIZE_OF |= dict.fromkeys(("wide", "broad", "narrow"), "width")
 _SIDES = ("length", "width", "thickness")
 _NO_SIZES = ("count", "ratio", "angle", "other", "weight")
 
@@ -42,14 +47,30 @@ class Description:
         self._last_size: Statement | None = None
         self._before: Sequence[Token] = ()
         """What the phrase before said of its subject."""
+        self._opening: list[Token] = []
+        self._is_prose = False
         self._skipped = self._chromosomes()
         for sentence in sentences(phrases, lexicon):
-            start, self._last_size = len(self.statements), None
-            for phrase, following in zip_longest(sentence, sentence[1:]):
-                self._phrase(phrase, following)
-            if any(token.word in _VERBS for phrase in sentence for token in phrase.tokens):
-                for statement in self.statements[start:]:
-                    statement.is_prose = True
+            self._sentence(sentence)
+
+    def _sentence(self, sentence: list[Phrase]) -> None:
+        tokens = [token for phrase in sentence for token in phrase.tokens]
+        figures = [token for token in tokens if token.figures]
+        if figures and is_a_record(self._text, sentence):
+            self.figure_count += len(figures)
+            text, reason = (
+                self._text[tokens[0].start : tokens[-1].end],
+                "It is a record or a table.",
+            )
+            self.unread += (Unread(token.start, text[:_LONGEST], reason) for token in figures)
+            return
+        start, self._last_size = len(self.statements), None
+        self._opening = list(takewhile(lambda token: not token.figures, sentence[0].tokens))
+        self._is_prose = any(token.word in _VERBS for token in tokens)
+        for phrase, following in zip_longest(sentence, sentence[1:]):
+            self._phrase(phrase, following)
+        for statement in self.statements[start:]:
+            statement.is_prose = self._is_prose
 
     def _chromosomes(self) -> list[range]:
         spans = []
@@ -80,8 +101,8 @@ class Description:
             self._figures(tokens, at, before, after, following)
         rest = self._stater.read(tokens, start, phrase.opener) if self._is_english else None
         self._before = tokens[start:]
-        for _, aside in phrase.asides:
-            self._aside(aside)
+        for at, aside in phrase.asides:
+            self._aside(aside, phrase.tokens[at - 1].word if at else "")
         if rest:  # "underside brown and legs yellow"
             self._phrase(Phrase(",", list(rest), closer=phrase.closer), following)
 
@@ -174,7 +195,22 @@ class Description:
                 and had.noun == self._before[-1].word
             ):
                 return [subjects.place(had)]
-        return subjects.for_a_size(property)
+        is_adrift = (
+            self._is_prose
+            and not subjects.found
+            and any(t.word in _VERBS - {"is", "are"} for t in before)
+        )
+        if is_adrift or (not subjects.current and self._names_something()):
+            return []
+        return subjects.for_a_size(property or "length")
+
+    def _names_something(self) -> bool:
+        """Which was not understood. Otherwise a size with no subject is that of the whole."""
+        kinds = (self._lexicon.kind(t.word) for t in self._opening if t.word not in TOPICS)
+        return next((k for k in kinds if k in ("noun", "unknown", "property")), "") in (
+            "noun",
+            "unknown",
+        )
 
     def _properties(
         self, reading: Reading, figures: Figures, part: Part, tokens: Sequence[Token]
@@ -191,13 +227,16 @@ class Description:
         is_later = last.part is part and reading.circumstance and last.circumstance
         return [last.property if is_in_series or is_later else "size"]
 
-    def _aside(self, phrases: list[Phrase]) -> None:
+    def _aside(self, phrases: list[Phrase], word_before: str) -> None:
         """A bracket is read like the rest, and leaves the subject as it was."""
         subjects = self._subjects
         saved = subjects.current, list(subjects.chain), self._last_size, self._before
         for phrase in (phrase for phrase in phrases if phrase.tokens):
             tokens, first = phrase.tokens, phrase.tokens[0].word
-            has_figures = any(token.figures for token in tokens)
+            has_figures, lone = any(token.figures for token in tokens), tokens[0].figures
+            if lone and lone.properties == ("",) and not _is_bare(lone) and word_before in _SIZE_OF:
+                named = lone._replace(properties=(_SIZE_OF[word_before],))  # "short (2-3 mm)"
+                tokens = phrase.tokens = [tokens[0]._replace(figures=named), *tokens[1:]]
             if self._is_same_size(tokens) or (len(tokens) == 2 and tokens[1].text.isdecimal()):
                 continue  # the second is a name, as in "(tergite 1)"
             if has_figures and not any(map(self._says_what, tokens)):

@@ -30,9 +30,9 @@ _ABOUT = (
     r"|almost|etwa|environ|cerca de|unos) |[±~≈] ?)"
 )
 _BOUND = (
-    r"(?:(?:[Uu]p to|to|(?:not? )?(?:less|more|fewer|greater) than|over|under|at (?:least|most)"
-    r"|reaching|not exceeding|hasta(?: de)?|até|jusqu['’]à|atteignant|bis(?: zu)?|usque ad|ad) "
-    r"|[<>≤≥] ?)"
+    r"(?:(?:[Uu]p to|to|(?:not? )?(?:[Ll]ess|[Mm]ore|fewer|greater) than|over|under"
+    r"|at (?:least|most)|reaching|not exceeding|hasta(?: de)?|até|jusqu['’]à|atteignant"
+    r"|bis(?: zu)?|usque ad|ad) |[<>≤≥] ?)"
 )
 _LOWER = (
     rf"(?:[(\[] ?{_ABOUT}?{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?(?:{_DASH}|or|,)? ?[)\]] ?{_DASH}? ?)"
@@ -63,7 +63,7 @@ _STATISTICS = (
     r"|\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]])?"
 )
 _EXPRESSION = re.compile(
-    r"(?<![\w.=/#])(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[AUa-z]{1,13}[ .'’])"
+    r"(?<![\w./#])(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
     rf"(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")

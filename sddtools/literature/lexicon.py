@@ -32,7 +32,8 @@ _OTHER_FUNCTIONS = words_of(
     "is are was were be been being it they these those which that not no never also only so such "
     "otherwise more less very somewhat rather quite almost much well even still always again "
     "there together apart about ca c times x here however thus may can either neither other "
-    "others same ± half none both ones"
+    "others same ± half none both ones "
+    "shows possesses allows occur occurs"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",

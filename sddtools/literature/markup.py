@@ -17,36 +17,13 @@ _UNSEEN = words_of(
     "mods footnote fn"
 )
 _HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6", "dt"}
-_BLOCKS = words_of(
-    "p div li dd ul ol dl table tbody thead tr section article body main blockquote pre"
+_BLOCKS = _HEADINGS | words_of(
+    "p div li dd ul ol dl table tbody thead tr section article body main blockquote pre "
+    "sec table-wrap list list-item taxon-treatment treatment-sec nomenclature "
+    "treatment subSubSection subSection paragraph key keyStep keyLead"
 )
-_BLOCKS |= {
-    "sec",
-    "table-wrap",
-    "list",
-    "list-item",
-    "taxon-treatment",
-    "treatment-sec",
-    "nomenclature",
-}
-_BLOCKS |= {
-    "treatment",
-    "subSubSection",
-    "subSection",
-    "paragraph",
-    "key",
-    "keyStep",
-    "keyLead",
-} | _HEADINGS
-_RANKS = {
-    "subspecies": "subsp.",
-    "variety": "var.",
-    "variated": "var.",
-    "varietas": "var.",
-    "form": "f.",
-    "forma": "f.",
-}
-_RANKS |= {"section": "sect.", "subsection": "subsect.", "series": "ser."}
+_RANKS = {"subspecies": "subsp.", "section": "sect.", "subsection": "subsect.", "series": "ser."}
+_RANKS |= dict.fromkeys(("variety", "variated", "varietas"), "var.") | {"form": "f.", "forma": "f."}
 
 
 def marked_up(path: Path, encoding: str | None, is_html: bool) -> Document:
@@ -69,17 +46,17 @@ def _tag(element: _Element) -> str:
     return str(element.tag).rpartition("}")[2].rpartition(":")[2]
 
 
+def _own_text(element: _Element) -> str:
+    text = element.text or ""
+    return text if _tag(element) == "pre" else re.sub(r"\s+", " ", text)
+
+
 def _pieces(element: _Element) -> Iterator[str]:
     tag = _tag(element)
-    if tag not in _UNSEEN:
-        yield (
-            "\n"
-            if tag in ("br", "break")
-            else " "
-            if tag in _BLOCKS or tag == "taxon-name-part"
-            else ""
-        )
-        yield re.sub(r"\s+", " ", element.text or "") if tag != "pre" else element.text or ""
+    if tag in ("br", "break"):
+        yield "\n"
+    elif tag not in _UNSEEN:
+        yield " " * (tag in _BLOCKS or tag == "taxon-name-part") + _own_text(element)
         for child in element:
             yield from _pieces(child)
             yield re.sub(r"\s+", " ", child.tail or "")
@@ -109,14 +86,7 @@ def _lines(element: _Element, depth: int) -> Iterator[Line]:
 
 
 def _content(element: _Element, depth: int) -> Iterator[Line]:
-    words, number = (
-        [
-            (element.text or "")
-            if _tag(element) == "pre"
-            else re.sub(r"\s+", " ", element.text or "")
-        ],
-        element.sourceline or 0,
-    )
+    words, number = [_own_text(element)], element.sourceline or 0
 
     def paragraph() -> Iterator[Line]:
         lines = [
@@ -160,4 +130,5 @@ def _name(nomenclature: _Element) -> Iterator[Line]:
     ]
     authority = nomenclature.find("{*}taxon-authority")
     author = name.get("authorityName", "") if authority is None else _text(authority)
-    yield Line(" ".join(words) or _text(name), name.sourceline or 0, "name", author=author)
+    printed = " ".join(words) or name.get(name.get("rank") or "rank") or _text(name)
+    yield Line(printed, name.sourceline or 0, "name", author=author)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..ranges.units import unit_in
 from .figures import Figures, size_property
-from .lexicon import ARTICLES, BRINGS_IN, LINKS, PLACES, PROPERTIES, Lexicon
+from .lexicon import ARTICLES, BRINGS_IN, LINKS, PLACES, PROPERTIES, TOPICS, Lexicon
 from .nouns import NounFinder
 from .statements import Part
 from .tokens import Token
@@ -23,6 +23,8 @@ _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
 _UNSAID = words_of("total overall maximum greatest is ranging ranges varies and the")
+_ENDS_AND_SIDES = words_of("base apex tip side surface margin")
+_TIMES_AND_VIEWS = words_of("flower fruit bud outline view section cross-section profile life")
 _LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 
 
@@ -101,7 +103,8 @@ class Measurer:
         words = ["times" if word in ("x", "×") else word for word in _words(after[:9])]
         of = [token.word for token in before if token.word in ("width", "height", "diameter")]
         return Reading(
-            "ratio", measure=(*["times"] * (words[0] != "times"), *words, *(f"({w})" for w in of))
+            "ratio",
+            measure=(*["times"] * (words[:1] != ["times"]), *words, *(f"({w})" for w in of)),
         )
 
     def _fraction(
@@ -192,59 +195,20 @@ class Measurer:
 
     def brought_in(self, before: Sequence[Token]) -> Part | None:
         """The part in "with a beak 2 mm long". That in "hairy at the base" is only a place."""
-        before = before[:-1] if before and before[-1].word == "of" else before  # "meshes of 2 mm"
-        for at in reversed(range(len(before))):
-            word, article = before[at].word, before[at + 1].word if at + 1 < len(before) else ""
-            is_carrier = word in ("in", "on", "by", "to", "as") and (
-                article in ("a", "an") or word in ("by", "in", "on")
-            )
-            if not (
-                word in BRINGS_IN
-                or is_carrier
-                or word in LINKS
-                or word == "of"
-                or word.endswith("ing")
-            ):
+        words = [token.word for token in before]
+        if words[-1:] == ["of"]:  # "meshes of 2 mm"
+            before, words = before[:-1], words[:-1]
+        for at, word in reversed(list(enumerate(words))):
+            if not _may_bring_in(words, at):
                 continue
             found = self._nouns.at(before, at + 1, is_expected=word in BRINGS_IN, loosely=True)
-            if not found or any(t.word in BRINGS_IN for t in before[found.end :]):
+            if not found or found.parts[-1].noun in TOPICS or BRINGS_IN & set(words[found.end :]):
                 continue
-            part, is_last = (
-                found.parts[-1],
-                all(
-                    self._lexicon.kind(t.word) in ("adverb", "adjective")
-                    for t in before[found.end :]
-                ),
-            )
-            if word in BRINGS_IN:
-                return part
-            is_place = self._lexicon.rank(part.noun) == "pieces" and part.noun[:4] in (
-                "base",
-                "apex",
-                "apic",
-                "tip",
-                "tips",
-                "side",
-                "surf",
-                "marg",
-            )
-            is_time = word in ("in", "on") and (
-                article == "the"
-                or part.noun.rstrip("s")
-                in (
-                    "flower",
-                    "fruit",
-                    "bud",
-                    "outline",
-                    "view",
-                    "section",
-                    "cross-section",
-                    "profile",
-                    "life",
-                )
-            )
-            is_made_of = at > 0 and before[at - 1].word.endswith(("ed", "ing"))  # "composed of"
-            if is_last and not (is_place or is_time) and (word != "of" or is_made_of):
+            part, rest = found.parts[-1], words[found.end :]
+            is_last = all(self._lexicon.kind(one) in ("adverb", "adjective") for one in rest)
+            noun = self._lexicon.singular(part.noun)
+            is_time = word in ("in", "on") and (words[at + 1] == "the" or noun in _TIMES_AND_VIEWS)
+            if word in BRINGS_IN or (is_last and not is_time and noun not in _ENDS_AND_SIDES):
                 return part
         return None
 
@@ -303,6 +267,16 @@ class Measurer:
                 circumstance="" if measure else " ".join(t.text for t in after[:4]),
             )
         return Reading(doubt="It is not known what it counts.")
+
+
+def _may_bring_in(words: Sequence[str], at: int) -> bool:
+    word, before, after = words[at], words[at - 1] if at else "", words[at + 1 : at + 2]
+    if word == "of":
+        return before.endswith(("ed", "ing"))  # "composed of"
+    if word in ("to", "as"):
+        return after in (["a"], ["an"])
+    is_verb = word.endswith("ing") and before not in ARTICLES
+    return is_verb or word in BRINGS_IN or word in LINKS or word in ("in", "on", "by")
 
 
 def _acronym(text: str, is_size: bool, parts: Mapping[str, str]) -> Reading:

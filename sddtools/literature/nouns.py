@@ -45,7 +45,8 @@ class NounFinder:
             return (
                 is_expected or self._is_said_of(tokens, at) or self._lexicon.kind(after) == "noun"
             )
-        return self._lexicon.kind(word) == "noun" and not (word.endswith("ing") and after in PLACES)
+        is_verb = word.endswith("ing") and after in PLACES and not (is_expected and at)
+        return self._lexicon.kind(word) == "noun" and not is_verb
 
     def _is_said_of(self, tokens: Sequence[Token], at: int) -> bool:
         if at + 1 == len(tokens):

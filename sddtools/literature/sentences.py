@@ -1,5 +1,6 @@
 """Commas that end no statement: those inside "with long, white hairs"."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -7,6 +8,10 @@ from .lexicon import Lexicon
 from .tokens import Phrase
 
 COVERED = {"covered", "clothed", "set", "beset"}
+_RECORD = re.compile(
+    r"\b[A-Z]{2,}[ -]?[A-Z.-]*\d{3}(?![\d.,–-]* ?(?:[cmµμ]m|\())|\d ?° ?\d+ ?['′’]"
+    r"|\b[A-Z][a-z]+\.? (?:1[789]|20)\d\d\b(?! ?[–µμ-])|\b(?:Vol|Ser|No|Table)\.? \d"
+)
 _FURTHEST_NOUN = 4
 """In phrases."""
 
@@ -44,3 +49,13 @@ def _is_unfinished(phrase: Phrase, lexicon: Lexicon) -> bool:
         if not is_link and lexicon.kind(word) not in ("adjective", "adverb"):
             return False
     return False
+
+
+def is_a_record(text: str, sentence: list[Phrase]) -> bool:
+    """Whether it cites a specimen or a book, or is a table that has lost its columns."""
+    tokens = [token for phrase in sentence for token in phrase.tokens]
+    words = " ".join(text[p.tokens[0].start : p.tokens[-1].end] for p in sentence if p.tokens)
+    in_a_row = sum(
+        bool(a.figures and b.figures) for a, b in pairwise(tokens) if b.start - a.end < 2
+    )
+    return in_a_row > 2 or bool(_RECORD.search(re.sub(r"\([^()]*\)", "", words)))

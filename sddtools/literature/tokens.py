@@ -21,6 +21,7 @@ _REFERENCE = re.compile(
 
 
 _IDLE = re.compile(
+    r"\b(?:urn:|https?:|doi:)\S*(?: [0-9A-F-]{36})?(?<!\.)|"
     r"\b(?:[Ww]hen|[Ii]f|[Ww]here) present\b|\b[Ii]n (?:dorsal|lateral|ventral|frontal"
     r"|side)[ -]view\b|\b[Ii]n outline\b"
 )
@@ -100,6 +101,8 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
         or after[0].word == "2n"
         or [token.word for token in tokens[index + 2 : index + 3]] == ["species"]
     )
+    is_a_code = before.text.isupper() and after[0].start == tokens[index].end  # "MB.C.302"
+    is_initial = is_initial or is_a_code
     return starts and not is_initial and (before.word not in _NEVER_LAST or before.text == "I")
 
 
@@ -108,6 +111,8 @@ def phrases_of(text: str) -> list[Phrase]:
     levels: list[list[Phrase]] = [[Phrase(".")]]
     for index, token in enumerate(tokens):
         mark, current = token.text, levels[-1][-1]
+        if mark == "/" and 0 < index < len(tokens) - 1 and tokens[index - 1].figures:
+            mark = "," if tokens[index + 1].word.isalpha() else mark  # "femur 1.6/ tibia 1.2"
         if token.figures or mark not in ".,;:()[]—":
             current.tokens.append(token)
         elif mark in "([":

@@ -133,7 +133,8 @@ class _Finder:
     def _begin_section(self, label: re.Match[str], rest: str) -> str:
         """With the sex that the label names, as the description's first words."""
         is_early = self._section in ("", "aside") and not self._is_described()
-        if label["description"]:
+        is_of_the_type = re.fullmatch(r"(?i)(?:holo|para|neo|lecto)types?\W*", label.string)
+        if label["description"] or (is_of_the_type and self._section == "description"):
             self._section = "description"
         elif is_early and label["naming"]:
             self._section, rest = "", label[0] + rest

@@ -56,6 +56,10 @@ MEASURED = {
     "Antenna: Segment I length 0.3 mm, II 0.9 mm.": (
         "antenna segment I length: 0.3 mm; antenna segment II length: 0.9 mm"
     ),
+    "urn:lsid:ipni.org:names:7721-1. Herbs 2 m tall.": "plant height: 2 m",
+    "Peduncle short (2–3 mm).": "peduncle length: 2-3 mm",
+    "Internodes on the flowering branch 3 cm long.": "internode length: 3 cm",
+    "Femur 1.6 mm long/ tibia 1.2 mm long.": "femur length: 1.6 mm; tibia length: 1.2 mm",
     "Hind femur 3.5 times as long as wide.": "hind femur, times as long as wide: 3.5",
     "Hojas ovadas, de 5-12 cm de largo y 2,5-6 cm de ancho.": (
         "hoja length: 5-12 cm; hoja width: 2.5-6 cm"
@@ -103,7 +107,13 @@ def test_states(extract, text):
 
 @pytest.mark.parametrize(
     "doubtful",
-    ["Petals 9–3 mm long", "Head convex, 11.5", "Leg formula 4123", "Segments 0.7, 0.4, 0.3"],
+    [
+        "Petals 9–3 mm long",
+        "Head convex, 11.5",
+        "Leg formula 4123",
+        "Segments 0.7, 0.4, 0.3",
+        "Paratype MB.C.3619 with 59 mm conch",
+    ],
 )
 def test_what_is_in_doubt_is_listed_and_left_out(extract, doubtful):
     result = extract(f"Seeds 2 mm long, black. {doubtful}.")
