@@ -51,5 +51,6 @@ def extract(
         say(f'Not read: {entry["taxon"]}: "{entry["text"]}" ({entry["place"]}). {entry["reason"]}')
     if len(unread) > SHOWN_OF_A_KIND and not show_all:
         say(f"  ... and {len(unread) - SHOWN_OF_A_KIND:,} more, which --all lists.")
+    say("Some values may be given to the wrong part. In a workbook, each cell shows its phrase.")
     if out and written:
         tell_conversion(written, out, show_all)

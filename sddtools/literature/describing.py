@@ -7,6 +7,8 @@ from itertools import takewhile, zip_longest
 
 from ..ranges.notation import Parsed
 from ..text.frequency import SHARES
+from . import doubts
+from .doubts import is_bare
 from .figures import NUMBER_WORDS, Figures, read_figures
 from .lexicon import PROPERTIES, TOPICS, Lexicon
 from .measuring import Measurer, Reading
@@ -23,7 +25,8 @@ _FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|lon
 _CHROMOSOMES = re.compile(
     r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? (?:or|and) |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
-_VERBS = words_of("is are was were has have may can occur occurs shows possesses allows it")
+_VERBS = words_of("is are was were has have may can occur occurs shows possesses allows becomes it")
+_HEADING_UNIT = re.compile(r"(?i)measurements\b[^.]{0,30}?(?:\(|\bin )\s?([cmµμ]m)\b")
 _LONGEST = 120
 """Of a phrase that is shown as unread."""
 _SIZE_OF = {"long": "length", "short": "length", "tall": "height"}
@@ -64,6 +67,8 @@ class Description:
             )
             self.unread += (Unread(token.start, text[:_LONGEST], reason) for token in figures)
             return
+        if tokens and (stated := _HEADING_UNIT.match(self._text, tokens[0].start)):
+            self._unit = stated[1].replace("μ", "µ")
         start, self._last_size = len(self.statements), None
         self._opening = list(takewhile(lambda token: not token.figures, sentence[0].tokens))
         self._is_prose = any(token.word in _VERBS for token in tokens)
@@ -131,7 +136,14 @@ class Description:
         reading = Reading(doubt=figures.fault)
         if figures.dimensions:
             reading = self._measurer.read(figures, before, after, token.end)
-        doubt = reading.doubt or self._doubt(tokens, figures, reading, following)
+        subjects = self._subjects.current
+        if reading.property == "count" and not (reading.part or reading.circumstance or after):
+            is_a_size = self._unit and "=" in (one.text for one in before)
+            if is_a_size or doubts.is_no_count(figures, subjects, self._lexicon):
+                reading = Reading("size") if self._unit else Reading(doubt="It has no unit.")
+        doubt = reading.doubt or doubts.of_its_setting(before, after, reading, self._is_prose)
+        if is_bare(figures):
+            doubt = doubt or doubts.of_a_bare_number(tokens, reading, subjects, following)
         parts = [] if doubt else self._measured_parts(reading, figures, before)
         if not parts:
             reason = doubt or "It is not known which part this is."
@@ -151,21 +163,6 @@ class Description:
             if reading.property != "count":
                 self._last_size = self.statements[-1]
                 self._subjects.chain += [part] * (part not in self._subjects.chain)
-
-    def _doubt(
-        self, tokens: Sequence[Token], figures: Figures, reading: Reading, following: Phrase | None
-    ) -> str:
-        if not _is_bare(figures):
-            return ""
-        is_listed = following and following.opener == "," and len(following.tokens) == 1
-        if following and is_listed and tokens[-1].figures and _is_bare(following.tokens[0].figures):
-            return "It begins a list, and it is not known what each figure is of."
-        subjects = self._subjects.current
-        # "Stamens free, 5" has a count. After "head convex" a bare number has not.
-        is_plural = subjects and subjects[0].noun.endswith(("s", "ae")) and not subjects[0].sizes
-        is_lone = len(tokens) == 1 and not (reading.property == "count" and is_plural)
-        is_formula = any(token.word == "formula" for token in tokens)
-        return "Nothing says what it counts or measures." if is_lone or is_formula else ""
 
     def _with_unit(self, parsed: Parsed, property: str) -> Parsed:
         return parsed if parsed.unit or property in _NO_SIZES else parsed._replace(unit=self._unit)
@@ -200,17 +197,15 @@ class Description:
             and not subjects.found
             and any(t.word in _VERBS - {"is", "are"} for t in before)
         )
-        if is_adrift or (not subjects.current and self._names_something()):
+        if is_adrift or (not subjects.current and self._is_of_another()):
             return []
         return subjects.for_a_size(property or "length")
 
-    def _names_something(self) -> bool:
-        """Which was not understood. Otherwise a size with no subject is that of the whole."""
+    def _is_of_another(self) -> bool:
+        """Whether a size with no subject may be that of something else than the whole."""
         kinds = (self._lexicon.kind(t.word) for t in self._opening if t.word not in TOPICS)
-        return next((k for k in kinds if k in ("noun", "unknown", "property")), "") in (
-            "noun",
-            "unknown",
-        )
+        first = next((kind for kind in kinds if kind in ("noun", "unknown", "property")), "")
+        return first != "property" and (bool(first) or self._is_prose)
 
     def _properties(
         self, reading: Reading, figures: Figures, part: Part, tokens: Sequence[Token]
@@ -234,7 +229,7 @@ class Description:
         for phrase in (phrase for phrase in phrases if phrase.tokens):
             tokens, first = phrase.tokens, phrase.tokens[0].word
             has_figures, lone = any(token.figures for token in tokens), tokens[0].figures
-            if lone and lone.properties == ("",) and not _is_bare(lone) and word_before in _SIZE_OF:
+            if lone and lone.properties == ("",) and not is_bare(lone) and word_before in _SIZE_OF:
                 named = lone._replace(properties=(_SIZE_OF[word_before],))  # "short (2-3 mm)"
                 tokens = phrase.tokens = [tokens[0]._replace(figures=named), *tokens[1:]]
             if self._is_same_size(tokens) or (len(tokens) == 2 and tokens[1].text.isdecimal()):
@@ -253,7 +248,8 @@ class Description:
     def _says_what(self, token: Token) -> bool:
         if token.figures:
             return any(token.figures.properties)
-        return token.word in PROPERTIES or self._lexicon.kind(token.word) == "noun"
+        is_an_acronym = len(token.text) == 2 and token.text.isupper() and token.text[1] in "LW"
+        return is_an_acronym or token.word in PROPERTIES or self._lexicon.kind(token.word) == "noun"
 
     def _is_same_size(self, tokens: Sequence[Token]) -> bool:
         """Takes "(3-5 when dry)" after a size."""
@@ -271,7 +267,3 @@ class Description:
         self.figure_count += 1
         self.statements.append(again)
         return True
-
-
-def _is_bare(figures: Figures | None) -> bool:
-    return bool(figures and figures.properties == ("",) and not figures.dimensions[0].unit)

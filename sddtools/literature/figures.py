@@ -49,7 +49,8 @@ _UNIT = (
 _LINK = rf"(?: ?{_DASH}{{1,2}} ?<?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
 _SPAN = (
     rf"{_ABOUT}?{_BOUND}?{_ABOUT}?{_LOWER}*{_ABOUT}?{_NUMBER}(?:(?:, \d+)+(?=,? or \d),?)?"
-    rf"(?:(?: ?{_UNIT})?{_LINK}(?:\({_NUMBER}\){_DASH})?{_ABOUT}?{_NUMBER}){{0,2}}{_UPPER}*\+?"
+    rf"(?:(?: ?{_UNIT}(?=[^,;]{{0,20}}\d\)? ?{_UNIT}))?"
+    rf"{_LINK}(?:\({_NUMBER}\){_DASH})?{_ABOUT}?{_NUMBER}){{0,2}}{_UPPER}*\+?"
     rf"(?: ?± ?{_NUMBER})?(?: or more)?(?: ?\({_NUMBER} ?{_DASH} ?{_NUMBER}\)(?= ?(?:{_UNIT}"
     rf"|[×x])))?(?: \({_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?"
 )
@@ -102,27 +103,20 @@ def size_property(word: str) -> str:
 @lru_cache(1 << 16)
 def read_figures(body: str, aside: str, decimal: str) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
-    body = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body)
-    body = body.replace("rarely more", "or more")
+    if re.fullmatch(rf"\(\d+\) [\d.]+ ?{_UNIT}", body):
+        return Figures((), (), f'The bracket in "{body}" may number the part, or be a minimum.')
+    body = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body).replace("rarely more", "or more")
     sides = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", body)
-    properties = tuple(
-        size_property(w[1]) if (w := _SIZE_WORD.search(side)) else "" for side in sides
-    )
-    bare = _MIDDLE.sub(
-        r"\1", re.sub(" ?/ ?", "/", " × ".join(_SIZE_WORD.sub("", side).strip() for side in sides))
-    )
+    words = map(_SIZE_WORD.search, sides)
+    properties = tuple(size_property(word[1]) if word else "" for word in words)
+    bare = " × ".join(_SIZE_WORD.sub("", side).strip() for side in sides)
+    bare = _MIDDLE.sub(r"\1", re.sub(" ?/ ?", "/", bare))
     bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))
-    fault = ""
-    for text in (
-        (bare + aside, bare) if re.search(r"[a-z̄] ?=? ?\d|\d ?[-–−] ?\d", aside) else (bare,)
-    ):
+    has_statistics, fault = re.search(r"[a-z̄] ?=? ?\d|\d ?[-–−] ?\d", aside), ""
+    for text in (bare + aside, bare) if has_statistics else (bare,):
+        is_a_share = re.search(r"(?:(?<![\d/])[1-9]/(?:[2-68]|10)|[½⅓⅔¼¾])$", text)
         try:
-            found = read_range(
-                f"{text} parts"
-                if re.search(r"(?:(?<![\d/])[1-9]/(?:[2-68]|10)|[½⅓⅔¼¾])$", text)
-                else text,
-                decimal=decimal,
-            )
+            found = read_range(f"{text} parts" if is_a_share else text, decimal=decimal)
         except RangeError as error:
             fault = str(error).replace(text, body, 1)
             continue

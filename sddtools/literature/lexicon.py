@@ -33,7 +33,7 @@ _OTHER_FUNCTIONS = words_of(
     "otherwise more less very somewhat rather quite almost much well even still always again "
     "there together apart about ca c times x here however thus may can either neither other "
     "others same ± half none both ones "
-    "shows possesses allows occur occurs"
+    "shows possesses allows occur occurs become becomes measure measures"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",
@@ -51,7 +51,7 @@ TOPICS = words_of(
     "description redescription colour color colouration coloration measurements structure texture "
     "sculpture morphology habit shape form variation variability general holotype paratype "
     "paratypes lectotype neotype allotype specimen specimens species outline appearance aspect "
-    "life alcohol range consistency fig figs figure"
+    "life alcohol range average mean consistency fig figs figure"
 )
 """Nouns that are no part."""
 _ADJECTIVE = re.compile(
@@ -126,7 +126,8 @@ class Lexicon:
             return "adjective"
         if word in SHARES or glossary.is_degree(word) or word == "little":
             return "adverb"
-        if word.endswith("wing") and word.removesuffix("wing") in glossary.positions:
+        is_a_wing = word.endswith("wing") and word.removesuffix("wing") in glossary.positions
+        if is_a_wing or re.fullmatch("[^aeiouy]+ing", word):  # "ring" is no participle
             return "noun"
         if last != word and last:
             return self._kind(last)

@@ -70,7 +70,11 @@ class Measurer:
         if following in ("times", "x", "×") or (following == "as" and not unit):
             ratio, named = self._ratio(before, after), self._named(before, (), True)
             ratio.part = named.part if named else None  # "width of the petiole twice its length"
+            if before[:1] and before[0].word == "and":  # "... and rectum 1.2 times"
+                ratio.part = self.brought_in(before)
             return ratio
+        if after and not is_size and _words(before)[-2:] in (("length", "of"), ("width", "of")):
+            return Reading(doubt="It is part of a comparison.")  # "the length of 3 segments"
         if named := self._named(before, after, is_size):
             if unit and unit.kind == "percentage" and named.property != "ratio":
                 named.measure = (*named.measure, named.property, *_words(after[:4]))
@@ -138,13 +142,10 @@ class Measurer:
             if t.word in PROPERTIES or t.word.split("/")[0] in PROPERTIES
         ]
         if not named:
-            return (
-                _acronym(words[-1].text, is_size, self._initials)
-                if words
-                and _ACRONYM.fullmatch(words[-1].text)
-                and (len(words) < len(before) or words[-1].text.isupper())
-                else None
-            )
+            last = words[-1].text if words else ""
+            is_marked = len(words) < len(before) or (last.isupper() and last.strip("IVX"))
+            is_acronym = is_marked and _ACRONYM.fullmatch(last)
+            return _acronym(last, is_size, self._initials) if is_acronym else None
         at = named[0]
         rest, property = list(words[at + 1 :]), PROPERTIES.get(words[at].word, "ratio")
         if len(named) > 1 and not is_size:
@@ -196,6 +197,8 @@ class Measurer:
     def brought_in(self, before: Sequence[Token]) -> Part | None:
         """The part in "with a beak 2 mm long". That in "hairy at the base" is only a place."""
         words = [token.word for token in before]
+        if "is" in words[-2:]:  # "the part with hooks is 2 mm long"
+            return None
         if words[-1:] == ["of"]:  # "meshes of 2 mm"
             before, words = before[:-1], words[:-1]
         for at, word in reversed(list(enumerate(words))):

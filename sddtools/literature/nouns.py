@@ -180,7 +180,7 @@ def _is_index(tokens: Sequence[Token], at: int) -> bool:
     if after.figures or after.word in PROPERTIES:
         return True
     is_serial = re.search(
-        r"(?:segment|ite|mere|leg|ant|article|joint|tergum|terga|sternum|sterna|chaetiger)s?$",
+        r"(?:segment|ite|mere|leg|ant|article|joint|ring|pair|tergum|terga|sternum|sterna|chaetiger)s?$",
         tokens[at - 1].word,
     )
     return (

@@ -55,7 +55,6 @@ def is_a_record(text: str, sentence: list[Phrase]) -> bool:
     """Whether it cites a specimen or a book, or is a table that has lost its columns."""
     tokens = [token for phrase in sentence for token in phrase.tokens]
     words = " ".join(text[p.tokens[0].start : p.tokens[-1].end] for p in sentence if p.tokens)
-    in_a_row = sum(
-        bool(a.figures and b.figures) for a, b in pairwise(tokens) if b.start - a.end < 2
-    )
+    pairs = ((a, b) for a, b in pairwise(tokens) if a.figures and b.figures)
+    in_a_row = sum(not text[a.end : b.start].strip(" :=") for a, b in pairs)
     return in_a_row > 2 or bool(_RECORD.search(re.sub(r"\([^()]*\)", "", words)))

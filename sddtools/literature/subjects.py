@@ -75,7 +75,7 @@ class Subjects:
         while words[count:] and (words[count] in kinds or words[count] in (*TOPICS, "adult", "of")):
             count += 1
         rest = phrase.tokens[count:]
-        is_alone = not rest or rest[0].text[0].isupper() or rest[0].word in PROPERTIES
+        is_alone = not rest or rest[0].text[0].isupper() or rest[0].word in (*PROPERTIES, "from")
         is_a_state = phrase.opener == ":" and self._heading and phrase.closer != ":"
         if not (count and is_alone) or is_a_state or words[0] in ("staminate", "pistillate"):
             return 0

@@ -71,6 +71,8 @@ def tokens_of(text: str) -> Iterator[Token]:
             and blanked[middle] != "x"
         ):
             continue
+        if re.match(r"\dm-[a-z]", blanked[max(0, middle - 2) : middle + 2]):
+            continue  # the vein 1m-cu
         if (
             middle == end
             and (after := references.get(middle + 1))

@@ -60,6 +60,9 @@ MEASURED = {
     "Peduncle short (2–3 mm).": "peduncle length: 2-3 mm",
     "Internodes on the flowering branch 3 cm long.": "internode length: 3 cm",
     "Femur 1.6 mm long/ tibia 1.2 mm long.": "femur length: 1.6 mm; tibia length: 1.2 mm",
+    "Measurements (µm). Mesosoma = 492; gaster = 455.": (
+        "mesosoma size: 492 µm; gaster size: 455 µm"
+    ),
     "Hind femur 3.5 times as long as wide.": "hind femur, times as long as wide: 3.5",
     "Hojas ovadas, de 5-12 cm de largo y 2,5-6 cm de ancho.": (
         "hoja length: 5-12 cm; hoja width: 2.5-6 cm"
@@ -112,6 +115,11 @@ def test_states(extract, text):
         "Head convex, 11.5",
         "Leg formula 4123",
         "Segments 0.7, 0.4, 0.3",
+        "Gaster = 455",
+        "Widest segment (9) 11.1 mm",
+        "At 15 mm diameter, the whorls are round",
+        "Spores blue in 5% KOH",
+        "Horns not shorter than 3 mm",
         "Paratype MB.C.3619 with 59 mm conch",
     ],
 )

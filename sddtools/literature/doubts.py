@@ -1,0 +1,51 @@
+"""The reasons for leaving out a figure that could be read."""
+
+from collections.abc import Sequence
+
+from .figures import Figures
+from .lexicon import PLACES, Lexicon
+from .measuring import Reading
+from .statements import Part
+from .tokens import Phrase, Token
+
+
+def is_bare(figures: Figures | None) -> bool:
+    return bool(figures and figures.properties == ("",) and not figures.dimensions[0].unit)
+
+
+def of_a_bare_number(
+    tokens: Sequence[Token], reading: Reading, subjects: Sequence[Part], following: Phrase | None
+) -> str:
+    is_listed = following and following.opener == "," and len(following.tokens) == 1
+    if following and is_listed and tokens[-1].figures and is_bare(following.tokens[0].figures):
+        return "It begins a list, and it is not known what each figure is of."
+    # "Stamens free, 5" has a count. After "head convex" a bare number has not.
+    is_plural = subjects and subjects[0].noun.endswith(("s", "ae")) and not subjects[0].sizes
+    is_lone = len(tokens) == 1 and not (reading.property == "count" and is_plural)
+    is_formula = any(token.word == "formula" or token.text == ">" for token in tokens)
+    return "Nothing says what it counts or measures." if is_lone or is_formula else ""
+
+
+def of_its_setting(
+    before: Sequence[Token], after: Sequence[Token], reading: Reading, is_prose: bool
+) -> str:
+    """ "at 15 mm diameter", "in 5% KOH", "not shorter than 3 mm"."""
+    words = [token.word for token in before if token.word not in ("about", "ca")]
+    if words[-1:] == ["than"] or any(token.word == "respectively" for token in after):
+        return "It is one side of a comparison."
+    if reading.property == "ratio":
+        is_condition = words[-1:] == ["in"] and not any(token.word == "of" for token in after[:1])
+    else:
+        is_governed = is_prose and (PLACES - {"of", "between", "from"}).intersection(words)
+        is_condition = words[-1:] == ["at"] or bool(is_governed and not reading.part)
+    if is_condition and reading.property != "distance":
+        return "It says when or where something holds."
+    return ""
+
+
+def is_no_count(figures: Figures, subjects: Sequence[Part], lexicon: Lexicon) -> bool:
+    """There are not 492 of one part, so "mesosoma = 492" is a size."""
+    noun = subjects[0].noun if subjects else ""
+    least = min(figure for figure in figures.dimensions[0].figures if figure is not None)
+    is_one = lexicon.is_part(noun) or not noun.endswith(("s", "ae", "a", "i"))
+    return bool(noun) and least > 1 and is_one and lexicon.singular(noun) == noun
