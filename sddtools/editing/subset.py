@@ -148,7 +148,8 @@ def _with_characters(dataset: Dataset, columns: list[int]) -> Dataset:
             # "Applicable if A or B" would be stricter without B.
             if conditions and (rule.effect == "inapplicable" or conditions == rule.conditions):
                 rules.append(replace(rule, conditions=conditions))
-        characters.append(replace(character, rules=tuple(rules)))
+        ratio = character.ratio if kept.issuperset(character.ratio) else ()
+        characters.append(replace(character, rules=tuple(rules), ratio=ratio))
 
     def narrowed(cells: dict[str, Cell]) -> dict[str, Cell]:
         return {key: cell for key, cell in cells.items() if key in kept}

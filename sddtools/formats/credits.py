@@ -10,6 +10,7 @@ from ..files.xmltext import FORBIDDEN, SAFE
 from ..model import Dataset, Entity, replace
 
 _PARTS = ("<RevisionData", "<IPRStatements")
+_NO_LICENCE = "IPRStatements/*[not(@role='License')]"
 _ADDRESS = re.compile(r"https?://[^\s\"'<>]+[^\s\"'<>.,;)]")
 
 
@@ -47,6 +48,12 @@ def credits_of(dataset: Dataset) -> Credits:
     return Credits(people("Creators"), people("Contributors"), licence, *dates)
 
 
+def copyrights_of(dataset: Dataset) -> list[str]:
+    statements = _parsed(dataset).xpath(_NO_LICENCE)
+    texts = (one.findtext("Label") or one.findtext("Detail") for one in statements)
+    return [text for text in texts if text]
+
+
 def with_credits(dataset: Dataset, credits: Credits) -> Dataset:
     """In place of any that it has. The people named must be among the data set's agents."""
     revision, rights = etree.Element("RevisionData"), etree.Element("IPRStatements")
@@ -64,6 +71,6 @@ def with_credits(dataset: Dataset, credits: Credits) -> Dataset:
         etree.SubElement(statement, "Label").text = FORBIDDEN.sub("", credits.licence)
     others = [xml for xml in dataset.xml if not xml.startswith(_PARTS)]
     # A copyright statement stays beside a new licence.
-    rights.extend(_parsed(dataset).xpath("IPRStatements/*[not(@role='License')]"))
+    rights.extend(_parsed(dataset).xpath(_NO_LICENCE))
     xml = (etree.tostring(part, encoding="unicode") for part in (revision, rights) if len(part))
     return replace(dataset, xml=(*others, *xml))

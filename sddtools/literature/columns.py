@@ -159,7 +159,8 @@ class Columns:
                 self._words(above, is_certain and (above is part.owner or needs_context), depth + 1)
                 + own
             )
-        return own
+        # "leaves of young plants"
+        return [self._qualifier(word, is_certain) for word in (above.which if above else ())] + own
 
     def _qualifier(self, word: str, is_certain: bool) -> Word:
         lexicon, glossary = self._lexicon, self._lexicon.glossary

@@ -50,3 +50,13 @@ def test_command_keeps_source_numbers(cli, tmp_path):
     text = (tmp_path / "a.nex").read_text()
     assert "2 '#6 petiole sap'" in text and "NTAX=2" in text
     cli("convert", ROOT / "samples/maples", tmp_path / "b.nex", "--include-taxa", "Acer", status=2)
+
+
+def test_a_ratio_keeps_its_values_without_its_parts(tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        "sddtools: 1\n"
+        "characters: {length: {unit: mm}, width: {unit: mm}, shape: {ratio: [length, width]}}\n"
+        "taxa: {Aus bus: {length: 6, width: 2}}\n"
+    )
+    part = assert_same(sddtools.read(tmp_path / "a.yaml"), [0], [0, 2])
+    assert part.characters[1].ratio == ()

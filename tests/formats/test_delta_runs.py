@@ -198,6 +198,7 @@ def test_a_variant_with_only_a_comment_inherits_nothing(folder, tmp_path):
     source = folder("# Aus/ 1,3 2,1 #+ Aus var. bus/ 1<not seen> 2,2")
     assert "Petals not seen. Leaves" in sddtools.describe(source, [2])
     assert nexus_rows(source, tmp_path) == ["20?", "?1?"]
+    assert "Petals not seen. Leaves" in sddtools.describe(sddtools.subset(source, taxa=[2]))
 
 
 def test_sdd_of_the_first_release_with_such_a_variant(folder):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...formats.credits import _parsed, credits_of
+from ...formats.credits import copyrights_of, credits_of
 from ...identify import Identifier
 from ...identify.wording import described
 from ...matrix import Resolved
@@ -35,12 +35,10 @@ def paragraphs_html(paragraphs: Iterable[Phrase]) -> str:
 def about(dataset: Dataset, pictures: Pictures) -> Json:
     """Each credit is under the name of its heading in the page's words."""
     credits = credits_of(dataset)
-    statements = _parsed(dataset).xpath("IPRStatements/*[not(@role='License')]")
-    rights = (plain(one.findtext("Label") or one.findtext("Detail") or "") for one in statements)
     said = {
         "authors": "; ".join(person.name for person in credits.creators),
         "contributors": "; ".join(person.name for person in credits.contributors),
-        "copyright": "; ".join(filter(None, rights)),
+        "copyright": "; ".join(map(plain, copyrights_of(dataset))),
         "licence": plain(credits.licence),
         "dated": (credits.modified or credits.created).strip()[:10],
     }
