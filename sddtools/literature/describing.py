@@ -141,8 +141,11 @@ class Description:
             is_a_size = self._unit and "=" in (one.text for one in before)
             if is_a_size or doubts.is_no_count(figures, subjects, self._lexicon):
                 reading = Reading("size") if self._unit else Reading(doubt="It has no unit.")
+        elif reading.property == "count" and not (reading.part or before) and self._subjects.found:
+            reading.doubt = doubts.of_an_index(after, subjects, self._lexicon)
         doubt = reading.doubt or doubts.of_its_setting(before, after, reading, self._is_prose)
         if is_bare(figures):
+            doubt = doubt or doubts.of_a_series(self._text, token, after)
             doubt = doubt or doubts.of_a_bare_number(tokens, reading, subjects, following)
         parts = [] if doubt else self._measured_parts(reading, figures, before)
         if not parts:
@@ -197,7 +200,9 @@ class Description:
             and not subjects.found
             and any(t.word in _VERBS - {"is", "are"} for t in before)
         )
-        if is_adrift or (not subjects.current and self._is_of_another()):
+        is_unnamed = not (property or figures.dimensions[0].unit) and reading.property == "size"
+        is_late = is_unnamed and any(one.figures for one in self.statements)
+        if is_adrift or (not subjects.current and (is_late or self._is_of_another())):
             return []
         return subjects.for_a_size(property or "length")
 

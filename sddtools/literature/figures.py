@@ -20,7 +20,12 @@ _SIZE_WORDS = {
     "|crass(?:us|ae|a|um|is|i)",
     "depth": "deep|in depth|tief|de profond(?:eur|idad|idade)",
 }
-_SIZE = rf"(?:{'|'.join(_SIZE_WORDS.values())})(?![\w-])"
+_NO_COUNT = (
+    r"(?!(?:(?<=[ –-]\d )|(?<=[ –-]\d\d )|(?<=^\d )|(?<=^\d\d ))"
+    r"(?:long|large|wide|broad|thick|deep|high|tall),? (?!(?:and|at|by|in|on|when|with|x)\b)[a-z])"
+)
+"""As in "2 long setae"."""
+_SIZE = rf"{_NO_COUNT}(?:{'|'.join(_SIZE_WORDS.values())})(?![\w-])"
 _PROPERTIES = {name: re.compile(words, re.IGNORECASE) for name, words in _SIZE_WORDS.items()}
 
 _DASH = "[-‐‑‒–—−]"

@@ -45,6 +45,18 @@ def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.word for token in tokens if token.word[:1].isalpha() or token.word == "×")
 
 
+def _clause(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Less any last words that belong to what follows."""
+    end = len(tokens)
+    while end and tokens[end - 1].word in LINKS | ARTICLES:
+        end -= 1
+    return tokens[:end]
+
+
+def _printed(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in _clause(tokens))
+
+
 def _content(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(t.word for t in tokens if t.word[:1].isalpha() and t.word not in ARTICLES)
 
@@ -104,7 +116,7 @@ class Measurer:
         )
 
     def _ratio(self, before: Sequence[Token], after: Sequence[Token]) -> Reading:
-        words = ["times" if word in ("x", "×") else word for word in _words(after[:9])]
+        words = ["times" if word in ("x", "×") else word for word in _words(_clause(after[:9]))]
         of = [token.word for token in before if token.word in ("width", "height", "diameter")]
         return Reading(
             "ratio",
@@ -122,6 +134,8 @@ class Measurer:
         ]
         if done and figures.dimensions[0].remark:
             return Reading("ratio", measure=(done[-1],))  # "connate 4/5 of their length"
+        if _words(after) in (("length",), ("width",)):  # "carapace 4.1 length"
+            return Reading(after[0].word)
         if {"length", "long", "width", "wide"}.intersection(_content(after)):
             return self._ratio(before, after)
         is_alone = not (
@@ -144,7 +158,9 @@ class Measurer:
         if not named:
             last = words[-1].text if words else ""
             is_marked = len(words) < len(before) or (last.isupper() and last.strip("IVX"))
-            is_acronym = is_marked and _ACRONYM.fullmatch(last)
+            is_acronym = (
+                is_marked and _ACRONYM.fullmatch(last) and not self._lexicon.is_part(last.lower())
+            )
             return _acronym(last, is_size, self._initials) if is_acronym else None
         at = named[0]
         rest, property = list(words[at + 1 :]), PROPERTIES.get(words[at].word, "ratio")
@@ -152,7 +168,7 @@ class Measurer:
             return Reading(
                 "ratio", measure=tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
             )
-        reading = Reading(property, circumstance=" ".join(t.text for t in after[:5]))
+        reading = Reading(property, circumstance=_printed(after[:5]))
         if rest and rest[0].word == "of" and (found := self._nouns.at(rest, 1, is_expected=True)):
             reading.part, rest = found.parts[0], rest[found.end :]
         said = [
@@ -168,7 +184,7 @@ class Measurer:
 
     def _size(self, figures: Figures, before: Sequence[Token], after: Sequence[Token]) -> Reading:
         words = [token.word for token in (*before, *after[:3])]
-        reading = Reading(circumstance=" ".join(token.text for token in after[:5] if token.word))
+        reading = Reading(circumstance=_printed(after[:5]))
         # "longues de 3 cm"
         reading.property = (
             size_property(before[-2].word) if len(before) > 1 and before[-1].word == "de" else ""
@@ -250,7 +266,7 @@ class Measurer:
                 found.parts[0],
                 True,
                 measure,
-                " ".join(t.text for t in after[found.end :][:4]),
+                _printed(after[found.end :][:4]),
             )
         if words[:1] == ["per"] and len(words) <= 3 and not after:
             return Reading("count", circumstance=" ".join(words))
@@ -267,7 +283,7 @@ class Measurer:
             return Reading(
                 "count",
                 measure=measure,
-                circumstance="" if measure else " ".join(t.text for t in after[:4]),
+                circumstance="" if measure else _printed(after[:4]),
             )
         return Reading(doubt="It is not known what it counts.")
 

@@ -15,12 +15,14 @@ _MINOR = words_of("apex base margin surface venation underside side edge indumen
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
 _LEVELS = {"pieces": 1, "ornaments": 2}
 _OF_PLANTS = re.compile(r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|tree|plant|thall)")
+_OF_ANIMALS = re.compile(r"(?i)\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b)")
 
 
 class Subjects:
     def __init__(self, text: str, lexicon: Lexicon, nouns: NounFinder) -> None:
         self._lexicon, self._nouns = lexicon, nouns
-        self._whole = "plant" if _OF_PLANTS.search(text) else "body"
+        is_a_plant = len(_OF_PLANTS.findall(text)) > len(_OF_ANIMALS.findall(text))
+        self._whole = "plant" if is_a_plant else "body"
         self.current: list[Part] = []
         self.chain: list[Part] = []
         """The parts of this sentence that others may belong to."""
@@ -71,7 +73,7 @@ class Subjects:
     def _after_heading(self, phrase: Phrase) -> int:
         """Takes "Holotype male" or "Coloration", and says how many words it has."""
         kinds, words = self._lexicon.glossary.kinds, [token.word for token in phrase.tokens]
-        count = 0
+        count = int(words == ["size"] and phrase.opener == ".")
         while words[count:] and (words[count] in kinds or words[count] in (*TOPICS, "adult", "of")):
             count += 1
         rest = phrase.tokens[count:]
@@ -97,7 +99,7 @@ class Subjects:
         if last and is_numeral(first) and (last.number or (is_measured and first.text[0] in "IVX")):
             self.current = [self.mention(replace(last, number=first.text, sizes=set()))]
             return start + 1
-        is_measure = first.text.isupper() and is_measured
+        is_measure = first.text.isupper() and is_measured and not self._lexicon.is_part(first.word)
         return start if is_measure else None
 
     def _another_of_them(self, tokens: Sequence[Token], start: int) -> int:

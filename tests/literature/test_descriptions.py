@@ -63,6 +63,9 @@ MEASURED = {
     "Measurements (µm). Mesosoma = 492; gaster = 455.": (
         "mesosoma size: 492 µm; gaster size: 455 µm"
     ),
+    "Lip with 2–3 large teeth.": "lip large tooth number: 2-3",
+    "Tibia 0.9 long, brown, with 30 long setae.": "tibia length: 0.9; tibia long seta number: 30",
+    "Chaetae smooth. SIZE. Length 20 mm.": "body length: 20 mm",
     "Hind femur 3.5 times as long as wide.": "hind femur, times as long as wide: 3.5",
     "Hojas ovadas, de 5-12 cm de largo y 2,5-6 cm de ancho.": (
         "hoja length: 5-12 cm; hoja width: 2.5-6 cm"
@@ -115,6 +118,9 @@ def test_states(extract, text):
         "Head convex, 11.5",
         "Leg formula 4123",
         "Segments 0.7, 0.4, 0.3",
+        "Lateral lobe 2 fimbriate",
+        "Tarsus 0.72/ 0.40",
+        "Tubercles on segments 3, 6, 8",
         "Gaster = 455",
         "Widest segment (9) 11.1 mm",
         "At 15 mm diameter, the whorls are round",
