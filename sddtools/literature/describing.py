@@ -139,7 +139,8 @@ class Description:
         subjects = self._subjects.current
         if reading.property == "count" and not (reading.part or reading.circumstance or after):
             is_a_size = self._unit and "=" in (one.text for one in before)
-            if is_a_size or doubts.is_no_count(figures, subjects, self._lexicon):
+            is_single = self._is_english and doubts.is_no_count(figures, subjects, self._lexicon)
+            if is_a_size or is_single:
                 reading = Reading("size") if self._unit else Reading(doubt="It has no unit.")
         elif reading.property == "count" and not (reading.part or before) and self._subjects.found:
             reading.doubt = doubts.of_an_index(after, subjects, self._lexicon)
@@ -182,7 +183,7 @@ class Description:
                 part.context = part.owner or part.context or subjects.current[-1]
             return [part]
         if reading.property == "count":
-            return subjects.current
+            return [part for part in subjects.current if part.noun not in ("plant", "plants")]
         if not subjects.found and all(self._lexicon.kind(t.word) == "adverb" for t in before):
             is_next = last and last is self.statements[-1] and last.part not in subjects.current
             if last and is_next and property not in ("", *last.part.sizes):

@@ -53,7 +53,9 @@ def of_its_setting(
     if words[-1:] in (["than"], ["never"]) or any(token.word == "respectively" for token in after):
         return "It is one side of a comparison."
     if reading.property == "ratio":
-        is_condition = words[-1:] == ["in"] and not any(token.word == "of" for token in after[:1])
+        is_condition = (
+            any(token.text[1:] != token.word[1:] for token in after[:1]) and "in" in words
+        )
     else:
         is_governed = is_prose and (PLACES - {"of", "between", "from"}).intersection(words)
         is_condition = words[-1:] == ["at"] or bool(is_governed and not reading.part)

@@ -65,6 +65,8 @@ class Measurer:
     def __init__(self, lexicon: Lexicon, nouns: NounFinder, text: str) -> None:
         self._lexicon, self._nouns = lexicon, nouns
         self._initials = {"T": "body", "B": "body", "SV": "body", "H": "head"}
+        if re.search("(?i)(?:tibia|tail|thigh) length", text):
+            del self._initials["T"]
         if "lytr" in text:  # of an ant, PL would be the petiole and EL the eye
             self._initials |= {"P": "pronotum", "E": "elytra"}
 
@@ -87,6 +89,8 @@ class Measurer:
             return ratio
         if after and not is_size and _words(before)[-2:] in (("length", "of"), ("width", "of")):
             return Reading(doubt="It is part of a comparison.")  # "the length of 3 segments"
+        if is_size and following == "of" and not unit:  # "0.5 diameter of the eye"
+            return Reading(doubt="It is part of a comparison.")
         if named := self._named(before, after, is_size):
             if unit and unit.kind == "percentage" and named.property != "ratio":
                 named.measure = (*named.measure, named.property, *_words(after[:4]))
@@ -156,7 +160,8 @@ class Measurer:
             if t.word in PROPERTIES or t.word.split("/")[0] in PROPERTIES
         ]
         if not named:
-            last = words[-1].text if words else ""
+            is_a_place = words[1:] and words[-2].word in ("on", "in")  # "on PDA"
+            last = words[-1].text if words and not is_a_place else ""
             is_marked = len(words) < len(before) or (last.isupper() and last.strip("IVX"))
             is_acronym = (
                 is_marked and _ACRONYM.fullmatch(last) and not self._lexicon.is_part(last.lower())
@@ -227,7 +232,8 @@ class Measurer:
             is_last = all(self._lexicon.kind(one) in ("adverb", "adjective") for one in rest)
             noun = self._lexicon.singular(part.noun)
             is_time = word in ("in", "on") and (words[at + 1] == "the" or noun in _TIMES_AND_VIEWS)
-            if word in BRINGS_IN or (is_last and not is_time and noun not in _ENDS_AND_SIDES):
+            is_a_place = noun in _ENDS_AND_SIDES or before[found.end - 1].text.isupper()  # "on PDA"
+            if word in BRINGS_IN or (is_last and not (is_time or is_a_place)):
                 return part
         return None
 
@@ -291,7 +297,7 @@ class Measurer:
 def _may_bring_in(words: Sequence[str], at: int) -> bool:
     word, before, after = words[at], words[at - 1] if at else "", words[at + 1 : at + 2]
     if word == "of":
-        return before.endswith(("ed", "ing"))  # "composed of"
+        return before.endswith(("ed", "ing")) or before == "up"  # "composed of", "made up of"
     if word in ("to", "as"):
         return after in (["a"], ["an"])
     is_verb = word.endswith("ing") and before not in ARTICLES

@@ -97,7 +97,9 @@ class Subjects:
             self.current = self.current if first.word == "each" else [self.last_named]
             return start + 1
         if last and is_numeral(first) and (last.number or (is_measured and first.text[0] in "IVX")):
-            self.current = [self.mention(replace(last, number=first.text, sizes=set()))]
+            # After "scape, pedicel", III is no pedicel.
+            like = last if last.number or first.text in ("I", "II") else Part("segment")
+            self.current = [self.mention(replace(like, number=first.text, sizes=set()))]
             return start + 1
         is_measure = first.text.isupper() and is_measured and not self._lexicon.is_part(first.word)
         return start if is_measure else None
@@ -155,6 +157,8 @@ class Subjects:
         first, last = self.current[0], self.current[-1]
         if is_heading:
             self._heading = first
+            if self._whole == "body":  # "Male genitalia."
+                self._kinds = self._own_kinds or self._kinds
         elif phrase.opener == "." and self._lexicon.rank(first.noun) == "organs":
             self._heading = None
         if phrase.opener != "," or self._lexicon.rank(last.noun):

@@ -139,7 +139,7 @@ parts:
     thorax, tibia, trunk, tuber, twig, umbel, valve, wing
   # These belong to the organ before them.
   pieces: >
-    angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,
+    acumen, angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,
     margin, midrib/midvein/costa, mouth, petiole, petiolule, rib, segment, side, sinus, stalk, surface,
     throat, tube, underside, vein/nerve, venation, wall
   # These belong to the organ or piece before them.

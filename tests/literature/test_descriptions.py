@@ -66,6 +66,9 @@ MEASURED = {
     "Lip with 2–3 large teeth.": "lip large tooth number: 2-3",
     "Tibia 0.9 long, brown, with 30 long setae.": "tibia length: 0.9; tibia long seta number: 30",
     "Chaetae smooth. SIZE. Length 20 mm.": "body length: 20 mm",
+    "Colonies on PDA 90 mm diam.": "colony diameter: 90 mm",
+    "Hyphae 3.6 +/- 0.6 µm wide.": "hypha width: mean 3.6 µm, sd 0.6 µm",
+    "Female. Legs brown. Male genitalia. Valva 2 mm long.": "male valva length: 2 mm",
     "Hind femur 3.5 times as long as wide.": "hind femur, times as long as wide: 3.5",
     "Hojas ovadas, de 5-12 cm de largo y 2,5-6 cm de ancho.": (
         "hoja length: 5-12 cm; hoja width: 2.5-6 cm"
