@@ -30,6 +30,9 @@ def describe(
     include_taxa: IncludeTaxa = None,
     include_characters: IncludeCharacters = None,
     implicit: Annotated[bool, Option("--implicit", help="Spell out implicit values.")] = False,
+    statistics: Annotated[
+        bool, Option("--statistics", help="Give means and sample sizes in the text, not a table.")
+    ] = False,
     force: Force = False,
     keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,
@@ -45,5 +48,7 @@ def describe(
     tell_diagnostics(run_for(source, "descriptions").unobeyed())
     chosen = numbers_in([*(taxa or ()), *(include_taxa or ())], subjects(source), "taxon")
     characters = numbers_in(include_characters, source.characters, "character")
-    parts = description_parts(source, chosen, characters, format=format, implicit=implicit)
+    parts = description_parts(
+        source, chosen, characters, format=format, implicit=implicit, statistics=statistics
+    )
     put(parts, format, out, force)

@@ -27,7 +27,10 @@ _TABLES = {name: (f".{name}",) for name in ("csv", "tsv", "xlsx")}
 
 def diagnose(
     data: Data,
-    taxa: Annotated[list[str], Argument(metavar="TAXON...", help="Several give a table.")],
+    taxa: Annotated[
+        list[str] | None,
+        Argument(metavar="[TAXON]...", help="Several give a table; none, every diagnosis."),
+    ] = None,
     by: Annotated[
         int, Option(metavar="N", min=1, help="Differ from each taxon in at least N characters.")
     ] = 1,
@@ -46,29 +49,35 @@ def diagnose(
 ) -> None:
     """Find what tells a taxon from the rest.
 
-    One taxon gives a diagnosis in a few characters; several give a table of differences.
+    One taxon gives a diagnosis; several give a table of differences; none gives all the diagnoses.
     """
     from ..render.descriptions.comparing import Comparer, Diagnosis, Differences
-    from ..render.documents import DOCUMENT_FORMATS, write_document
+    from ..render.documents import DOCUMENT_FORMATS, Document, write_document
 
     format = checked_format(out, to, force, DOCUMENT_FORMATS | _TABLES)
     check_one_output(out, to, as_json)
     source = open_dataset(data, dataset, encoding, keep_going)
     named = numbers_in(taxa, source.taxa, "taxon") or []
     among = numbers_in(include_taxa, source.taxa, "taxon")
+    everyone = [number for number, row in enumerate(source.taxa, 1) if not row.excluded]
     comparer = Comparer(source, numbers_in(include_characters, source.characters, "character"))
     if not include_characters:
         tell_passed_over(source)
-    result: Diagnosis | Differences
+    result: Diagnosis | Differences | list[Diagnosis]
     with working("Comparing"):
         if differences or len(named) > 1:
             if by > 1:
                 raise sddtools.UsageError(
                     "--by is for the diagnosis of one taxon, not for a table."
                 )
-            result, document = comparer.differences([*named, *(among or ())])
-        else:
+            result, document = comparer.differences([*named, *(among or ())] or everyone)
+        elif named:
             result, document = comparer.diagnosis(named[0], by, among)
+        else:
+            each = [comparer.diagnosis(taxon, by, among) for taxon in among or everyone]
+            result = [diagnosis for diagnosis, _ in each]
+            blocks = [block for _, own in each for block in own.blocks]
+            document = Document((), blocks, source.language)
     if format in _TABLES:
         from ..tables import write_grid
 

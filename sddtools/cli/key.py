@@ -37,7 +37,10 @@ def key(
     data: Data,
     out: Out = None,
     to: To = None,
-    layout: Annotated[str, Option(help="bracketed or indented.")] = "bracketed",
+    layout: Annotated[str, Option(help="bracketed, indented or pensoft.")] = "bracketed",
+    certain: Annotated[
+        bool, Option("--certain", help="Only couplets that hold for every specimen.")
+    ] = False,
     leads: Annotated[str | None, Option(help="two (the default), or many.")] = None,
     criterion: Annotated[
         str | None, Option(help="search (the default), entropy, gain-ratio, gini or dallwitz.")
@@ -46,11 +49,17 @@ def key(
     include_characters: IncludeCharacters = None,
     within: Annotated[str | None, Option(metavar="TAXON", help="Key only its members.")] = None,
     rank: Annotated[str | None, Option(help="Key taxa of this rank, such as genus.")] = None,
+    nested: Annotated[
+        str | None, Option(metavar="RANK", help="Key this rank, then the members of each.")
+    ] = None,
+    group: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this group of characters; repeatable.")
+    ] = None,
     equal_reliabilities: Annotated[
         bool, Option("--equal-reliabilities", help="Ignore the characters' reliabilities.")
     ] = False,
     confirmatory: Annotated[
-        int | None, Option(metavar="N", help="Add up to N characters that agree to a couplet.")
+        int | None, Option(metavar="N", help="Add up to N characters that agree to a lead (2).")
     ] = None,
     keep_all: Annotated[bool, Option("--keep-all", help="Set no vague taxon aside.")] = False,
     missing: Annotated[
@@ -115,6 +124,9 @@ def key(
         "reuse": reuse,
         "priorities": dict(map(_priority, priority or ())),
         "choices": choices,
+        "certain": certain,
+        "nested": nested,
+        "groups": group or (),
     }
     if stored is not None or (source.keys and not any(taxon.cells for taxon in source.taxa)):
         building = any(options.values()) or statistics or save_choices or mode != "automatic"
@@ -247,3 +259,7 @@ def _tell_outcome(key: Key) -> None:
         f"{counted(len(key.taxa), 'taxon', 'taxa')} keyed in {counted(leads, 'lead')}; "
         f"{len(key.set_aside):,} set aside; {together:,} left together with others."
     )
+    if key.right:
+        tell(
+            f"Some couplets hold only for most specimens: about {key.accuracy:.0%} are named rightly."
+        )

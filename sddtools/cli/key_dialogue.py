@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import replace
+from decimal import Decimal
 from string import ascii_lowercase
 
 from ..keying import KeyJob
@@ -18,6 +19,7 @@ _SHOWN = 8
 _COMMON = """\
   Enter or N          take the first candidate, or the Nth
   use CHARACTER       take a character by its number, id or label
+  cut CHARACTER N     part a measurement at your own limit: up to N, and more
   priority CHARACTER  let it win ties from now on
   all, tree           list every candidate; show the tree so far
   finish [CRITERION]  build the rest automatically
@@ -101,6 +103,11 @@ class Dialogue:
             return self._ranked[int(line or 1) - 1]
         if command in ("use", "add"):
             return self._candidate(rest)
+        if command == "cut":
+            name, _, limit = rest.rpartition(" ")
+            if not name or not re.fullmatch(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?", limit):
+                raise UsageError("Type a character and then a number, such as: cut 4 7.5")
+            return self._editor.cut(self._path, self._find(name), Decimal(limit))
         if command == "priority":
             self._priorities[self._find(rest)] = max([0, *self._priorities.values()]) + 1
             self._go_to(self._path)
@@ -191,5 +198,8 @@ class Dialogue:
                 f"{place:>4} {mark} {abs(one.score):6.3f}  {self._dataset.characters[index].name} "
                 f"(character {index + 1}; {sizes} taxa{_REMARKS.get(one.standing, '')})"
             )
+            said = statements_of(self._editor.problem, one.node)
+            for statement, (_, child) in zip(said, one.node.branches, strict=True):
+                tell(f"{'':17}{lead_words(self._dataset, statement)}: {self._taxa(child, 3)}")
         if len(self._ranked) > most:
             tell(f"       and {counted(len(self._ranked) - most, 'other')}")

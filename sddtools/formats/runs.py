@@ -67,6 +67,10 @@ class JobRun:
         """The characters that a directive lists under each taxon."""
         return {}
 
+    def vocabulary(self) -> dict[str, str]:
+        """The user's own words and marks, by the English that they replace."""
+        return {}
+
     def title(self) -> Text:
         return self._dataset.label
 

@@ -24,7 +24,8 @@ def assemble(
     set_aside: Sequence[SetAside] = (),
 ) -> Key:
     couplets = couplets_of(problem, root, two_leads, confirmatory)
-    keyed, together = tuple(bits(root.taxa)), _together(problem, root)
+    ends = {c.taxa for node in couplets_in_order(root) for _, c in node.branches if not c.question}
+    keyed, together = tuple(bits(root.taxa)), left_together(problem, root.taxa, ends)
     return Key(problem.matrix.dataset, couplets, keyed, tuple(set_aside), together)
 
 
@@ -168,7 +169,9 @@ def _statements(
     limits: list[Decimal | None] = [None]
     for (left, lower), (right, upper) in pairwise(valued):
         gap = question.gaps[left.bit_length() - 1]
-        if not problem.matrix.characters[question.character].key_states:
+        if not (
+            problem.matrix.characters[question.character].key_states or question in problem.cuts
+        ):
             next_gap = question.gaps[right.bit_length() - 1 :][:1]
             sides = taxa & ~branches[upper][1].taxa, taxa & ~branches[lower][1].taxa
             gap = _widened(question, gap, sides, limits[-1], next_gap[0][0] if next_gap else inf)
@@ -253,11 +256,10 @@ def _joined(statements: list[Statement]) -> Statement:
     )
 
 
-def _together(problem: Problem, root: Node) -> tuple[Together, ...]:
+def left_together(problem: Problem, keyed: int, ends: set[int]) -> tuple[Together, ...]:
     """Each taxon that some other cannot be told from, with those others; the vaguest first."""
-    ends = {c.taxa for node in couplets_in_order(root) for _, c in node.branches if not c.question}
-    companions = dict.fromkeys(bits(root.taxa), 0)
-    for taxa in ends or {root.taxa}:
+    companions = dict.fromkeys(bits(keyed), 0)
+    for taxa in ends or {keyed}:
         for taxon in bits(taxa):
             companions[taxon] |= taxa
     told, groups = 0, []

@@ -1,8 +1,11 @@
 """From a problem to a key that has been checked."""
 
+from dataclasses import replace
+
 from ..model import SddtoolsError
 from .assemble import assemble
 from .criteria import Settings
+from .graph import drop_unreached, linked, numbered
 from .problem import Problem
 from .tree import Node
 from .types import Key
@@ -22,4 +25,6 @@ def checked_key(
         raise SddtoolsError(
             f"The key failed its own check, which is a fault to report: {found[0]}."
         )
+    if drop_unreached(start := linked(key.couplets)):
+        key = replace(key, couplets=numbered(start))
     return key, root

@@ -48,6 +48,8 @@ class ChosenCouplet(Model):
     character: Name
     leads: tuple[ChosenLead, ...] = ()
     """If there are none, the criterion chooses them."""
+    cut: Decimal | None = None
+    """The user's own limit for a measurement, which is kept even where ranges cross it."""
 
 
 class Priority(Model):
@@ -100,6 +102,7 @@ def _fault(choices: Choices) -> str | None:
     targets = {lead.next for lead in leads}
     numbers = [p.priority for p in choices.priorities]
     numbers += (x for lead in leads for x in (lead.over, lead.up_to) if x is not None)
+    numbers += (couplet.cut for couplet in choices.couplets if couplet.cut is not None)
     if not all(number.is_finite() for number in numbers):
         return "limits and priorities must be finite numbers"
     depths = [0] * len(names)
@@ -139,7 +142,9 @@ def save_choices(
                 "next": names.get(child),
             }
             leads.append({key: value for key, value in lead.items() if value})
-        return {"name": names[node], "character": named(character), "leads": leads}
+        cut = problem.cuts.get(node.question)
+        own = {} if cut is None else {"cut": yamltext.Raw(f"{cut:f}")}
+        return {"name": names[node], "character": named(character), **own, "leads": leads}
 
     content = {
         _MARK: VERSION,
@@ -224,6 +229,8 @@ class _Player:
             self._note(couplet, f"no longer applies: {cause}")
             return Node(taxa)
         question, leads = self._questions[index], {}
+        if couplet.cut is not None and not question.states:
+            question = self._ranker.problem.cut_at(index, couplet.cut)
         free = 2 * question.inapplicable - 1
         for lead in couplet.leads:
             if answers := self._answers(couplet, question, lead) & free:

@@ -51,6 +51,16 @@ class Editor:
         *above, node = self._trail(path)
         return self.ranker.rank(node.taxa, asked=(n.question for n in above if n.question))
 
+    def cut(self, path: Path, character: int, limit: Decimal) -> Candidate:
+        """A couplet on a measurement at the user's limit. A taxon that crosses it takes both leads."""
+        own, taxa = self.problem.matrix.characters[character], self.node(path).taxa
+        if not own.numeric or all(q.character != character for q in self.problem.questions):
+            raise UsageError(f'"{own.name}" is no measurement, or is not included.')
+        ranked = self.ranker.rank(taxa, [self.problem.cut_at(character, limit)])
+        if not ranked or all(child.taxa == taxa for _, child in ranked[0].node.branches):
+            raise UsageError(f'A cut of "{own.name}" at {limit} does not part the taxa here.')
+        return ranked[0]
+
     def add(self, path: Path, candidate: Candidate) -> None:
         """This replaces whatever was there."""
         self._put(path, candidate.node)

@@ -33,13 +33,7 @@ def pool(
         return dataset, None
     matrix = Matrix(dataset)
     classification = Classification(matrix)
-    if within is None:
-        tops = [group for group in classification.groups if not group.parent]
-    else:
-        top = _named(classification, dataset, within)
-        tops = [child for child in top.children if _is_described(child)]
-        if not tops:
-            raise UsageError(f"The data do not say that any taxon is in {top.name}. {HOW_TO_STATE}")
+    tops = _tops(classification, dataset, within)
     if rank is None:
         lowest = (g for top in tops for g in top.downwards() if _is_lowest(g))
         return dataset, sorted(row + 1 for group in lowest for row in group.rows)
@@ -67,6 +61,29 @@ def pool(
         for index, character in enumerate(dataset.characters)
     )
     return replace(dataset, taxa=tuple(taxa), characters=characters), sorted(chosen)
+
+
+def members_by_group(dataset: Dataset, within: str | int | None, rank: str) -> dict[int, list[int]]:
+    """The rows under each taxon that `pool` gives for this rank. All are positions."""
+    classification = Classification(Matrix(dataset))
+    members, appended = {}, len(dataset.taxa)
+    for group in _at_rank(_tops(classification, dataset, within), rank):
+        rows = [row for member in group.downwards() for row in member.rows]
+        is_alone = len(rows) == 1 and bool(group.rows)
+        members[rows[0] if is_alone else appended] = rows
+        appended += not is_alone
+    return members
+
+
+def _tops(
+    classification: Classification, dataset: Dataset, within: str | int | None
+) -> list[Group]:
+    if within is None:
+        return [group for group in classification.groups if not group.parent]
+    top = _named(classification, dataset, within)
+    if not (tops := [child for child in top.children if _is_described(child)]):
+        raise UsageError(f"The data do not say that any taxon is in {top.name}. {HOW_TO_STATE}")
+    return tops
 
 
 def _named(classification: Classification, dataset: Dataset, reference: str | int) -> Group:

@@ -1,7 +1,8 @@
 """A matrix as a key builder needs it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import islice
 from operator import itemgetter
@@ -10,7 +11,8 @@ from ..formats.registry import run_for
 from ..matrix import Matrix, TaxonSet, bits, set_of
 from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
-from ..model import Dataset, Finder, UsageError, on_scale
+from ..model import Dataset, Finder, UsageError, on_scale, replace
+from ..model.characters import KeyState
 from ..model.finding import References
 from .splits import sizes_in_two
 
@@ -25,6 +27,21 @@ class Problem:
     taxa_were_named: bool = False
     is_known_to_fit: bool = False
     """Another tree has held all these taxa."""
+    for_print: bool = False
+    """Short leads that need no word of inapplicability are worth a longer key."""
+    cuts: dict[Question, Decimal] = field(default_factory=dict)
+    """The questions that `cut_at` has made."""
+
+    def cut_at(self, character: int, limit: Decimal) -> Question:
+        """A measurement with two answers: up to the user's own limit, and more."""
+        characters = list(self.matrix.characters)
+        if characters[character].type == "integer":
+            limit = limit.to_integral_value("ROUND_FLOOR")
+        characters[character] = replace(characters[character], key_states=(KeyState(high=limit),))
+        matrix = Matrix(replace(self.matrix.dataset, characters=tuple(characters)))
+        question = ask(matrix, character, self.taxa, for_keys=True)
+        self.cuts[question] = limit
+        return question
 
     @cached_property
     def sizes_in_two(self) -> Callable[[Question, TaxonSet], set[tuple[int, int]]]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..matrix import bits
 from ..matrix.questions import Question
 from ..matrix.separation import separated_by
+from .burdens import burden, lacks_meaning
 from .problem import Problem
 from .splits import Group, groups_of, in_several, in_two, with_riders
 from .tree import Node, leads_of
@@ -24,6 +25,8 @@ _UNRESOLVED_COST = 1.0
 _RELIABILITY_BASE = 1.4
 _AWKWARD = 0.2
 """In leads, for a couplet that must mention inapplicability."""
+_MEANINGLESS = 2.0
+"""In a key for print, more for one that cannot say why."""
 _MEASURING = 1.1
 """A measurement takes that much longer than a look."""
 _WIDEST = 20
@@ -64,6 +67,11 @@ class Search:
         self.step_costs = {
             q: _RELIABILITY_BASE ** (best - q.reliability) * (1 if q.states else _MEASURING)
             for q in problem.questions
+        }
+        characters = problem.matrix.characters
+        self._burdens = {
+            q: (burden(characters[q.character]), lacks_meaning(characters[q.character], q))
+            for q in (problem.questions if problem.for_print else ())
         }
         classes: dict[float, int] = {}
         for taxon in bits(problem.taxa):
@@ -122,7 +130,7 @@ class Search:
             if len(groups) < 2:
                 del unscored[question]
                 continue
-            fixed += _awkwardness(question, taxa)
+            fixed += self._awkwardness(question, taxa)
             options = in_two(question, groups)
             if not self.two_leads and len(groups) > 2:
                 options = chain(options, in_several(question, groups, unknown, sizes))
@@ -193,7 +201,7 @@ class Search:
             unresolved += plan.unresolved * weight / total
         cost = (
             leads
-            + _awkwardness(question, taxa)
+            + self._awkwardness(question, taxa)
             + self.step_cost * steps * self.weight(self._core(taxa))
         )
         cost += _UNRESOLVED_COST * unresolved * self.weight(taxa)
@@ -250,7 +258,7 @@ class Search:
         """A couplet's leads, and a little more if it must mention inapplicability."""
         assert node.question
         leads = leads_of(len(node.branches), self.two_leads)
-        return leads + _awkwardness(node.question, node.taxa)
+        return leads + self._awkwardness(node.question, node.taxa)
 
     def greedy_within(self, taxa: int, most_leads: float) -> Plan:
         """Raises TooLarge as soon as the plan is sure to have more leads."""
@@ -288,9 +296,12 @@ class Search:
             plan = self._plans[taxa] = self.joined(taxa, plan.node.question, answers, plans)
         return plan
 
-
-def _awkwardness(question: Question, taxa: int) -> float:
-    return _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
+    def _awkwardness(self, question: Question, taxa: int) -> float:
+        cost = _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
+        if question not in self._burdens:
+            return cost
+        length, meaningless = self._burdens[question]
+        return 3 * cost + length + _MEANINGLESS * bool(meaningless & taxa)
 
 
 def _distinct(splits: list[_Split], core: int) -> list[_Split]:

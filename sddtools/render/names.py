@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..model import Entity
-from ..model.names import QUALIFIER, RANK, scientific_names
+from ..model.names import QUALIFIER, RANK, abbreviated, parse_name, scientific_names
 from ..model.text import Run, main, notes_of
 from .phrases import Phrase, cut, joined, phrase, read, styled, words_of
 
@@ -28,6 +28,33 @@ def name_phrases(entities: Sequence[Entity]) -> list[Phrase]:
         if counts[text] > 1 and read(entity.label):
             label = phrase(label, " ", words_of(read(notes_of(main(entity.label)))))
         result.append(label)
+    return result
+
+
+def italicised(text: str) -> Phrase:
+    """A name in free text, such as a synonym with its author and reference."""
+    said = phrase(text)
+    name = parse_name(words_of(said))
+    return _restyled(said, name.italic, italic=True) if name else said
+
+
+def short_names(entities: Sequence[Entity], among: Iterable[int]) -> list[Phrase]:
+    """With each genus cut to its initial, if no other genus `among` these has the same."""
+    full = name_phrases(entities)
+    names = scientific_names(map(words_of, full))
+    genera = {name.genus for n in among if (name := names[n])}
+    initials = Counter(genus[0] for genus in genera)
+    result = []
+    for said, name in zip(full, names, strict=True):
+        text = words_of(said)
+        short = (
+            abbreviated(text) if name and name.species and initials[name.genus[0]] == 1 else text
+        )
+        if name and initials[name.genus[0]] == 1 and text.startswith(f"{name.genus} ×"):
+            short = f"{text[0]}.{text[len(name.genus) :]}"
+        if short != text:
+            said = phrase((said[0].saying(short[:3]),), cut(said, len(text) - len(short) + 3))
+        result.append(said)
     return result
 
 

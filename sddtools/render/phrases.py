@@ -7,6 +7,12 @@ from ..model.text import NoteMode, Run, Style, Text, escape, runs, single_spaced
 
 Phrase = tuple[Run, ...]
 _FIRST_WORD = re.compile(r"[\s(\[\"'‘“]*(\w[\w]*)?")
+_ADDRESS = re.compile(r"(?:[a-z][a-z0-9+.-]{1,20}://|www\.|doi:|urn:)\S*", re.IGNORECASE)
+
+
+def ends_in_address(text: str) -> bool:
+    """Whatever is put after a web address becomes part of it."""
+    return bool(_ADDRESS.fullmatch(text.rpartition(" ")[2]))
 
 
 def phrase(*parts: str | Iterable[Run]) -> Phrase:
@@ -82,6 +88,8 @@ def _recased(said: Phrase, upper: bool) -> Phrase:
     """Symbols such as mRNA, pH, m2 and X keep their case, as does whatever is marked to."""
     found = _FIRST_WORD.match(said[0].text) if said and not said[0].keep_case else None
     if not found or not (word := found[1]):
+        return said
+    if _ADDRESS.match(said[0].text, found.start(1)):
         return said
     if word.lower() != "a" and not (word.isalpha() and word[1:].islower()):
         return said

@@ -2,18 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache, cached_property
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from ..formats.registry import run_for
 from ..model import Character, Dataset
 from ..model.names import PROPERTY
-from ..model.text import main, plain, resolve_notes
+from ..model.text import Run, main, notes_of, plain, resolve_notes
 from ..text.common import is_common_word
 from ..text.figures import figure
-from .phrases import Phrase, capitalised, cut, joined, lowered, phrase, read, words_of
+from ..text.vocabulary import ENGLISH, Vocabulary
+from .phrases import (
+    Phrase,
+    capitalised,
+    cut,
+    ends_in_address,
+    joined,
+    lowered,
+    phrase,
+    read,
+    words_of,
+)
+from .topics import Topic, as_written, opens_with_part, singular, topic_of
 
 # Abstract nouns show themselves by their endings: orientation, thickness, density, phyllotaxy.
 _PROPERTY = (
@@ -43,6 +56,11 @@ _NEGATIVE = re.compile(r"\b(?:no|not|non|neither|never|without|absent|lacking|\w
 _COMPOUND = re.compile(r"[,;:]| (?:or|and|to|but) ")
 _LEADING_NOTE = re.compile(r"\(([^()]*)\) ")
 _WORD = re.compile(r"[^\W\d_]+")
+_ASKS = re.compile(r"(?:is|are|do|does|did|has|have|can|how|what|which|where|when)\b", re.I)
+_OF_THE_WHOLE = re.compile(
+    r"habit|duration|longevity|life[ -]?(?:span|form|cycle)|growth form", re.I
+)
+_YES_OR_NO = re.compile(r"(?:yes|no|true|false)(?:$|,)", re.I)
 _SHORT_STATE = 30
 _SHORT_SUBJECT = 40
 _LARGEST_COUNT = 999
@@ -78,23 +96,30 @@ def shared_opening(subject: str, earlier: str) -> int:
     return len(" ".join(word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
-def alternatives(items: Sequence[Phrase]) -> Phrase:
+def alternatives(items: Sequence[Phrase], say: Vocabulary = ENGLISH) -> Phrase:
     """ "a, b or c"; but "a, or b, or c" where the items could be taken to run together."""
     texts = list(map(words_of, items))
     if any(_COMPOUND.search(t) or len(t) > _SHORT_STATE for t in texts) or any(
         re.match(r"(?:not|no|without) ", t) for t in texts[:-1]
     ):
-        return joined(items, ", or ")
-    return joined(items, ", ", " or ")
+        return joined(items, f"{say(',')} {say('or')} ")
+    return joined(items, f"{say(',')} ", say.spaced("or"))
 
 
 class Words:
     """Words the characters of one data set. Characters and states are positions from 0.
 
     Comments are left out unless the sense needs them or `comments` asks. Inner ones never show.
+    If `flowing`, a label such as "petal length" is read as a part and a property.
     """
 
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(
+        self, dataset: Dataset, own: Mapping[str, str] | None = None, *, flowing: bool = False
+    ) -> None:
+        """`own` is the vocabulary of a run; by default, that of the key."""
+        self._own = run_for(dataset, "other").vocabulary() if own is None else own
+        self.say, self._flowing = Vocabulary(dataset.language, self._own), flowing
+        self.topic = cache(self._find_topic)
         self.dataset = dataset
         self.characters = dataset.characters
         self._subject = cache(self._find_subject)
@@ -109,11 +134,61 @@ class Words:
         own = self.characters[character]
         return (read(own.label) and read(own.label, "brackets")) or read(own.label, "bare")
 
+    def heading(self, character: int) -> Phrase:
+        """The character with its unit, for a table."""
+        own, topic = self.characters[character], self.topic(character)
+        unit, said = words_of(self.unit(character)), self.caption(character)
+        note = plain(notes_of(main(own.label)))
+        if topic and singular(note.partition(" ")[0]) == topic.key[0] and " " in note:
+            said = phrase(note)  # the name, where the label is its wording
+        elif topic and topic.before and note:
+            said = phrase(" ".join(topic.part), f" ({note})")
+        said = cut(said, 0, len(words_of(said).rstrip(" =:")))
+        unit = re.sub(rf" (?:{'|'.join(_DIMENSIONS)})$", "", unit) if note else unit
+        if not unit or unit in words_of(said).replace(")", "").split():
+            return said
+        if words_of(said).endswith(")"):
+            return phrase(cut(said, 0, len(words_of(said)) - 1), f", {unit})")
+        return phrase(said, f" ({unit})")
+
+    def ratio(self, above: int, below: int) -> Phrase:
+        """Such as "bill length/depth"."""
+        first, second = (self._measure(character) for character in (above, below))
+        shared = shared_opening(first, second)
+        if 0 < shared < min(len(first), len(second)):
+            return phrase(f"{first}/{second[shared + 1 :]}", " ratio" * self.say.is_english)
+        return phrase(f"{first}/{second}", " ratio" * self.say.is_english)
+
+    def _measure(self, character: int) -> str:
+        topic, bare = self.topic(character), self._bare[character]
+        dimension = (
+            _DIMENSION.search(f"{topic.after} {self.characters[character].full_unit}")
+            if topic
+            else None
+        )
+        if dimension and not _DIMENSION.search(bare):
+            bare = f"{bare} {_DIMENSIONS.get(dimension[1], dimension[1])}"
+        return (
+            words_of(lowered(phrase(bare)))
+            if self._sentence_case
+            else bare or self.characters[character].name
+        )
+
+    def figure(self, number: Decimal) -> str:
+        return self.with_point(figure(number))
+
+    def with_point(self, figures: str) -> str:
+        point = self._own.get("decimal point")
+        return re.sub(r"(?<=\d)\.(?=\d)", lambda _: point, figures) if point else figures
+
+    def dash(self, usual: str) -> str:
+        return self._own.get("dash", usual)
+
     def state(self, character: int, state: int, comments: bool = False) -> Phrase:
         return self._states(character, comments)[state]
 
     def states(self, character: int, states: Sequence[int], comments: bool = False) -> Phrase:
-        return alternatives(self.state_items(character, states, comments))
+        return alternatives(self.state_items(character, states, comments), self.say)
 
     def state_items(
         self, character: int, states: Sequence[int], comments: bool = False
@@ -128,18 +203,18 @@ class Words:
                 lead_in = _PREPOSITION.match(ends)
                 again = lead_in and words_of(run[-1]).startswith(lead_in[0])
                 last = cut(run[-1], lead_in.end()) if lead_in and again else run[-1]
-                run = [phrase(run[0], " to ", last)]
+                run = [phrase(run[0], self.say.spaced("to"), last)]
             items += run
         return items
 
     def all_but(self, character: int, states: Sequence[int]) -> Phrase:
-        items = self.state_items(character, states)
+        items, say = self.state_items(character, states), self.say
         texts = list(map(words_of, items))
         if any(_NEGATIVE.search(t) or _COMPOUND.search(t) for t in texts):
-            return phrase("other than ", alternatives(items))
+            return phrase(say("other than"), " ", alternatives(items, say))
         if len(items) == 2:
-            return phrase("neither ", items[0], " nor ", items[1])
-        return phrase("not ", joined(items, ", ", " or "))
+            return phrase(say("neither"), " ", items[0], say.spaced("nor"), items[1])
+        return phrase(say("not"), " ", joined(items, ", ", say.spaced("or")))
 
     def unit(self, character: int) -> Phrase:
         own = self.characters[character]
@@ -151,7 +226,10 @@ class Words:
         text = words_of(unit)
         if re.fullmatch(r"[a-z]{3,}ed", text) and figures[-1].isdigit():
             return phrase(figures, "-", unit)
-        return phrase(figures, "" if re.match(r"[%-]|°(?![CF])", text) else " ", unit)
+        after = topic.after if (topic := self.topic(character)) else ""
+        if after.startswith("-"):
+            return phrase(figures, after)
+        return phrase(figures, "" if re.match(r"[%-]|°(?![CF])", text) else " ", unit, " ", after)
 
     def interval(
         self, character: int, low: Decimal | None, high: Decimal | None, above_low: bool = False
@@ -161,7 +239,8 @@ class Words:
         counted = self.characters[character].type == "integer" and not _MEASURE.match(unit)
         few = all(abs(x) <= _LARGEST_COUNT for x in (low, high) if x is not None)
         plain_count = counted and few and not unit.endswith("ed")
-        start, end = ("" if x is None else figure(x) for x in (low, high))
+        start, end = ("" if x is None else self.figure(x) for x in (low, high))
+        say = self.say
         if low is None and high is None:
             dimension = _DIMENSION.search(unit)
             kind = _DIMENSIONS.get(dimension[1], dimension[1]) if dimension else "value"
@@ -171,19 +250,21 @@ class Words:
                 words[3:] if is_label or _LEADS_ON.search(self._bare[character]) else words
             )
         if low is None:
-            figures = f"up to {end}"
+            figures = f"{say('up to')} {end}"
             if counted and high in (0, 1):
-                figures = "at most 1" if high else "0"
+                figures = f"{say('at most')} 1" if high else "0"
             elif plain_count:
-                figures = f"{end} or fewer"
+                figures = f"{end} {say('or fewer')}"
         elif above_low:
-            figures = f"more than {start}" + (f" and up to {end}" if end else "")
+            figures = f"{say('more than')} {start}"
+            figures += f" {say('and')} {say('up to')} {end}" if end else ""
         elif high is None:
-            figures = f"{start} or more" if plain_count else f"at least {start}"
+            figures = f"{start} {say('or more')}" if plain_count else f"{say('at least')} {start}"
         elif low == high:
             figures = start
         else:
-            link = " or " if counted and high - low == 1 else " to " if low < 0 else "–"
+            word = "or" if counted and high - low == 1 else "to" if low < 0 else ""
+            link = say.spaced(word) if word else self.dash("–")
             figures = start + link + end
         return self.amount(character, figures)
 
@@ -209,6 +290,44 @@ class Words:
         labels = (e.label for c in self.characters for e in (c, *c.states))
         return {w for label in labels for w in _WORD.findall(main(label)) if w.islower()}
 
+    def _read_topic(self, character: int) -> Topic | None:
+        own, bare = self.characters[character], self._bare[character]
+        is_styled = any(run.styles or run.keep_case for run in read(own.label))
+        if not own.observable or not bare or is_styled or ends_in_address(bare):
+            return None
+        is_common = self._sentence_case or (self.say.is_english and opens_with_part(bare))
+        label = words_of(lowered(phrase(bare))) if is_common else bare
+        subject, link = self._subject(character, False)
+        topic = topic_of(own, label) if self.say.is_english else None
+        is_read = topic and (topic.after or topic.is_count or " ".join(topic.part) != label)
+        if is_read and topic and not self._needs_qualifier(character):
+            is_label = _NAMES_PROPERTY.search(" ".join(topic.part)) or _ASKS.match(label)
+            if not is_label and not (
+                bare.endswith("?") and topic.part[-1] == label.split()[-1].rstrip("? ")
+            ):
+                return topic
+        words = words_of(lowered(subject) if is_common else subject)
+        if link != " " or not words or words[-1] in ":=?" or _LEADS_ON.search(words):
+            return None
+        return topic if topic and words == label else as_written(words.split())
+
+    @cached_property
+    def _topics(self) -> dict[tuple[object, ...], list[int]]:
+        found = defaultdict(list)
+        for index in range(len(self.characters)):
+            if topic := self._read_topic(index):
+                found[topic.key, topic.before, topic.after].append(index)
+        return found
+
+    def _find_topic(self, character: int) -> Topic | None:
+        """None where it would read the same as another character."""
+        if not self._flowing or not (topic := self._read_topic(character)):
+            return None
+        said = _answers(self.characters[character])
+        others = (c for c in self._topics[topic.key, topic.before, topic.after] if c != character)
+        is_twin = any(2 * len(said & _answers(self.characters[c])) > len(said) for c in others)
+        return None if is_twin else topic
+
     def _find_subject(self, character: int, comments: bool) -> tuple[Phrase, str]:
         own = self.characters[character]
         subject = read(own.label)
@@ -224,10 +343,14 @@ class Words:
             subject = _with_comments(own, trailing=True)
         elif self._needs_qualifier(character):
             subject = _with_comments(own, trailing=False)
+        if self._flowing:
+            subject, link = _as_statement(own, subject, link)
         is_question = words_of(subject).endswith("?")
         return lowered(subject) if self._sentence_case and not is_question else subject, link
 
     def _link(self, character: Character, bare: str) -> str:
+        if ends_in_address(bare):
+            return "" if bare.endswith(("=", "/", "#", ":")) else " "
         if bare.endswith("?") or _LEADS_ON.search(bare):
             return " "
         states = [plain(state.label) for state in character.states]
@@ -237,7 +360,7 @@ class Words:
             or (self._sentence_case and len(bare) > _SHORT_SUBJECT)
             or bare[-1].isdigit()
             or _NAMES_PROPERTY.search(bare)
-            or any(re.match(r"(?:yes|no|true|false)(?:$|,)", state, re.I) for state in states)
+            or any(_YES_OR_NO.match(state) for state in states)
             or (states and all(state[:1].isupper() for state in states if state[:1].isalpha()))
         )
         plain_presence = {state.lower() for state in states} == {"present", "absent"}
@@ -282,7 +405,9 @@ class Words:
                 label = cut(label, 0, len(words_of(label)) - 1)
             labels.append(label)
         feature = self._bare[character]
-        if self._are_common_words(bare) and not feature.endswith("?"):
+        if self._are_common_words(bare) and not (
+            feature.endswith("?") and _is_asked(own, self._flowing)
+        ):
             labels = list(map(lowered, labels))
         subject, link = self._subject(character, comments)
         repeated = f"{feature.casefold()} "
@@ -303,6 +428,31 @@ class Words:
             return False
         common = [w for w in capitals if w in self._lower_case_words or is_common_word(w)]
         return 2 * len(common) >= len(capitals)
+
+
+def _is_asked(character: Character, flowing: bool = True) -> bool:
+    """Whether a label that ends in a question mark is a real question."""
+    states = (plain(state.label) for state in character.states)
+    return (
+        not flowing
+        or bool(_ASKS.match(plain(character.label)))
+        or any(map(_YES_OR_NO.match, states))
+    )
+
+
+def _as_statement(character: Character, subject: Phrase, link: str) -> tuple[Phrase, str]:
+    text = words_of(subject)
+    if character.numeric and (
+        ploidy := re.fullmatch(r"(2?n|x)(?: chromosome (?:number|count))?", text)
+    ):
+        return (Run(ploidy[1], keep_case=True),), " = "
+    if _OF_THE_WHOLE.fullmatch(text) and not _is_asked(character) and character.states:
+        if all(plain(state.label)[:3].isalpha() for state in character.states):
+            return (), " "
+    if text.endswith("?") and not _is_asked(character):
+        return cut(subject, 0, len(text.rstrip("? "))), ": "
+    is_short_measure = character.numeric and _NAMES_PROPERTY.search(text) and text[-1].isalpha()
+    return subject, " " if is_short_measure else link
 
 
 def _answers(character: Character) -> set[str]:

@@ -27,6 +27,7 @@ from ..model.entity import taxon_id
 from ..model.text import escape, unused
 from ..model.views import Brief
 from ..tables import is_missing, read_grid, roles
+from ..text.labels import joined_fields
 from . import codes, screening
 from .layout import Choices, Entry, Layout, lay_out
 from .scores import Scores, read_scores
@@ -105,7 +106,8 @@ class _Summarizer:
             c.character.id: decimal_places(_numbers(filter(None, c.cells))) for c in columns
         }
         self._naming = [c for c in layout.labels if roles.names_specimen(self._grid.header[c])]
-        self._context = [column for column in layout.labels if column not in self._naming]
+        # Where several columns make the label, each is also kept under its own heading.
+        self._context = [c for c in layout.labels if [c] != self._naming]
 
     def taxa(self) -> list[Taxon]:
         entries = self._layout.entries
@@ -134,7 +136,7 @@ class _Summarizer:
         for entry in entries:
             row = self._grid.rows[entry.row]
             label = " ".join(row[c] for c in self._naming if not is_missing(row[c]))
-            facts = (f"{header[c]}: {row[c]}" for c in self._context if not is_missing(row[c]))
+            facts = ((header[c], row[c]) for c in self._context if not is_missing(row[c]))
             if label and tuple(row) in seen:
                 message = f'{name}: the row of "{label}" repeats an earlier one.'
                 self._found.append(codes.REPEATED(message, entry.place, taxon=name))
@@ -142,7 +144,7 @@ class _Summarizer:
                 seen.add(tuple(row))
             specimen = Specimen(
                 label=escape(label),
-                detail=escape("; ".join(fact.lstrip(": ") for fact in facts)),
+                detail=escape(joined_fields(facts)),
                 cells={c.character.id: cell for c in self._columns if (cell := c.cells[entry.row])},
             )
             yield from [specimen] * entry.specimens

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from ..model import Span
+from ..model import Measurement, Span
+from .vocabulary import ENGLISH, Vocabulary
 
 Spelling = Callable[[Decimal], str]
 
@@ -12,6 +13,21 @@ def figure(number: Decimal | float) -> str:
     if isinstance(number, Decimal):
         return f"{number:f}" if abs(number.adjusted()) < 20 else str(number)
     return f"{number:g}"
+
+
+def places_measured(m: Measurement, span: Span) -> int:
+    """The decimals of the measurements themselves. Statistics of specimens are stored with more."""
+    figures: tuple[Decimal | None, ...] = (span.extreme_low, span.extreme_high, span.low, span.high)
+    if is_summary(m):
+        figures = tuple(a if b is None else b for a, b in zip(figures[2:], figures, strict=False))
+    own = [x for x in figures if x is not None] or [span.centre]
+    exponents = (x.as_tuple().exponent for x in own if x is not None)
+    return min(max([0, *(-e for e in exponents if isinstance(e, int))]), 20)
+
+
+def is_summary(m: Measurement) -> bool:
+    """Whether it was worked out from specimens, and not typed."""
+    return None not in (m.n, m.mean, m.min, m.max, m.statistic("PercLower"))
 
 
 def span_words(figures: Sequence[str | None], link: str = "-") -> str:
@@ -29,6 +45,7 @@ def range_words(
     open_high: bool = False,
     number: Spelling = figure,
     dash: str = "-",
+    say: Vocabulary = ENGLISH,
 ) -> str:
     """For people to read, with open ends in words. Empty if there is no usual figure."""
     lowest, low, centre, high, highest = span
@@ -36,13 +53,13 @@ def range_words(
     if not usual:
         return ""
     is_single = len(usual) == 1
-    link = " to " if any(x is not None and x.is_signed() for x in span) else dash
+    link = f" {say('to')} " if any(x is not None and x.is_signed() for x in span) else dash
     shown = (lowest, *usual, highest) if is_single else span
     text = span_words([None if x is None else number(x) for x in shown], link)
     if low is centre is lowest is None or (open_low and is_single and lowest is None):
-        text = f"up to {text}"
+        text = f"{say('up to')} {text}"
     elif open_low:
         text = f"≤{text}"
     if centre is high is highest is None:
-        return f"at least {text}"
-    return f"{text} or more" if open_high else text
+        return f"{say('at least')} {text}"
+    return f"{text} {say('or more')}" if open_high else text

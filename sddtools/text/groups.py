@@ -1,7 +1,11 @@
 """The groups that characters are in, such as the parts of a plant."""
 
-from ..model import CharacterTree, Dataset, Text
+from collections.abc import Iterable
+
+from ..model import CharacterTree, Dataset, Text, UsageError
+from ..model.finding import fold
 from ..model.text import caption
+from .lists import listing, quoted
 
 Groups = dict[tuple[Text, ...], list[int]]
 """The positions of each group's characters, by the labels of the groups that lead down to it."""
@@ -33,6 +37,31 @@ def _groups(dataset: Dataset, tree: CharacterTree) -> Groups:
     while len({path[:1] for path in members}) == 1 and all(len(path) > 1 for path in members):
         members = {path[1:]: group for path, group in members.items()}
     return members
+
+
+def characters_in(dataset: Dataset, wanted: Iterable[str]) -> set[int]:
+    """Those under a heading or in a tree's group of this name, or whose labels begin with it."""
+    known: dict[str, set[int]] = {}
+    for index, name in enumerate(group_names(dataset)):
+        known.setdefault(name, set()).add(index)
+    for tree in dataset.trees:
+        for path, members in _groups(dataset, tree).items():
+            for name in map(caption, path):
+                known.setdefault(name, set()).update(members)
+    found: set[int] = set()
+    for name in wanted:
+        word = fold(name).strip(" .:").removesuffix("s")
+        own = {
+            i for k, v in known.items() if fold(k).strip(" .:").removesuffix("s") == word for i in v
+        }
+        starts = (f"{word} ", f"{word}s ", f"{word}: ", f"{word}s: ")
+        own |= {i for i, c in enumerate(dataset.characters) if fold(c.name).startswith(starts)}
+        if not own or not word:
+            names = listing(map(quoted, filter(None, known)))
+            advice = f"The groups are {names}." if names else "The data have no groups."
+            raise UsageError(f"No group of characters is called {quoted(name)}. {advice}")
+        found |= own
+    return found
 
 
 def group_names(dataset: Dataset) -> list[str]:

@@ -47,17 +47,28 @@ _UNOBEYED = {
     "descriptions": (
         *_ALWAYS,
         *("ALTERNATE COMMA", "CHINESE FORMAT", "SORT STATES", "TRANSLATE UNCODED CHARACTERS"),
-        "VOCABULARY",
     ),
     "key": (
         *_ALWAYS,
         *("ADD CHARACTER NUMBERS", "ALLOW IMPROPER SUBGROUPS", "KEY CHARACTER LIST"),
-        *("STOP AFTER COLUMN", "VOCABULARY"),
+        "STOP AFTER COLUMN",
     ),
     "nexus": (*_ALWAYS, "CHARACTER RELIABILITIES", "CHARACTER WEIGHTS", "KEY CHARACTER LIST"),
     "other": (),
 }
 """What would change the result in CONFOR or KEY, beyond its typesetting."""
+_VOCABULARY = {
+    **dict(enumerate(("or", "to", "and", "variable", "unknown", "not applicable"), 1)),
+    7: "(variant)",
+    12: "up to",
+    13: "or more",
+    14: ".",
+    15: ",",
+    17: ";",
+    18: "decimal point",
+    19: "dash",
+}
+"""By CONFOR's numbers. Its other words are for things that we do not print."""
 
 
 class DeltaRun(JobRun):
@@ -139,7 +150,7 @@ class DeltaRun(JobRun):
         return {key: factors[key] for key in real if key in factors}
 
     def _for_key(self, dataset: Dataset) -> Dataset:
-        """It has no directives left, so that none can be applied twice."""
+        """Only its vocabulary is left of its directives, so that none can be applied twice."""
         wanted, keyed = self.characters(), set(self.taxa())
         as_real = self.sets("TREAT INTEGER AS REAL")
         characters = list(dataset.characters)
@@ -156,7 +167,19 @@ class DeltaRun(JobRun):
                 taxon = replace(taxon, cells=taxon.cells | cells)
             stands = taxon.excluded and "EXCLUDE ITEMS" not in self._masks
             taxa[row] = replace(taxon, excluded=stands or row not in keyed)
-        return replace(dataset, characters=tuple(characters), taxa=tuple(taxa), directives=())
+        kept = tuple(replace(d, file="specs", after="") for d in self._by_name["VOCABULARY"])
+        return replace(dataset, characters=tuple(characters), taxa=tuple(taxa), directives=kept)
+
+    def vocabulary(self) -> dict[str, str]:
+        words = {}
+        for directive in self._by_name["VOCABULARY"]:
+            _, *parts = re.split(r"(?:^|\s)#\s*([0-9]{1,3})\.", directive.data)
+            for number, text in zip(parts[::2], parts[1::2], strict=True):
+                text = re.sub(r"^\s*<[^<>]*>", "", text).strip()
+                word = plain(label_to_markup(text.removesuffix("/") or text))
+                if word and int(number) in _VOCABULARY:
+                    words[_VOCABULARY[int(number)]] = word
+        return words
 
     def unobeyed(self) -> list[Diagnostic]:
         own = [d for d in self._own if d.name in _UNOBEYED[self._job]]

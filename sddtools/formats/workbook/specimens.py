@@ -1,6 +1,5 @@
 """The sheet of specimens, and the summaries that follow it."""
 
-import re
 from collections.abc import Callable, Container, Sequence
 from decimal import Decimal
 from zlib import crc32
@@ -24,22 +23,23 @@ from ...tables.declared import DeclaredReader
 from ...tables.grid import Grid
 from ...tables.headings import looks_numeric
 from ...tables.roles import is_label
+from ...text.labels import parted_fields
 from . import codes
 from .characters import Defined, roles_of
 from .layout import SPECIMEN_COLUMNS, role_of
 
 DEFAULT_SAMPLE = "Measured specimens"
-_FIELD = re.compile(r"(?:^|; )([^\W\d][^:;<>]{0,40}): ")
 _STATISTICS = ("mean", "median", "sd", "n")
 
 
 def label_fields(detail: str, taken: Container[str]) -> dict[str, str]:
     """ "locality: Kew; date: 1990" by heading. Anything else is one field."""
-    before, *parts = _FIELD.split(detail)
-    fields = dict(zip(parts[::2], parts[1::2], strict=True))
-    are_free = not any(fold(name) in taken or role_of(name, SPECIMEN_COLUMNS) for name in fields)
-    is_whole = not before and 2 * len(fields) == len(parts) and are_free
-    return fields if is_whole else {"label data": detail}
+    fields = parted_fields(detail)
+    if fields is None or any(
+        fold(name) in taken or role_of(name, SPECIMEN_COLUMNS) for name in fields
+    ):
+        return {"label data": detail}
+    return fields
 
 
 def digests(grid: Grid | None, owner: Callable[[str], object]) -> dict[object, int]:

@@ -11,6 +11,7 @@ from ...model.finding import References
 from ..documents import Block, Document, Heading, Paragraph, write_document
 from ..names import name_phrases
 from ..phrases import Phrase, phrase, read
+from .groups import genera, statistics_table
 from .prose import Describer
 
 
@@ -21,6 +22,7 @@ def describe(
     characters: References = None,
     format: str = "text",
     implicit: bool = False,
+    statistics: bool = False,
 ) -> str | bytes:
     """Write descriptions of taxa in natural language.
 
@@ -29,6 +31,7 @@ def describe(
         taxa, characters: Only these. The default is all.
         format: "text", "markdown", "html" or "latex" for a string; "docx" for Word's bytes.
         implicit: Spell out implicit values too.
+        statistics: Give means and sample sizes in the text, and not in a table after it.
 
     >>> print(sddtools.describe("samples/maples", ["Acer rubrum"], characters=["petiole sap"]))
     Acer rubrum L.
@@ -37,17 +40,27 @@ def describe(
     dataset = loading.read(dataset)
     for diagnostic in run_for(dataset, "descriptions").unobeyed():
         warnings.warn(diagnostic.message, stacklevel=2)
-    parts = description_parts(dataset, taxa, characters, format=format, implicit=implicit)
+    parts = description_parts(
+        dataset, taxa, characters, format=format, implicit=implicit, statistics=statistics
+    )
     content = b"".join(parts)
     return content if format == "docx" else content.decode()
 
 
 def description_parts(
-    dataset: Dataset, taxa: References, characters: References, *, format: str, implicit: bool
+    dataset: Dataset,
+    taxa: References,
+    characters: References,
+    *,
+    format: str,
+    implicit: bool,
+    statistics: bool = False,
 ) -> Iterator[bytes]:
     """The file in pieces: a taxon at a time, where the format allows."""
     chosen = Finder(dataset.characters, "character").all(characters)
-    describer = Describer(dataset, chosen, implicit=implicit, styles=format != "text")
+    describer = Describer(
+        dataset, chosen, implicit=implicit, styles=format != "text", statistics=statistics
+    )
     entities = subjects(dataset)
     if not entities:
         raise UsageError("The data hold no taxa and no descriptions.")
@@ -79,10 +92,18 @@ def _coded(describer: Describer, wanted: list[int] | None) -> Iterator[list[Bloc
     chosen = describer.run.taxa() if wanted is None else wanted
     level = 2 if any(taxa[taxon].heading for taxon in chosen) else 1
     done: set[int | None] = set()
+    found = genera(describer, chosen) if wanted is None and describer.is_flora else ()
+    genus_of = {taxon: genus for genus in found for taxon in genus.species}
     for taxon in chosen:
         blocks: list[Block] = [Heading(read(taxa[taxon].heading))] if taxa[taxon].heading else []
-        paragraphs = describer.paragraphs(taxon, after_main=describer.main_of(taxon) in done)
-        yield [*blocks, Heading(describer.title(taxon), level), *map(Paragraph, paragraphs)]
+        genus, after_main = genus_of.get(taxon), describer.main_of(taxon) in done
+        shared = genus.shared if genus else ()
+        if genus and taxon == genus.species[0]:
+            blocks.append(Heading(genus.name, level))
+            blocks += map(Paragraph, describer.paragraphs(taxon, only=shared))
+        blocks.append(Heading(describer.title(taxon), level))
+        blocks += map(Paragraph, describer.paragraphs(taxon, after_main=after_main, without=shared))
+        yield [*blocks, *statistics_table(describer, taxon)]
         done.add(taxon)
 
 

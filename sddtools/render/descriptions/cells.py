@@ -14,7 +14,8 @@ from ...matrix import Matrix, is_misinterpretation
 from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Value
 from ...model.text import Run, main, runs
 from ...text.figures import figure
-from ..phrases import Phrase, cut, lowered, phrase, read, words_of
+from ...text.frequency import RARE, SHARES
+from ..phrases import Phrase, capitalised, cut, lowered, phrase, read, words_of
 from ..wording import Clause, Words, alternatives
 from . import figures
 
@@ -23,27 +24,49 @@ SPACE = Run(" ")
 _OPEN, _CLOSE = Run(" ("), Run(")")
 _STATUS = {"unknown": "unknown", "inapplicable": "not applicable", "variable": "variable"}
 _LOOKS = re.compile(r"<(?:/?[ib]|rtf (?![^<>]*plain)[^<>]+)>")
-_SHORT_LIST = 4
+_SHORT_LIST, _SHORT_NOTE = 4, 36
 _WARNINGS = ("to-be-checked", "to-be-ignored")
 _ADVERB = re.compile(r"(?:\w+ly|very|more or less|somewhat|rather|almost|often|sometimes|about)$")
+_EXCEPTIONS = tuple(f"{word} " for word, share in SHARES.items() if share < RARE)
+_PLACE = re.compile(
+    r"(?:at|on|in|near|from|towards?|when) [\w -]{1,30}|\w+ally|above|below|beneath"
+)
 _QUALIFIER = re.compile(r"[a-z(][^.;:]{0,40}$")
 
 
 class CellWords:
     """Labels meant for a description run stand as written; others are worded as in keys."""
 
-    def __init__(self, matrix: Matrix, run: JobRun | None = None, *, styles: bool = True) -> None:
-        """Without `styles`, italics and bold may be left out, which is much quicker."""
+    def __init__(
+        self,
+        matrix: Matrix,
+        run: JobRun | None = None,
+        *,
+        styles: bool = True,
+        flowing: bool = False,
+        statistics: bool = True,
+        asides: bool = True,
+    ) -> None:
+        """Without `styles`, italics and bold may be left out, which is much quicker.
+
+        If `flowing`, values are worded to follow a part: "4 mm long", "pink, rarely white".
+        Without `asides`, comments that would need brackets are left out.
+        """
+        self._asides = asides
+        self._flowing, self._statistics = flowing, statistics
         self._styles = styles
         self._as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
-        self.words = Words(matrix.dataset)
+        self.words = Words(matrix.dataset, run.vocabulary() if run else None, flowing=flowing)
+        self._say = say = self.words.say
+        self._comma, self._or = f"{say(',')} ", f"{say(',')} {say('or')} "
         self._state_value = cache(self._word)
         self._modifiers = matrix.dataset.modifiers()
         self._literal = bool(run and run.has_layout)
         self._comments = not (run and run.has("OMIT COMMENTS"))
         self._inapplicables = not (run and run.has("OMIT INAPPLICABLES"))
         self._dash = "-" if run and not styles and run.has("OMIT TYPESETTING MARKS") else "–"
+        self._dash = self.words.dash(self._dash)
         self._listed = cache(run.sets if run else lambda _: {})
         self._state = cache(self._find_state)
         self._note = lru_cache(maxsize=2048)(read)
@@ -77,7 +100,7 @@ class CellWords:
         if not cell.others:
             return self._record(index, cell)
         records = (self._record(index, one) for one in (cell, *cell.others))
-        return _joined(list(filter(None, records)), ", or ", ", or ")
+        return _joined(list(filter(None, records)), self._or, self._or)
 
     def _record(self, index: int, cell: Cell) -> Phrase:
         if len(cell.values) == 1 and not (cell.note or cell.origin):
@@ -117,6 +140,7 @@ class CellWords:
                     wanted = False
             elif isinstance(value, Status):
                 wanted = value.code in _STATUS
+                wanted &= not self._flowing or value.code == "variable"
                 wanted &= self._inapplicables or value.code != "inapplicable"
             else:
                 wanted = True
@@ -136,13 +160,18 @@ class CellWords:
             return items[0] if items else ()
         if isinstance(choices[0][0], TextValue):
             return _joined(items, "; ", "; ")
-        if not self._literal and len(items) <= _SHORT_LIST:
-            return alternatives(items)
+        is_rare = [words_of(item).startswith(_EXCEPTIONS) for item in items]
+        if self._flowing and any(is_rare) and not all(is_rare):
+            usual = [item for item, rare in zip(items, is_rare, strict=True) if not rare]
+            rare = [item for item in items if item not in usual]
+            return _joined([alternatives(usual, self._say), *rare], self._comma, self._comma)
+        if (not self._literal and len(items) <= _SHORT_LIST) or self._flowing:
+            return alternatives(items, self._say)
         if not self._literal:
             has_commas = any("," in run.text for item in items for run in item)
-            return _joined(items, ", or " if has_commas else ", ", ", or ")
-        comma = "" if self._is_in_comma_list(index) else ","
-        word = " " if index in self._listed("OMIT OR FOR CHARACTERS") else " or "
+            return _joined(items, self._or if has_commas else self._comma, self._or)
+        comma = "" if self._is_in_comma_list(index) else self._say(",")
+        word = " " if index in self._listed("OMIT OR FOR CHARACTERS") else self._say.spaced("or")
         return _joined(items, comma + word, comma + word)
 
     def _is_in_comma_list(self, index: int) -> bool:
@@ -154,10 +183,11 @@ class CellWords:
         items = [self._value(index, value, n == last) for n, value in enumerate(values)]
         if all(value.link == "and" for value in values[1:]):
             serial = self._literal and index not in self._listed("OMIT FINAL COMMA")
-            return _joined(items, ", ", ", and " if serial and last > 1 else " and ")
+            comma = self._say(",") if serial and last > 1 else ""
+            return _joined(items, self._comma, comma + self._say.spaced("and"))
         said = list(items[0])
         for value, item in zip(values[1:], items[1:], strict=True):
-            said += (Run(f" {value.link} "), *item)
+            said += (Run(self._say.spaced(value.link)), *item)
         return tuple(said)
 
     def _value(self, index: int, value: Value, with_unit: bool) -> Phrase:
@@ -174,13 +204,14 @@ class CellWords:
         elif isinstance(value, TextValue):
             said = paragraphs_of(self._markup(value.text))
         elif isinstance(value, Status):
-            said = (Run(_STATUS[value.code]),)
+            said = (Run(self._say(_STATUS[value.code])),)
         else:
             said = self._measurement(index, value, with_unit)
         if not said:
             return ()
         if not (remarks or value.modifiers or value.note):
             return said
+        state = words_of(said)
         for use in reversed(value.modifiers):
             modifier = self._modifiers.get(use.modifier)
             word = lowered(read(modifier.label)) if modifier else ()
@@ -195,18 +226,35 @@ class CellWords:
         if remarks:
             said += _bracketed(phrase(", ".join(remarks)))
         if value.note and (note := self._comment(value.note)):
-            said += _bracketed(note)
+            text = words_of(note)
+            if not self._flowing:
+                said += _bracketed(note)
+            elif (
+                not remarks and f" {state} " in f" {text} " and len(text) < len(state) + _SHORT_NOTE
+            ):
+                # A comment such as "weakly appressed" takes the place of its state.
+                said = phrase(cut(said, 0, len(words_of(said)) - len(state)), note)
+            elif text in SHARES:
+                said = (*note, SPACE, *said)
+            elif _PLACE.fullmatch(text):
+                said += (SPACE, *note)
+            elif self._asides:
+                said += _bracketed(note)
         return said
 
     def _measurement(self, index: int, value: Measurement, with_unit: bool) -> Phrase:
         omit_lower = index in self._listed("OMIT LOWER FOR CHARACTERS")
-        numbers, asides = figures.worded(value, self._characters[index], self._dash, omit_lower)
+        value = value if self._as_written else figures.as_measured(value)
+        value = value if self._statistics else figures.range_alone(value)
+        character = self._characters[index]
+        numbers, asides = figures.worded(value, character, self._dash, omit_lower, self._say)
+        numbers = self.words.with_point(numbers)
         if not numbers:
             numbers, asides = asides, ""
         if not numbers:
             return ()
         unit = self._unit(index)
-        if not unit or not with_unit:
+        if not (unit or self._flowing) or not with_unit:
             said: Phrase = (Run(numbers),)
         elif index in self._listed("OMIT SPACE BEFORE UNITS"):
             said = (Run(numbers), *unit)
@@ -265,6 +313,12 @@ def split(said: Sequence[Run]) -> Iterator[Phrase]:
                 paragraph.append(Run(ending, last.styles))
             yield tuple(paragraph)
             paragraph = []
+
+
+def as_opening(said: Phrase) -> Phrase:
+    """With a capital, after any breaks."""
+    start = next((n for n, run in enumerate(said) if not run.text.isspace()), 0)
+    return said[:start] + capitalised(said[start:])
 
 
 def _bracketed(note: Phrase) -> Phrase:

@@ -1,24 +1,24 @@
 """Diagnoses, and tables of differences, in words."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from ...io.loading import Data, read
 from ...keys.diagnosis import Separations, choose, rivals_of
-from ...matrix import Matrix, bits
+from ...matrix import Matrix
 from ...model import Dataset, Finder, UsageError
 from ...model.finding import References
 from ...model.views import Brief, html_table
 from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
-from ..phrases import Phrase, capitalised, phrase
-from ..wording import sentence
+from ..phrases import Phrase, capitalised, joined, phrase
+from ..sentences import Said, sentence_of
 from .cells import CellWords
+from .nearest import Neighbours
 
-_NEAREST = 3
 _MOST_NAMES = 12
 Extent = Literal["all", "some", "none"]
 
@@ -52,6 +52,8 @@ class Diagnosis(Brief):
     unseparated: tuple[Unseparated, ...]
     """Those that differ in fewer than `by` characters."""
     text: str
+    comparison: str = ""
+    """How it differs from each of the taxa most like it."""
 
     def __str__(self) -> str:
         return self.text
@@ -128,18 +130,23 @@ class Comparer:
         self._dataset, self._matrix = dataset, Matrix(dataset)
         self._characters = Finder(dataset.characters, "character").all(characters)
         self._cells = CellWords(self._matrix)
+        self._flowing = CellWords(self._matrix, flowing=True, statistics=False)
+        self._neighbours = cache(lambda taxa: Neighbours(self._matrix, taxa, self._characters))
         self._names = name_phrases(dataset.taxa)
 
     def diagnosis(
         self, reference: str | int, by: int, taxa: References = None
     ) -> tuple[Diagnosis, Document]:
-        rows, words = self._dataset.taxa, self._cells.words
+        rows = self._dataset.taxa
         taxon = Finder(rows, "taxon")(reference)
         choice = choose(self._matrix, taxon, by, Finder(rows, "taxon").all(taxa), self._characters)
         if not choice.compared:
             raise UsageError(f'There is no other taxon to tell "{rows[taxon].name}" from.')
         values = {index: self._value(taxon, index) for index in choice.characters}
-        said = sentence([words.clause(index, value) for index, value in values.items()])
+        stated = [Said(index, self._value(taxon, index, self._flowing)) for index in values]
+        said = sentence_of(self._flowing.words, stated)
+        rivals = rivals_of(self._matrix, taxon, Finder(rows, "taxon").all(taxa))
+        comparison = joined(list(self._among(taxon, rivals).comparisons(taxon)), " ")
         lines = [phrase(said, ".")] if said else []
         lines += self._reach(choice.compared, choice.short, by, bool(said))
         diagnosis = Diagnosis(
@@ -154,8 +161,9 @@ class Comparer:
                 for other, count in choice.short.items()
             ),
             " ".join(map(unstyled, lines)),
+            unstyled(comparison),
         )
-        blocks: list[Block] = [Heading(self._names[taxon]), *map(Paragraph, lines)]
+        blocks: list[Block] = [Heading(self._names[taxon]), *map(Paragraph, (comparison, *lines))]
         return diagnosis, Document((), blocks, self._dataset.language)
 
     def _reach(self, compared: int, short: dict[int, int], by: int, said: bool) -> Iterator[Phrase]:
@@ -180,7 +188,7 @@ class Comparer:
     def differences(self, references: Sequence[str | int]) -> tuple[Differences, Document]:
         taxa = Finder(self._dataset.taxa, "taxon").all(references) or []
         if len(taxa) == 1:
-            taxa += self._nearest(taxa[0])
+            taxa += self._among(taxa[0], rivals_of(self._matrix, taxa[0])).nearest(taxa[0])
         if len(taxa) < 2:
             raise UsageError("A table of differences needs at least two taxa.")
         separations = Separations(self._matrix, taxa, self._characters)
@@ -202,14 +210,8 @@ class Comparer:
         document = Document(phrase("Differences"), [block], self._dataset.language)
         return Differences(ids, tuple(map(unstyled, names)), tuple(found)), document
 
-    def _nearest(self, taxon: int) -> list[int]:
-        """By the share of the characters scored for both that separate them."""
-        rivals = rivals_of(self._matrix, taxon)
-        separations = Separations(self._matrix, [taxon, *rivals], self._characters)
-        apart = Counter(rival for mask in separations.of(taxon).values() for rival in bits(mask))
-        scored = [q.unknown for q in separations.questions.values() if not q.unknown >> taxon & 1]
-        shared = Counter(rival for unknown in scored for rival in bits(separations.taxa & ~unknown))
-        return sorted(rivals, key=lambda rival: (apart[rival] + 1) / (shared[rival] + 1))[:_NEAREST]
+    def _among(self, taxon: int, rivals: list[int]) -> Neighbours:
+        return self._neighbours(frozenset((taxon, *rivals)))
 
     def _overlap_differently(self, taxa: list[int], index: int) -> bool:
         cells = (self._matrix.cell(taxon, index) for taxon in taxa)
@@ -219,12 +221,15 @@ class Comparer:
         label = unstyled(self._cells.words.caption(index))
         return self._dataset.characters[index].id, index + 1, label
 
-    def _value(self, taxon: int, index: int) -> Phrase:
+    def _value(self, taxon: int, index: int, cells: CellWords | None = None) -> Phrase:
+        cells, say = cells or self._cells, self._cells.words.say
         found = self._matrix.cell(taxon, index)
         if found.status != "known" or found.cell is None:
-            status = "not applicable" if found.status == "inapplicable" else "unknown"
+            status = say("not applicable" if found.status == "inapplicable" else "unknown")
             comment = self._cells.said(index, found.cell) if found.cell else ()
             return phrase(status, " (", comment, ")") if comment else phrase(status)
         in_part = self._matrix.may_be_ruled_out(taxon, index) and not found.or_inapplicable
-        said = self._cells.said(index, found.cell)
-        return phrase(said, " (where applicable)" if in_part and not found.cell.note else "")
+        said = cells.said(index, found.cell)
+        return phrase(
+            said, f" ({say('where applicable')})" if in_part and not found.cell.note else ""
+        )

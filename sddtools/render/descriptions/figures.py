@@ -3,9 +3,10 @@
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from ...matrix import unit_shift
-from ...model import Character, Measurement, Span
+from ...model import Character, Measurement, Span, replace
 from ...ranges.reported import as_percents
-from ...text.figures import figure, range_words
+from ...text.figures import figure, is_summary, places_measured, range_words
+from ...text.vocabulary import ENGLISH, Vocabulary
 
 _STATISTICS = {
     "HMean": "harmonic mean",
@@ -29,7 +30,57 @@ _STATISTICS = {
 """Those that are in the character's unit."""
 
 
-def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) -> tuple[str, str]:
+def as_measured(m: Measurement) -> Measurement:
+    """A summary of specimens, with no more decimals than they were measured to."""
+    if not is_summary(m):
+        return m
+    places = places_measured(m, m.span())
+
+    def rounded(value: Decimal | None, places: int) -> Decimal | None:
+        with localcontext(rounding=ROUND_HALF_UP):
+            return None if value is None else Decimal(f"{value:.{places}f}")
+
+    low, high = rounded(m.low, places), rounded(m.high, places)
+    # The mean of small whole numbers, or a small SD, would say nothing without one more.
+    fine = places + bool(m.sd and m.sd.scaleb(places) < 2)
+    return replace(
+        m,
+        **{name: rounded(getattr(m, name), fine) for name in ("mean", "sd")},
+        median=rounded(m.median, places),
+        min=None if m.min == low else m.min,
+        low=low,
+        high=high,
+        max=None if m.max == high else m.max,
+        statistics=tuple(s for s in m.statistics if not s.type.startswith("Perc")),
+    )
+
+
+def range_alone(m: Measurement) -> Measurement:
+    """Without what `tabulated` gives, if it has a range to stand in their place."""
+    span = m.span()
+    if span.low is None or span.high is None:
+        return m
+    return replace(m, mean=None, median=None, sd=None if m.mean is not None else m.sd, n=None)
+
+
+def tabulated(m: Measurement, character: Character, say: Vocabulary) -> list[str]:
+    """Its range, mean and SD, median and n. Empty if the text says all there is."""
+    m = as_measured(m)
+    if (bare := range_alone(m)) == m:
+        return []
+
+    def alone(**figures: Decimal | None) -> str:
+        only = replace(Measurement(unit_prefix=m.unit_prefix), **figures)
+        return worded(only, character, "–", False, say)[0]
+
+    mean = alone(mean=m.mean, sd=m.sd) if m.mean is not None else ""
+    count = "" if m.n is None else figure(m.n)
+    return [worded(bare, character, "–", False, say)[0], mean, alone(centre=m.median), count]
+
+
+def worded(
+    m: Measurement, character: Character, dash: str, omit_lower: bool, say: Vocabulary = ENGLISH
+) -> tuple[str, str]:
     """What goes before the unit, and the statistics that go in brackets after it."""
     shift = unit_shift(m, character)
 
@@ -49,12 +100,12 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
         span = span._replace(centre=None)  # it is among the asides, by its name
     if omit_lower and span.high is not None:
         span = Span(None, None, span.high, None, span.extreme_high)
-    figures = range_words(span, m.open_low, m.open_high, number, dash)
+    figures = range_words(span, m.open_low, m.open_high, number, dash, say)
     if not figures and (first := next(iter(asides), "SD")) != "SD":
         value = asides.pop(first)
         is_lone = first == "mean" and not asides and m.n is None  # as SDD stores a single value
-        figures = value if "±" in value or is_lone else f"{first} {value}"
-    remarks = [f"{name} {value}" for name, value in asides.items()]
+        figures = value if "±" in value or is_lone else f"{say(first)} {value}"
+    remarks = [f"{say(name)} {value}" for name, value in asides.items()]
     statistics = list(m.statistics)
     pair = [s for kind in ("PercLower", "PercUpper") for s in statistics if s.type == kind]
     if len(pair) == 2 and pair[0].type != pair[1].type:
@@ -73,4 +124,5 @@ def worded(m: Measurement, character: Character, dash: str, omit_lower: bool) ->
             remarks.append(f"{_STATISTICS.get(s.type, s.type)}{parameter} {value}")
     if m.n is not None and (figures or remarks):
         remarks.append(f"n = {figure(m.n)}")
-    return f"c. {figures}" if m.approximate and figures else figures, ", ".join(remarks)
+    figures = f"{say('c.')} {figures}" if m.approximate and figures else figures
+    return figures, ", ".join(remarks)

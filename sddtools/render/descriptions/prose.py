@@ -10,12 +10,10 @@ from ...model.text import Run, main, notes_of
 from ..names import name_phrases
 from ..phrases import Phrase, capitalised, cut, phrase, read, styled, words_of
 from ..wording import shared_opening
-from .cells import BREAK, SPACE, CellWords, split
+from .cells import BREAK, SPACE, CellWords, as_opening, split
+from .flora import ENDINGS, flora_prose
 from .sections import places
 from .stored import StoredProse
-
-_STOP, _COMMA, _SEMICOLON = Run("."), Run(", "), Run("; ")
-_ENDINGS = tuple(stop + quote for stop in ".?!" for quote in ("", '"', "”", "’"))
 
 
 class Describer:
@@ -31,6 +29,7 @@ class Describer:
         *,
         implicit: bool = False,
         styles: bool = True,
+        statistics: bool = True,
     ) -> None:
         given = data.dataset if isinstance(data, Matrix) else data
         self.run = run = run_for(given, "descriptions")
@@ -39,10 +38,19 @@ class Describer:
             data if isinstance(data, Matrix) and self.dataset is given else Matrix(self.dataset)
         )
         self.stored = StoredProse(self.dataset)
-        self._words = CellWords(self.matrix, run, styles=styles)
+        self.is_flora = not (run.exists or run.has_layout)
+        """Nothing in the data lays it out, so it is written as in a flora."""
+        statistics = statistics or not self.is_flora
+        self.cells = self._words = CellWords(
+            self.matrix, run, styles=styles, flowing=self.is_flora, statistics=statistics
+        )
+        self._say = self.cells.words.say
         self._places = places(self.dataset, run)
         self._is_subset = characters is not None
         self._included = run.characters() if characters is None else set(characters)
+        numeric = (i for i in sorted(self._included) if self.dataset.characters[i].numeric)
+        self.measured = [] if statistics else list(numeric)
+        """The characters whose statistics are left out of the text."""
         self._implicit = implicit or run.has("INSERT IMPLICIT VALUES", "TRANSLATE IMPLICIT VALUES")
         self._links = run.sets("LINK CHARACTERS")
         self._commas = run.sets("REPLACE SEMICOLON BY COMMA")
@@ -69,21 +77,48 @@ class Describer:
         if not words_of(name).endswith(words_of(authority)):
             name = phrase(name, " ", authority)
         if (parent := self.main_of(taxon)) is not None:
-            return phrase(name, " (variant of ", self.names[parent], ")")
+            if (own := self._say("(variant)")) != "(variant)":
+                return phrase(name, " ", own)
+            return phrase(name, f" ({self._say('variant of')} ", self.names[parent], ")")
         return name
 
-    def paragraphs(self, taxon: int, *, after_main: bool = False) -> list[Phrase]:
+    def statements(self, taxon: int) -> list[tuple[int, Phrase]]:
+        """Each character that it has something to say of, with the words."""
+        return list(self._statements(taxon, False))
+
+    def paragraphs(
+        self,
+        taxon: int,
+        *,
+        after_main: bool = False,
+        only: Collection[int] | None = None,
+        without: Collection[int] = (),
+    ) -> list[Phrase]:
         """`after_main` lets a variant give only what it does not take from its main item."""
+        statements = [
+            (index, predicate)
+            for index, predicate in self._statements(taxon, after_main)
+            if index not in without and (only is None or index in only)
+        ]
+        if not statements and without:
+            return [phrase(self._say("As for the genus."))]
+        if not statements:
+            return [] if self._is_subset else self.stored.of_taxon(self.dataset.taxa[taxon])
+        if self.is_flora:
+            return list(split(list(flora_prose(statements, self.cells, self._places))))
+        return self._laid_out(taxon, statements)
+
+    def _laid_out(self, taxon: int, statements: list[tuple[int, Phrase]]) -> list[Phrase]:
         said: list[Run] = []
         first = before = -1
         previous: Phrase = ()
-        for index, predicate in self._statements(taxon, after_main):
+        for index, predicate in statements:
             place, last = self._places[index], self._places.get(before)
             head, continues = self._opening(first, before, index)
             closes = BREAK in previous  # text with paragraphs of its own ends the last of them
             if continues:
                 is_list = self._commas.get(index, -1) == self._commas.get(before)
-                said.append(_COMMA if is_list else _SEMICOLON)
+                said.append(Run(f"{self._say(',' if is_list else ';')} "))
             else:
                 first = index
                 if last:
@@ -92,21 +127,18 @@ class Describer:
                 if place.subheading and (not last or last.section != place.section):
                     said += (*place.subheading, SPACE)
                 if not head:
-                    predicate = _capitalised(predicate)
+                    predicate = as_opening(predicate)
             if index in self._stressed.get(taxon, ()):
                 head, predicate = styled(head, "i"), styled(predicate, "i")
             said += head
             said += predicate
             before, previous = index, predicate
-        if said:
-            self._end_sentence(said, before)
-        elif not self._is_subset:
-            return self.stored.of_taxon(self.dataset.taxa[taxon])
+        self._end_sentence(said, before)
         return list(split(said))
 
     def _end_sentence(self, said: list[Run], character: int) -> None:
-        if character not in self._no_stop and not said[-1].text.endswith(_ENDINGS):
-            said.append(_STOP)
+        if character not in self._no_stop and not said[-1].text.endswith(ENDINGS):
+            said.append(Run(self._say(".")))
 
     def _find_opening(self, first: int, before: int, index: int) -> tuple[Phrase, bool]:
         """What is left to say of the subject, and whether the sentence goes on."""
@@ -156,7 +188,9 @@ class Describer:
             if index in inherited and found.source == "written":
                 theirs = self._worded(index, inherited[index])
                 if theirs and not said:  # silence would mean "as in the main item"
-                    said = phrase("not applicable" if found.status == "inapplicable" else "unknown")
+                    said = phrase(
+                        self._say("not applicable" if found.status == "inapplicable" else "unknown")
+                    )
                 elif theirs == said and self.run.has("OMIT REDUNDANT VARIANT ATTRIBUTES"):
                     continue
             if said:
@@ -178,8 +212,3 @@ class Describer:
             if len(said) < 6 and found.states:  # long cells are seldom repeated
                 self._said[found] = said
         return said
-
-
-def _capitalised(said: Phrase) -> Phrase:
-    start = next((n for n, run in enumerate(said) if not run.text.isspace()), 0)
-    return said[:start] + capitalised(said[start:])

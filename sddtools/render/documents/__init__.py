@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ...model import UsageError
-from .blocks import Block, Document, Heading, Inline, KeyRow, Link, Paragraph, Table
+from .blocks import Block, Document, Heading, Inline, KeyRow, Link, Paragraph, Picture, Table
 
 DOCUMENT_FORMATS = {
     "text": (".txt",),

@@ -54,8 +54,48 @@ class Table:
     header: Sequence[Line]
     rows: Sequence[Sequence[Line]]
 
+    def least_widths(self) -> list[int]:
+        """In letters, for each column: its longest word, which must not be broken."""
+        columns = zip(self.header, *self.rows, strict=True)
+        return [max([1, *(len(w) for line in c for w in text_of(line).split())]) for c in columns]
 
-Block = Heading | Paragraph | KeyRow | Table
+    def widths(self, room: float) -> list[float]:
+        """In letters. What the longest words leave of `room` goes to the wordy columns."""
+        least, columns = self.least_widths(), zip(self.header, *self.rows, strict=True)
+        longest = [max(len(text_of(line)) for line in column) for column in columns]
+        wanted = [max(most - own, 0) ** 0.5 + 0.5 for most, own in zip(longest, least, strict=True)]
+        spare = max(room - sum(least), 0) / sum(wanted)
+        return [own + spare * more for own, more in zip(least, wanted, strict=True)]
+
+    def fitted(self, upright: float, turned: float, gap: float) -> tuple[bool, list["Table"]]:
+        """Whether the page must turn, and the table in parts that each repeat its first column.
+
+        The page's two widths, and the gap that a column needs, are in letters.
+        """
+        least = [width + gap for width in self.least_widths()]
+        if sum(least) <= upright:
+            return False, [self]
+        parts: list[list[int]] = [[0]]
+        for column in range(1, len(least)):
+            if len(parts[-1]) > 1 and sum(least[c] for c in (*parts[-1], column)) > turned:
+                parts.append([0])
+            parts[-1].append(column)
+        return True, [
+            Table([self.header[c] for c in own], [[row[c] for c in own] for row in self.rows])
+            for own in parts
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    name: str
+    """Its file, within the folder of the data, for formats that cannot hold it."""
+    content: bytes
+    """JPEG or PNG."""
+    caption: Line
+
+
+Block = Heading | Paragraph | KeyRow | Table | Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +104,7 @@ class Document:
     blocks: Sequence[Block]
     language: str = ""
 
-    def sections(self) -> Iterator["Heading | Paragraph | Table | Rows"]:
+    def sections(self) -> Iterator["Heading | Paragraph | Table | Picture | Rows"]:
         """The blocks, with neighbouring key rows gathered."""
         for _, group in groupby(self.blocks, type):
             blocks = list(group)

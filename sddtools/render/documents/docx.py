@@ -1,10 +1,12 @@
 """Word, laid out by styles that an editor can change."""
 
 import io
+from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
 import docx
+from docx.enum.section import WD_ORIENT
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import OxmlElement
@@ -19,6 +21,7 @@ from .blocks import (
     Line,
     Link,
     Paragraph,
+    Picture,
     Rows,
     Table,
     printable,
@@ -30,19 +33,31 @@ _TEXT_WIDTH = Mm(160)
 _LETTER = 5.3
 """Points, for a figure at the size of the text."""
 _SHORT_END = 45
+_TABLE_LETTER = 4.8
+_UPRIGHT, _TURNED, _GAP = 94, 145, 2.5
+"""In letters of a table: the width of a page either way, and the margins of a cell."""
 
 
 def write(document: Document) -> bytes:
     writer = _Writer()
     if document.title:
         writer.paragraph("Title", document.title)
-    for block in document.sections():
+    blocks = list(document.sections())
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        table = following if isinstance(block, Heading) else block  # a heading turns with its table
+        is_turned, parts = (
+            table.fitted(_UPRIGHT, _TURNED, _GAP) if isinstance(table, Table) else (False, [])
+        )
+        writer.turn(is_turned)
         if isinstance(block, Heading):
             writer.paragraph(f"Heading {block.level}", block.text)
         elif isinstance(block, Paragraph):
             writer.paragraph("Body Text", block.text)
         elif isinstance(block, Table):
-            writer.table(block)
+            for part in parts:
+                writer.table(part)
+        elif isinstance(block, Picture):
+            writer.picture(block)
         else:
             for row in block.rows:
                 writer.key_row(row, block)
@@ -54,7 +69,7 @@ class _Writer:
         self._file: Any = docx.Document()
         self._style_ids: dict[str, str] = {}
         self._lead_styles: dict[tuple[int, int, bool], str] = {}
-        self._bookmarks = 0
+        self._bookmarks, self._is_turned = 0, False
         page = self._file.sections[0]
         page.page_width, page.page_height = Mm(210), Mm(297)
         page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(25)
@@ -133,22 +148,44 @@ class _Writer:
                 self._lead_styles[kind] = name
         return self._lead_styles[kind]
 
+    def turn(self, is_turned: bool) -> None:
+        """What follows starts a new page, if it lies the other way."""
+        if is_turned == self._is_turned:
+            return
+        page, self._is_turned = self._file.sections[-1], is_turned
+        if self._end._p.getprevious() is not None:
+            self.paragraph("Normal")._p.set_sectPr(deepcopy(page._sectPr))
+        page.orientation = WD_ORIENT.LANDSCAPE if is_turned else WD_ORIENT.PORTRAIT
+        page.page_width, page.page_height = page.page_height, page.page_width
+
     def table(self, table: Table) -> None:
+        if "Table Text" not in self._style_ids:
+            self._new_style("Table Text", "Normal")
+            self._file.styles["Table Text"].font.size = Pt(9)
         made = self._file.add_table(0, len(table.header), "Table Grid")
         self._end._p.addprevious(made._tbl)
-        # Wordy columns get more room, but not so much that the others cannot hold a word.
-        columns = zip(table.header, *table.rows, strict=True)
-        shares = [(sum(len(text_of(line)) for line in c) / len(c) + 16) ** 0.5 for c in columns]
         made.autofit = False
-        for column, share in zip(made.columns, shares, strict=True):
-            column.width = int(_TEXT_WIDTH * share / sum(shares))
+        room = (_TURNED if self._is_turned else _UPRIGHT) - _GAP * len(table.header)
+        for column, width in zip(made.columns, table.widths(room), strict=True):
+            column.width = Pt((width + _GAP) * _TABLE_LETTER)
         for position, cells in enumerate((table.header, *table.rows)):
             row = made.add_row()
             for cell, line in zip(row.cells, cells, strict=True):
-                _add(cell.paragraphs[0], line, bold=not position)
+                paragraph = cell.paragraphs[0]
+                paragraph._p.style = self._style_ids["Table Text"]
+                _add(paragraph, line, bold=not position)
+            row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
             if not position:
                 row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
         self.paragraph("Normal")
+
+    def picture(self, picture: Picture) -> None:
+        paragraph = self.paragraph("Normal")
+        paragraph.paragraph_format.keep_with_next = True
+        shape = paragraph.add_run().add_picture(io.BytesIO(picture.content))
+        scale = min(1, _TEXT_WIDTH / shape.width, Mm(110) / shape.height)
+        shape.width, shape.height = int(shape.width * scale), int(shape.height * scale)
+        self.paragraph("Body Text", picture.caption)
 
     def saved(self, title: str) -> bytes:
         self._end._p.getparent().remove(self._end._p)

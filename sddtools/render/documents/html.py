@@ -1,5 +1,6 @@
 """One HTML file that needs nothing else."""
 
+from base64 import b64encode
 from html import escape
 
 from .blocks import (
@@ -9,6 +10,7 @@ from .blocks import (
     Line,
     Link,
     Paragraph,
+    Picture,
     Rows,
     Table,
     printable,
@@ -34,6 +36,8 @@ KEY_STYLE = """
 .lead a:hover, .lead a:focus { text-decoration: underline; }
 @media print { .lead a { color: inherit; } }
 """
+_UPRIGHT = 85
+"""Letters across a printed page."""
 _PAGE_STYLE = """
 body { font: 1.05rem/1.4 Georgia, "Times New Roman", serif; color: #1b1b1b; background: #fff;
   max-width: 48em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
@@ -43,7 +47,12 @@ sub, sup { line-height: 0; }
 table { border-collapse: collapse; margin: 1em 0; border-block: 1px solid; }
 th, td { text-align: left; vertical-align: top; padding: .15em 1em .15em 0; }
 th { border-bottom: 1px solid; }
+th, td { overflow-wrap: normal; }
+table.wide { display: block; overflow-x: auto; font-size: .85em; page: turned; }
+figure { margin: 1em 0; break-inside: avoid; } img { max-width: 100%; max-height: 20cm; }
 @page { margin: 2cm; }
+@page turned { size: landscape; }
+@media print { table.wide { display: table; } }
 @media print { body { font-size: 10.5pt; max-width: none; margin: 0; padding: 0; } }
 """
 
@@ -70,10 +79,17 @@ def fragment(document: Document) -> str:
             parts.append(f"<p>{inline(block.text)}</p>")
         elif isinstance(block, Table):
             head = "".join(f'<th scope="col">{inline(cell)}</th>' for cell in block.header)
-            parts.append(f"<table>\n<thead><tr>{head}</tr></thead>")
+            is_wide, _ = block.fitted(_UPRIGHT, _UPRIGHT, 2)
+            parts.append('<table class="wide">' if is_wide else "<table>")
+            parts.append(f"<thead><tr>{head}</tr></thead>")
             for cells in block.rows:
                 parts.append(f"<tr>{''.join(f'<td>{inline(cell)}</td>' for cell in cells)}</tr>")
             parts.append("</table>")
+        elif isinstance(block, Picture):
+            kind = "png" if block.content.startswith(b"\x89PNG") else "jpeg"
+            source = f"data:image/{kind};base64,{b64encode(block.content).decode()}"
+            parts.append(f'<figure><img src="{source}" alt="{escape(text_of(block.caption))}">')
+            parts.append(f"<figcaption>{inline(block.caption)}</figcaption></figure>")
         else:
             parts.append(f'<div class="key" style="--hang:{block.hang - 0.5}ch">')
             parts += [*(_row(row, block) for row in block.rows), "</div>"]

@@ -2,13 +2,14 @@
 
 import re
 
-from .blocks import Document, Heading, Line, Link, Paragraph, Table, printable
+from ...model.text import Run
+from .blocks import Document, Heading, Line, Link, Paragraph, Picture, Table, printable
 
 _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
 \usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
 \usepackage[margin=25mm]{geometry}
-\usepackage{longtable}
+\usepackage{longtable,array,graphicx,pdflscape}
 \usepackage[hidelinks]{hyperref}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
@@ -58,6 +59,9 @@ _LITERAL = str.maketrans(
         "″": r"\ensuremath{''}",
     }
 )
+_UPRIGHT, _TURNED, _GAP = 85, 132, 3
+"""In letters: the width of a page either way, and the room between columns."""
+_RAGGED = r">{\raggedright\arraybackslash\hyphenpenalty=10000 \exhyphenpenalty=10000 }"
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 
 
@@ -71,7 +75,12 @@ def write(document: Document) -> str:
         elif isinstance(block, Paragraph):
             parts.append(f"\n{_line(block.text)}\n")
         elif isinstance(block, Table):
-            parts.append(_table(block))
+            is_turned, tables = block.fitted(_UPRIGHT, _TURNED, _GAP)
+            parts += [r"\begin{landscape}"] * is_turned
+            parts += [_table(table, _TURNED if is_turned else _UPRIGHT) for table in tables]
+            parts += [r"\end{landscape}"] * is_turned
+        elif isinstance(block, Picture):
+            parts.append(_picture(block))
         else:
             for row in block.rows:
                 anchor = rf"\hypertarget{{{row.anchor}}}{{}}" if row.anchor else ""
@@ -85,12 +94,25 @@ def write(document: Document) -> str:
     return "\n".join([*parts, "\\end{document}\n"])
 
 
-def _table(table: Table) -> str:
-    count = len(table.header)
-    column = rf"p{{\dimexpr\linewidth/{count}-2\tabcolsep\relax}}"
+def _picture(picture: Picture) -> str:
+    """The file is included if it lies beside the document, and its name is safe to give TeX."""
+    name = _line([Run(picture.name)])
+    shown = rf"\fbox{{{name}}}"
+    if re.fullmatch(r"[\w/ .-]+\.(?:png|jpe?g)", picture.name, re.IGNORECASE | re.ASCII):
+        size = r"width=\linewidth,height=.45\textheight,keepaspectratio"
+        shown = rf"\IfFileExists{{{picture.name}}}{{\includegraphics[{size}]{{{picture.name}}}}}{{{shown}}}"
+    return rf"\begin{{center}}{shown}\par\nopagebreak {_line(picture.caption)}\end{{center}}"
+
+
+def _table(table: Table, room: int) -> str:
+    widths = [width + _GAP for width in table.widths(room - _GAP * len(table.header))]
+    columns = "".join(
+        rf"{_RAGGED}p{{\dimexpr{width / sum(widths):.3f}\linewidth-2\tabcolsep\relax}}"
+        for width in widths
+    )
     head, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
-    opening = rf"\begin{{longtable}}{{*{{{count}}}{{{column}}}}}"
-    return "\n".join([opening, rf"\hline {head} \hline\endhead", *rows, r"\hline\end{longtable}"])
+    opening = rf"{{\small\begin{{longtable}}{{{columns}}}"
+    return "\n".join([opening, rf"\hline {head} \hline\endhead", *rows, r"\hline\end{longtable}}"])
 
 
 def _line(line: Line) -> str:

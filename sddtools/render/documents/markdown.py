@@ -1,8 +1,9 @@
 """Markdown, with GitHub's tables."""
 
 import re
+from urllib.parse import quote
 
-from .blocks import Document, Heading, Line, Link, Paragraph, Rows, Table, printable
+from .blocks import Document, Heading, Line, Link, Paragraph, Picture, Rows, Table, printable
 
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)|(?<=www)\.")
 _BLOCK_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
@@ -19,6 +20,8 @@ def write(document: Document) -> str:
         elif isinstance(block, Table):
             rows = [list(map(_line, row)) for row in (block.header, *block.rows)]
             parts.append(_table([rows[0], ["---"] * len(block.header), *rows[1:]]))
+        elif isinstance(block, Picture):
+            parts += [f"![]({quote(block.name)})", _line(block.caption)]
         else:
             parts.append(_key(block))
     return "\n\n".join(parts) + "\n"

@@ -1,9 +1,18 @@
 """Plain text, wrapped."""
 
-import textwrap
-
 from ...model.text import Run
-from .blocks import Document, Heading, KeyRow, Line, Paragraph, Rows, Table, printable, text_of
+from .blocks import (
+    Document,
+    Heading,
+    KeyRow,
+    Line,
+    Paragraph,
+    Picture,
+    Rows,
+    Table,
+    printable,
+    text_of,
+)
 
 WIDTH = 79
 _END_WIDTH = 62
@@ -19,6 +28,9 @@ def write(document: Document) -> str:
             parts.append("\n".join(_wrapped(unstyled(block.text), WIDTH)))
         elif isinstance(block, Table):
             parts.append(_table(block))
+        elif isinstance(block, Picture):
+            caption = f"{unstyled(block.caption)} [{printable(block.name)}]"
+            parts.append("\n".join(_wrapped(caption, WIDTH)))
         else:
             parts.append("\n".join(_row(row, block) for row in block.rows).lstrip("\n"))
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -68,12 +80,15 @@ def _row(row: KeyRow, rows: Rows) -> str:
 def _table(table: Table) -> str:
     cells = [list(map(unstyled, row)) for row in (table.header, *table.rows)]
     widths = [max(1, *map(len, column)) for column in zip(*cells, strict=True)]
-    while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > 16:
-        widths[widths.index(max(widths))] -= 1
+    least = [max(width, 16) for width in table.least_widths()]
+    while sum(widths) + 2 * (len(widths) - 1) > WIDTH:
+        if not (wide := [n for n, width in enumerate(widths) if width > least[n]]):
+            break
+        widths[max(wide, key=widths.__getitem__)] -= 1
     cells.insert(1, ["-" * width for width in widths])
     lines = []
     for row in cells:
-        columns = [textwrap.wrap(text, width) for text, width in zip(row, widths, strict=True)]
+        columns = [_wrapped(text, width) for text, width in zip(row, widths, strict=True)]
         for n in range(max(map(len, columns))):
             pieces = ("".join(c[n : n + 1]).ljust(w) for c, w in zip(columns, widths, strict=True))
             lines.append("  ".join(pieces).rstrip())

@@ -23,7 +23,7 @@ FORMATS = DOCUMENT_FORMATS | {
     "json": (".json",),
     "sdd": (".xml", ".sdd"),
 }
-LAYOUTS = ("bracketed", "indented")
+LAYOUTS = ("bracketed", "indented", "pensoft")
 
 
 def format_for(path: str | PathLike[str]) -> str:
@@ -82,7 +82,7 @@ def write_key(
         key: From `build_key`.
         path: The file to write. Its name gives the format.
         format: The format, if the name does not say.
-        layout: "bracketed" or "indented".
+        layout: "bracketed", "indented" or "pensoft".
         force: Replace a file that exists.
 
     >>> sddtools.write_key(sddtools.build_key("samples/maples"), "out/key.docx")
@@ -104,7 +104,7 @@ def lead_words(dataset: Dataset, statement: Statement) -> str:
 
 def check_layout(layout: str) -> None:
     if layout not in LAYOUTS:
-        raise UsageError(f'A key has no layout "{layout}". Choose {" or ".join(LAYOUTS)}.')
+        raise UsageError(f'A key has no layout "{layout}". Choose {", ".join(LAYOUTS)}.')
 
 
 def _rendered(outline: Outline, format: str, layout: str) -> bytes:

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from ...keys.types import Key, Lead
 from ..documents import Block, Heading, Paragraph
-from ..names import name_phrases
+from ..names import name_phrases, short_names
 from ..phrases import Phrase, joined, phrase, read, styled
 from ..wording import Words
 from .leads import LeadWords
 from .outline import Fork, Outline, Step
+from .printed import PrintedLeads
 
 _OWN_PARAGRAPHS = 12
 _MOST_COMPANIONS = 8
 
 
 def outline_of(key: Key) -> Outline:
-    wording, names = LeadWords(key.dataset), name_phrases(key.dataset.taxa)
+    wording = (LeadWords if key.certain else PrintedLeads)(key.dataset)
+    names, say = name_phrases(key.dataset.taxa), wording.words.say
+    starts = {couplet.number: couplet.groups for couplet in key.couplets}
     position = {couplet.number: n for n, couplet in enumerate(key.couplets)}
     below: dict[int, set[int]] = {}
 
@@ -27,17 +30,26 @@ def outline_of(key: Key) -> Outline:
         below[couplet.number] = set().union(*map(taxa_of, couplet.leads))
         said = [((x.statement, *x.confirmatory), sorted(taxa_of(x))) for x in couplet.leads]
         steps = (
-            Step(text, tuple(names[t] for t in lead.taxa), position.get(lead.goto or 0))
+            Step(
+                text,
+                tuple(names[t] for t in lead.taxa or starts.get(lead.goto or 0, ())),
+                position.get(lead.goto or 0),
+                rarely=tuple(names[t] for t in lead.rarely),
+            )
             for lead, text in zip(couplet.leads, wording.couplet(said), strict=True)
         )
-        forks.append(Fork(tuple(steps)))
+        groups = joined([names[group] for group in couplet.groups], ", ", say.spaced("and"))
+        before, _, after = say("Key to {}").partition("{}")
+        forks.append(Fork(tuple(steps), heading=phrase(before, groups, after) if groups else ()))
     unkeyed = [] if forks else [(names[t], "nothing in the data separates it") for t in key.taxa]
+    title = read(key.dataset.label) or phrase(say("Identification key"))
     return Outline(
-        read(key.dataset.label) or phrase("Identification key"),
+        phrase(title, f" ({key.scope})" if key.scope else ""),
         tuple(reversed(forks)),
         tuple(_notes(key, names, wording.words)),
         (*unkeyed, *((names[one.taxon], one.reason) for one in key.set_aside)),
         key.dataset.language,
+        dict(zip(names, short_names(key.dataset.taxa, key.taxa), strict=True)),
     )
 
 
@@ -46,6 +58,8 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
         listed = joined([names[taxon] for taxon in key.taxa], ", ", " and ")
         what = "no character in the data separates" if len(key.taxa) > 1 else "it holds only"
         yield Paragraph(phrase(f"This key has no couplets: {what} ", listed or "nothing", "."))
+    if key.right:
+        yield Paragraph(phrase(accuracy_words(key, words)))
     if key.set_aside:
         yield Heading(phrase(f"Taxa set aside ({len(key.set_aside)})"))
     reasons: dict[str, dict[tuple[int, ...], list[Phrase]]] = {}
@@ -75,6 +89,13 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
         yield from _entries(
             [phrase(styled(phrase(f"{c + 1}"), "b"), " ", words.caption(c)) for c in sorted(wanted)]
         )
+
+
+def accuracy_words(key: Key, words: Words) -> str:
+    return words.say(
+        "Some couplets hold only for most specimens. "
+        "The key is expected to name about {} of specimens rightly."
+    ).format(f"{min(key.accuracy, 0.99):.0%}")
 
 
 def _score(characters: Sequence[int]) -> str:

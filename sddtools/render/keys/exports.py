@@ -31,6 +31,8 @@ def built_json(key: Key, outline: Outline) -> bytes:
             lead["text"] = unstyled(step.text)
             if "taxa" in lead:
                 lead["names"] = list(map(unstyled, step.names))
+            if step.rarely:
+                lead["rare_names"] = list(map(unstyled, step.rarely))
     listed = sorted({*key.taxa, *(one.taxon for one in key.set_aside)})
     data["reasons"] = {one.taxon + 1: one.reason for one in key.set_aside}
     data["taxon_names"] = {taxon + 1: names[taxon] for taxon in listed}
@@ -42,6 +44,7 @@ def mentioned(key: Key) -> list[int]:
     """The characters that a key asks about, or asks to have scored."""
     leads = [lead for couplet in key.couplets for lead in couplet.leads]
     found = {said.character for lead in leads for said in (lead.statement, *lead.confirmatory)}
+    found.update(lead.statement.over for lead in leads if lead.statement.over is not None)
     found.update(*(one.to_score for one in key.set_aside), *(g.to_score for g in key.together))
     return sorted(found)
 
@@ -90,7 +93,8 @@ def dot(outline: Outline) -> bytes:
             text = unstyled(step.text)
             if step.goto is None:
                 target = f"t{number}_{position}"
-                names = "<br/>".join(map(inline, step.names)) or escape(NOT_CONTINUED)
+                rare = [phrase("rarely ", name) for name in step.rarely]
+                names = "<br/>".join(map(inline, (*step.names, *rare))) or escape(NOT_CONTINUED)
                 lines.append(f"  {target} [label=<{_no_escapes(names)}>];")
             else:
                 target, text = f"c{step.goto + 1}", _with_names(step)
@@ -113,6 +117,11 @@ def _quoted(text: str, width: int = 36, between: str = "\\n", end: str = "") -> 
     # Graphviz refuses a string of more than 16 kB, but joins shorter ones.
     parts = [between.join(lines[n : n + 20]) for n in range(0, len(lines), 20)]
     return '"' + f'{between}" + "'.join(parts) + f'{end}"'
+
+
+def rare_words(step: Step) -> str:
+    """For a format whose leads end in one name."""
+    return f" (rarely also {', '.join(map(unstyled, step.rarely))})" if step.rarely else ""
 
 
 def _with_names(step: Step) -> str:
@@ -148,6 +157,7 @@ def keybase(outline: Outline) -> bytes:
                 text, step = f"{text}{_with_names(step)}; ", only
             goto = step.goto
             text += unstyled(step.text) if goto is None else _with_names(step)
+            text += rare_words(step)
             if goto is None and len(step.names) > 1:
                 goto = groups.setdefault(step.names, len(forks))
                 if goto == len(forks):

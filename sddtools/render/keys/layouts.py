@@ -1,38 +1,54 @@
 """Bracketed and indented keys as documents."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...model.text import Run
+from ...text.vocabulary import Vocabulary
 from ..documents import Block, Document, Heading, Inline, KeyRow, Link
 from ..names import name_list
-from ..phrases import styled
+from ..phrases import phrase, styled
 from .outline import NOT_CONTINUED, Fork, Outline, Step, letter
 
 
 def document_of(outline: Outline, layout: str) -> Document:
-    rows = _indented(outline.forks) if layout == "indented" else _bracketed(outline.forks)
+    say, short = Vocabulary(outline.language), outline.short if layout == "pensoft" else {}
+
+    def with_ending(step: Step) -> Step:
+        names, rare = ([short.get(n, n) for n in own] for own in (step.names, step.rarely))
+        if rare:
+            names = [phrase(name_list(names), f", {say('rarely')} ", name_list(rare))]
+        return replace(step, names=tuple(names))
+
+    forks = [replace(fork, steps=tuple(map(with_ending, fork.steps))) for fork in outline.forks]
+    rows = _indented(forks, say) if layout == "indented" else _bracketed(forks, layout == "pensoft")
     return Document(outline.title, [*rows, *outline.notes], outline.language)
 
 
-def _bracketed(forks: Sequence[Fork]) -> Iterator[Block]:
+def _bracketed(forks: Sequence[Fork], with_dashes: bool) -> Iterator[Block]:
+    """`with_dashes`, the first lead has the number alone, and the others a dash."""
     numbers = {n: n + 1 for n in range(len(forks))}
     parents: dict[int | None, dict[int, None]] = {}
     for number, fork in enumerate(forks, 1):
         for step in fork.steps:
             parents.setdefault(step.goto, {})[number] = None
+    entered = {step.goto for fork in forks for step in fork.steps if step.goto_step is not None}
     for n, fork in enumerate(forks):
         if fork.heading:
             yield Heading(fork.heading)
         back: list[Inline] = []
-        for parent in parents.get(n, ()):
+        for parent in () if with_dashes else parents.get(n, ()):
             back += [Run("," if back else "("), Link(str(parent), f"c{parent}")]
         back += [Run(")")] if back else []
         if fork.question:
             yield _question(fork, n + 1, back, 0, True)
         for position, step in enumerate(fork.steps):
             is_first = not position and not fork.question
+            label = _label(f"{n + 1}{letter(position)}")
+            if with_dashes and n not in entered:
+                label = Run(str(n + 1) if is_first else "–")
             yield KeyRow(
-                [_label(f"{n + 1}{letter(position)}"), *(back if is_first else ())],
+                [label, *(back if is_first else ())],
                 step.text,
                 _end(step, numbers, ""),
                 anchor=f"c{n + 1}" if is_first else "",
@@ -41,7 +57,7 @@ def _bracketed(forks: Sequence[Fork]) -> Iterator[Block]:
             )
 
 
-def _indented(forks: Sequence[Fork]) -> Iterator[Block]:
+def _indented(forks: Sequence[Fork], say: Vocabulary) -> Iterator[Block]:
     """Couplets are numbered as they appear. One that was printed before is referred to."""
     numbers: dict[int, int] = {}
     placed: list[tuple[int, int, int, bool]] = []
@@ -70,7 +86,7 @@ def _indented(forks: Sequence[Fork]) -> Iterator[Block]:
         yield KeyRow(
             [_label(f"{number}{letter(position)}")],
             step.text,
-            name_list(step.names) if nests else _end(step, numbers, "go to "),
+            name_list(step.names) if nests else _end(step, numbers, f"{say('go to')} "),
             depth,
             anchor=f"c{number}" if is_first else "",
             opens=is_first and not depth,

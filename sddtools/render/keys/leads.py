@@ -9,7 +9,7 @@ from ...model import Dataset
 from ..phrases import Phrase, joined, phrase, words_of
 from ..wording import Clause, Words, sentence
 
-Said = tuple[Sequence[Statement], Iterable[int]]
+Said = tuple[Sequence[Statement], Sequence[int]]
 """A lead's statements, and the taxa that it leads to."""
 _Cause = tuple[tuple[int, int], ...]
 """Controllers, each with states, that together make a character inapplicable."""
@@ -45,7 +45,7 @@ class LeadWords:
         listed = {lead: said.states for lead, said in column.items() if said.states}
         if len(listed) < 2:
             return values
-        character = column[next(iter(listed))].character
+        character, say = column[next(iter(listed))].character, self.words.say
         sizes = {lead: len(self.words.state_items(character, s)) for lead, s in listed.items()}
         longest = max(reversed(sizes), key=sizes.__getitem__)
         for lead in (longest, max(listed)):
@@ -54,16 +54,18 @@ class LeadWords:
                 continue
             others = sorted(s for other, states in listed.items() if other != lead for s in states)
             denial = self.words.all_but(character, others)
-            is_brief = len(others) <= _SHORT_LIST and not words_of(denial).startswith("other")
+            is_brief = len(others) <= _SHORT_LIST and not words_of(denial).startswith(
+                say("other than")
+            )
             if lead == max(column) and not (is_brief and len(words_of(denial)) < length):
                 is_label = self.words.clause(character, ()).link != " "
-                return values | {lead: phrase("any other" if is_label else "otherwise")}
+                return values | {lead: phrase(say("any other" if is_label else "otherwise"))}
             if 3 * len(words_of(denial)) <= 2 * length:
                 return values | {lead: denial}
         return values
 
     def _value(self, said: Statement, comments: bool) -> Phrase:
-        if said.any_number or said.low is not None or said.high is not None:
+        if said.has_numbers:
             return self.words.interval(said.character, said.low, said.high, said.above_low)
         return self.words.states(said.character, said.states, comments)
 
@@ -73,15 +75,17 @@ class LeadWords:
         clause = self.words.clause(said.character, value, comments)
         if not said.inapplicable:
             return clause
-        cause = self._why_inapplicable(said.character, taxa)
+        cause, say = self._why_inapplicable(said.character, taxa), self.words.say
         if not value:
             # "Sheaths: not applicable" would not say what of the sheaths.
             label = self.words.clause(said.character, (), True).subject
             link = " " if words_of(label).endswith(("?", ":", "=")) else ": "
-            return Clause((), cause) if cause else Clause(label, phrase("not applicable"), link)
+            return (
+                Clause((), cause) if cause else Clause(label, phrase(say("not applicable")), link)
+            )
         # The subject changes on the way, so the next clause may not lean on it.
         whole = phrase(clause.subject, clause.link if clause.subject else "", value)
-        return Clause((), phrase(whole, ", or ", cause or "not applicable"))
+        return Clause((), phrase(whole, f", {say('or')} ", cause or say("not applicable")))
 
     @cached_property
     def _matrix(self) -> Matrix:
@@ -110,10 +114,10 @@ class LeadWords:
                 masks = merged.setdefault(tuple(c for c, _ in cause), [0] * len(cause))
                 masks[:] = [old | new for old, (_, new) in zip(masks, cause, strict=True)]
         reasons = [
-            joined(list(map(self._controller, controllers, masks)), " and ")
+            joined(list(map(self._controller, controllers, masks)), self.words.say.spaced("and"))
             for controllers, masks in sorted(merged.items())
         ]
-        said = joined(reasons, ", or ")
+        said = joined(reasons, f", {self.words.say('or')} ")
         return said if len(reasons) <= _MOST_CAUSES and len(words_of(said)) <= _LONG_TEXT else ()
 
     def _controller(self, character: int, states: int) -> Phrase:

@@ -1,6 +1,7 @@
 """A key in words, whether built or stored, ready for any layout."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from ..documents import Block
 from ..phrases import Phrase
@@ -16,6 +17,8 @@ class Step:
     """The position of the next fork."""
     goto_step: int | None = None
     """Where it goes to one lead of that fork."""
+    rarely: tuple[Phrase, ...] = ()
+    """The names that can also arrive, after `names`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,8 @@ class Outline:
     unkeyed: tuple[tuple[Phrase, str], ...] = ()
     """Taxa that no lead names, each with the reason."""
     language: str = ""
+    short: Mapping[Phrase, Phrase] = field(default_factory=dict)
+    """Names with their genus cut to its initial."""
 
 
 NOT_CONTINUED = "(not continued)"

@@ -9,7 +9,7 @@ from ...model import Character, Dataset, Media, State, StoredKey, Taxon, TaxonNa
 from ...model.keys import Answer, Lead
 from ...model.text import Text, escape, notes_of, resolve_notes
 from ..phrases import markup
-from .exports import mentioned, note_lines
+from .exports import mentioned, note_lines, rare_words
 from .outline import NOT_SEPARATED, Outline
 
 
@@ -26,10 +26,12 @@ def built_sdd(key: Key, outline: Outline) -> bytes:
                 Lead(
                     id=own,
                     parent=parents[couplet.number],
-                    statement=markup(step.text),
+                    statement=markup(step.text) + escape(rare_words(step)),
                     goto=f"lead{lead.goto}.1" if rejoins else "",
                     answers=tuple(
-                        _answer(dataset, s) for s in (lead.statement, *lead.confirmatory)
+                        _answer(dataset, said)
+                        for said in (lead.statement, *lead.confirmatory)
+                        if said.over is None and (said is lead.statement or not said.usually)
                     ),
                     taxa=taxa,
                 )

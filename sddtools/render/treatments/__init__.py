@@ -1,0 +1,141 @@
+"""A taxonomic treatment as one document. See docs/treatments.md."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ...keys.types import Key
+from ...model import Dataset, Diagnostic, Entity, Taxon
+from ...tables.roles import key_of
+from ..descriptions.cells import paragraphs_of, split
+from ..descriptions.groups import genera, statistics_table
+from ..descriptions.nearest import Neighbours
+from ..descriptions.prose import Describer
+from ..documents import Block, Document, Heading, Paragraph, Picture
+from ..keys.built import accuracy_words, outline_of
+from ..keys.layouts import document_of
+from ..names import italicised
+from ..phrases import Phrase, capitalised, ends_in_address, joined, phrase, read, styled, words_of
+from .differences import difference_tables
+from .specimens import specimens_examined, without_coordinates
+
+_SYNONYMS = re.compile(r"synonym|basionym")
+_TYPE = re.compile(r"(?:holo|iso|lecto|neo|syn|para)?types?\b|protologue")
+_NOT_FOR_PRINT = re.compile(r"\b(?:unread|not read|private|internal|id)\b")
+
+
+class Treatment:
+    """`taxa` are positions. Pictures are looked for in `folder`."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        taxa: Sequence[int],
+        *,
+        folder: Path | None = None,
+        coordinates: bool = False,
+        statistics: bool = False,
+    ) -> None:
+        self._describer = Describer(dataset, statistics=statistics)
+        self._dataset, self._say = self._describer.dataset, self._describer.cells.words.say
+        self._taxa, self._coordinates, self._figure = taxa, coordinates, 0
+        self._neighbours = Neighbours(self._describer.matrix, taxa)
+        self._figures = None
+        if any(self._dataset.taxa[taxon].media for taxon in taxa):
+            from .pictures import Figures
+
+            self._figures = Figures(folder)
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """Of the pictures that `document` left out."""
+        return self._figures.diagnostics() if self._figures else []
+
+    def document(self, key: Key | None, layout: str) -> Document:
+        describer, say = self._describer, self._say
+        blocks: list[Block] = list(map(Paragraph, split(paragraphs_of(self._dataset.detail))))
+        genus_of = {t: genus for genus in genera(describer, self._taxa) for t in genus.species}
+        first = genus_of.get(self._taxa[0])
+        whole = first if first and len(first.species) == len(self._taxa) else None
+        if whole:
+            blocks.append(Heading(whole.name))
+            blocks += self._section(
+                "Description", describer.paragraphs(whole.species[0], only=whole.shared)
+            )
+        if key and key.couplets:
+            blocks += [Heading(phrase(say("Identification key"))), *self._key(key, layout)]
+        if key and (tables := list(difference_tables(describer, self._taxa, key))):
+            blocks += [Heading(phrase(say("Differences"))), *tables]
+        for taxon in self._taxa:
+            genus = genus_of.get(taxon)
+            if genus and not whole and taxon == genus.species[0]:
+                blocks.append(Heading(genus.name))
+                blocks += self._section(
+                    "Description", describer.paragraphs(taxon, only=genus.shared)
+                )
+            blocks += self._entry(taxon, genus.shared if genus else set())
+        title = read(self._dataset.label) or phrase(say("Taxonomic treatment"))
+        return Document(title, blocks, self._dataset.language)
+
+    def _key(self, key: Key, layout: str) -> Sequence[Block]:
+        """Its advice on what to score is for the author, and not for the reader."""
+        outline = outline_of(key)
+        notes = [phrase(accuracy_words(key, self._describer.cells.words))] if key.right else []
+        if outline.unkeyed:
+            names = joined([name for name, _ in outline.unkeyed], ", ")
+            notes.append(_ended(phrase(self._say("Not in the key:"), " ", names)))
+        return document_of(replace(outline, notes=tuple(map(Paragraph, notes))), layout).blocks
+
+    def _entry(self, taxon: int, shared: set[int]) -> Iterator[Block]:
+        describer, row = self._describer, self._dataset.taxa[taxon]
+        yield Heading(describer.title(taxon))
+        facts = self._facts(row)
+        for heading in [heading for heading in facts if _SYNONYMS.search(key_of(heading))]:
+            names = [
+                italicised(name) for name in re.split(r"\s*[;|\n]\s*", facts.pop(heading)) if name
+            ]
+            yield from self._section(heading, [joined(names, "; ")])
+        for heading in [heading for heading in facts if _TYPE.match(key_of(heading))]:
+            yield from self._section(heading, [phrase(facts.pop(heading))])
+        yield from self._section(
+            "Diagnosis", [joined(list(self._neighbours.comparisons(taxon)), " ")]
+        )
+        yield from self._section("Description", describer.paragraphs(taxon, without=shared))
+        yield from statistics_table(describer, taxon)
+        for heading, text in facts.items():
+            yield from self._section(heading, [phrase(text)])
+        yield from self._section("Notes", list(split(paragraphs_of(row.detail))))
+        yield from self._pictures(row, describer.names[taxon])
+        cited = specimens_examined(row, self._say, self._coordinates)
+        yield from self._section("Specimens examined", [cited])
+
+    def _facts(self, row: Taxon) -> dict[str, str]:
+        facts = {k: v for k, v in row.facts.items() if not _NOT_FOR_PRINT.search(key_of(k))}
+        if self._coordinates:
+            return facts
+        return {
+            k: v if _SYNONYMS.search(key_of(k)) or ends_in_address(v) else without_coordinates(v)
+            for k, v in facts.items()
+        }
+
+    def _section(self, heading: str, paragraphs: Sequence[Phrase]) -> Iterator[Block]:
+        """The heading runs in, in bold."""
+        title = phrase(self._say(words_of(capitalised(phrase(heading)))), ".")
+        for position, said in enumerate(filter(None, paragraphs)):
+            yield Paragraph(phrase(() if position else styled(title, "b"), " ", _ended(said)))
+
+    def _pictures(self, row: Entity, name: Phrase) -> Iterator[Block]:
+        for shown in self._figures.of(row) if self._figures else ():
+            self._figure += 1
+            number = styled(phrase(f"{self._say('Figure')} {self._figure}."), "b")
+            words = f": {shown['caption']}" if shown["caption"] else ""
+            caption = _ended(phrase(number, " ", name, words))
+            if "link" in shown:
+                yield Paragraph(phrase(caption, f" {shown['link']}"))
+            elif self._figures:
+                yield Picture(*self._figures.files[int(shown["number"])], caption)
+
+
+def _ended(said: Phrase) -> Phrase:
+    text = words_of(said)
+    return said if text.endswith((".", "?", "!")) or ends_in_address(text) else phrase(said, ".")
