@@ -81,3 +81,4 @@ from .specimens.summarizing import Summary as Summary
 from .specimens.summarizing import summarize as summarize
 
 __version__: str
+from .treating import write_treatment as write_treatment

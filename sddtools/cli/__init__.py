@@ -29,6 +29,7 @@ from . import (
     plot,
     rules,
     summarize,
+    treatment,
     validate,
 )
 from .console import run_command
@@ -65,6 +66,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     page.page,
     describe.describe,
     diagnose.diagnose,
+    treatment.treatment,
 )
 _FORMATS = """\b
 Formats, as named to --to:
