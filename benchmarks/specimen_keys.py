@@ -7,6 +7,7 @@ import csv
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier
@@ -16,7 +17,7 @@ import sddtools
 from .specimens import Floats, Specimens, specimen_sets, splits, truth_of
 
 
-def key_from(specimens: Specimens, training: list[Floats]) -> dict:
+def key_from(specimens: Specimens, training: list[Floats]) -> dict[str, Any]:
     names = [character.id for character in specimens.characters]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "specimens.csv")
@@ -32,7 +33,7 @@ def key_from(specimens: Specimens, training: list[Floats]) -> dict:
     return sddtools.build_key(dataset).to_json()
 
 
-def chance_of(key: dict, row: Floats, taxon: int, number: int = 1) -> float:
+def chance_of(key: dict[str, Any], row: Floats, taxon: int, number: int = 1) -> float:
     """A lead with several names is a guess among them, as is a couplet that cannot be answered."""
     chances = []
     for lead in key["couplets"][number - 1]["leads"]:
@@ -67,9 +68,8 @@ def main(count: int = 10) -> None:
             found.append((1 - ours, 1 - theirs, 1 - key["accuracy"], len(key["couplets"]) / taxa))
         ours, theirs, said, _ = np.mean(found, axis=0)
         most = max(one[3] for one in found)
-        print(
-            f"{specimens[0]:20}{ours:7.1%}{theirs:7.1%}{ours / theirs:7.2f}{said:7.1%}{most:18.2f}"
-        )
+        figures = f"{ours:7.1%}{theirs:7.1%}{ours / theirs:7.2f}{said:7.1%}{most:18.2f}"
+        print(f"{specimens.name:20}{figures}")
         means.append((ours, theirs, said))
     ours, theirs, said = np.mean(means, axis=0)
     print(f"{'mean':20}{ours:7.1%}{theirs:7.1%}{ours / theirs:7.2f}{said:7.1%}")

@@ -78,7 +78,7 @@ class KeyJob(Brief):
             key, tree = checked_key(
                 self.problem, self.settings, self.presets, self.confirmatory or 0
             )
-            return Key(**vars(key) | {"scope": self.scope}), tree
+            return Key(**vars(replace(key, scope=self.scope))), tree
         key, tree, start = self._keyed(self.problem, self.presets, self.members is None)
         if self.members is not None:
             key, start = self._with_members(key, start, self.members)
@@ -91,7 +91,7 @@ class KeyJob(Brief):
             right=tuple(shares_named(start, key.taxa).values()) if is_likely else (),
             scope=self.scope,
         )
-        return Key(**vars(self._finisher(self.problem).with_together(key))), tree
+        return Key(**vars(self._finisher(self.problem).finished(key))), tree
 
     def _finisher(self, problem: Problem) -> Finisher:
         return Finisher(problem, partial(_state_shares, problem.matrix))
@@ -245,13 +245,7 @@ def prepare_key(
         under = {group: [r for r in rows if r not in gone] or rows for group, rows in under.items()}
     elif not (certain or were_named or rank):
         left_out = nested_taxa(problem.matrix, problem.taxa)
-        if left_out:
-            kept = problem.taxa & ~set_of(one.taxon for one in left_out)
-            asked = [question.character for question in problem.questions]
-            fewer = make_problem(
-                problem.matrix, bits(kept), asked, equal_reliabilities=equal_reliabilities
-            )
-            problem = replace(fewer, taxa_were_named=problem.taxa_were_named)
+        problem = replace(problem, taxa=problem.taxa & ~set_of(one.taxon for one in left_out))
     problem.for_print = not (certain or equal_reliabilities)
     stale: list[str] = []
     given: dict[str, Any] = {}

@@ -260,6 +260,4 @@ def _tell_outcome(key: Key) -> None:
         f"{len(key.set_aside):,} set aside; {together:,} left together with others."
     )
     if key.right:
-        tell(
-            f"Some couplets hold only for most specimens: about {key.accuracy:.0%} are named rightly."
-        )
+        tell(f"With its likely couplets, it should name about {key.accuracy:.0%} rightly.")

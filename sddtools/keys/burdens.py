@@ -11,8 +11,6 @@ _EASY_LETTERS = 50
 _LETTERS_A_LEAD = 70
 """So many more letters in a lead are as bad as one more lead in the key."""
 _HEAVIEST = 6.0
-_LABORATORY = re.compile(r"^2?n\b|\bchromosome|ploidy\b", re.IGNORECASE)
-"""No specimen shows these."""
 _NO_MEANING = re.compile(r"(?:not |non[- ]?|in)applicable\b|n/a$", re.IGNORECASE)
 
 
@@ -20,8 +18,6 @@ def burden(character: Character) -> float:
     """In leads. A lead prints the feature, and about half of the states."""
     states = sum(len(plain(state.label)) + 4 for state in character.states)
     letters = len(plain(character.label) or character.name) + states / 2
-    if _LABORATORY.search(character.name):
-        return _HEAVIEST
     return min(max(letters - _EASY_LETTERS, 0) / _LETTERS_A_LEAD, _HEAVIEST)
 
 

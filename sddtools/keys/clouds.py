@@ -108,14 +108,21 @@ class Clouds:
             # A gap is filled with the mean, which must not narrow the spread.
             stretch = np.sqrt(len(table) / (counts[row] - 1))
             residuals[row] = np.nan_to_num(table - means[row]) * stretch
-        pooled = np.mean([own.T @ own / len(own) for own in residuals.values()], axis=0)
+        # Each taxon's spreads and correlations are drawn towards those of all the taxa.
+        sds = {row: np.sqrt((own**2).mean(axis=0)) for row, own in residuals.items()}
+        floor = np.mean(list(sds.values()), axis=0) / 10 + 1e-12
+        sds = {row: np.maximum(own, floor) for row, own in sds.items()}
+        typical = np.exp(np.log(list(sds.values())).mean(axis=0))
+        scores = {row: own / sds[row] for row, own in residuals.items()}
+        pooled = np.mean([own.T @ own / len(own) for own in scores.values()], axis=0)
         count = result.shape[1]
-        for row, own in residuals.items():
+        for row, own in scores.items():
             weight = len(own) / (len(own) + _POOLING)
             shape = _OWN_SHAPE * weight
             noise = (weight - shape**2) * own.T @ own / len(own) + (1 - weight) * pooled
             spread = random.multivariate_normal(np.zeros(len(noise)), noise, count, "ignore")
             spread += shape * own[np.arange(count) % len(own)]
+            spread *= sds[row] ** weight * typical ** (1 - weight)
             values = means[row] + spread * np.sqrt(1 + 3 / counts[row])
             values[:, grows] = np.exp(values[:, grows])
             result[row][:, sampled[row]] = values[:, sampled[row]]

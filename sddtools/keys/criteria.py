@@ -170,7 +170,7 @@ class Ranker:
         return round(sum(n * self._impurity((1 << n) - 1)[1] for n in sizes) / sum(sizes), _DIGITS)
 
     def _order(self, one: _Scored) -> tuple[int, float, int]:
-        return one.standing, one.score, self._ties[one.question]
+        return one.standing, one.score, self._ties.get(one.question, 0)  # a cut has none
 
     def is_worth_asking(self, taxa: int, standing: int) -> bool:
         """DELTA goes on even where it can tell only some specimens of two taxa apart."""

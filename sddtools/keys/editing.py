@@ -52,7 +52,7 @@ class Editor:
         return self.ranker.rank(node.taxa, asked=(n.question for n in above if n.question))
 
     def cut(self, path: Path, character: int, limit: Decimal) -> Candidate:
-        """A couplet on a measurement at the user's limit. A taxon that crosses it takes both leads."""
+        """A couplet at the user's own limit. A taxon that crosses it takes both leads."""
         own, taxa = self.problem.matrix.characters[character], self.node(path).taxa
         if not own.numeric or all(q.character != character for q in self.problem.questions):
             raise UsageError(f'"{own.name}" is no measurement, or is not included.')

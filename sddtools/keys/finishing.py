@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from ..matrix import TaxonSet, bits, set_of
 from ..matrix.questions import Question
 from .assemble import left_together
+from .burdens import meaningless_states
 from .graph import ANYTHING, Fork, Settled, Way, in_order, narrowed, taxa_below, with_settled
 from .problem import Problem
 from .traits import Traits
-from .types import Key
+from .types import Key, Lead
 
 if TYPE_CHECKING:
     from .clouds import StateShares
@@ -35,7 +36,7 @@ class Finisher:
         return Likely(self._problem, self._traits, self._shares)
 
     def from_specimens(self) -> Fork | None:
-        """A whole key, if the ranges only summarise specimens, so that no gap in them is certain."""
+        """A whole key, if the ranges only summarise specimens, so that no gap is certain."""
         problem, taxa = self._problem, list(bits(self._problem.taxa))
         rows = [self._matrix.taxa[taxon] for taxon in taxa]
         if any(sum(len(s.specimens) for s in row.samples) < _FEWEST_SPECIMENS for row in rows):
@@ -115,7 +116,16 @@ class Finisher:
             said = self._traits.with_rare(said, taxa)
         way.lead = replace(way.lead, statement=said)
 
-    def with_together(self, key: Key) -> Key:
+    def finished(self, key: Key) -> Key:
+        """A lead that may have to read "Not as above" comes last."""
+
+        def is_denial(lead: Lead) -> bool:
+            said = lead.statement
+            empty = meaningless_states(self._matrix.characters[said.character])
+            return said.inapplicable or bool(empty.intersection(said.states))
+
+        couplets = (replace(c, leads=tuple(sorted(c.leads, key=is_denial))) for c in key.couplets)
+        key = key if key.certain else replace(key, couplets=tuple(couplets))
         ends = {set_of(x.taxa) for couplet in key.couplets for x in couplet.leads if not x.goto}
         return replace(key, together=left_together(self._problem, set_of(key.taxa), ends))
 

@@ -26,7 +26,7 @@ _PRICE, _SAMPLED_PRICE = 0.4, 0.015
 _AS_LIKELY = 0.6
 """A taxon that arrives so often, beside the commonest, is no rare name."""
 _NOTICED = 0.05
-"""A taxon is named where so many of its specimens are expected, though none that is stored comes."""
+"""A taxon is named where so many of its specimens are expected, even if no stored one comes."""
 _RATIO_WORTH = 0.95
 _MOST_IN_RATIOS = 20
 
@@ -112,7 +112,7 @@ class _Writer:
         ends = root.ends()
         counts = np.array([end.counts for end in ends])
         named = counts >= _AS_LIKELY * counts.max(axis=1, keepdims=True)
-        for taxon in np.flatnonzero(~named.any(axis=0)):
+        for taxon in np.flatnonzero(~named.any(axis=0)).tolist():
             named[counts[:, taxon].argmax(), taxon] = True
         self._named = dict(zip(ends, named, strict=True))
         self._right = (counts * named).sum(axis=0) / root.counts
@@ -122,6 +122,11 @@ class _Writer:
             and all(likely.clouds.is_sampled(t, c) for c in numeric if likely.traits.extent(t, c))
             for t in taxa
         ]
+        for n, taxon in enumerate(taxa):
+            # The cuts were fitted to these specimens: half of one is lost at each end, as in C4.5.
+            stored = sum(len(sample.specimens) for sample in likely.matrix.taxa[taxon].samples)
+            if self._is_sampled[n] and stored:
+                self._right[n] *= max(1 - named[:, n].sum() / (2 * stored), 0.5)
 
     def start(self, settled: Settled) -> Fork:
         fork = self._fork(self._root, settled)
@@ -173,7 +178,7 @@ class _Writer:
                 self._likely.traits.extent(self._taxa[n], *self._subjects[cut.column]),
                 first[n] > second[n],
             )
-            for n in np.flatnonzero(part.counts >= _NOTICED * self._root.counts)
+            for n in np.flatnonzero(part.counts >= _NOTICED * self._root.counts).tolist()
         ]
         start = max((e.usual[1] for e, is_first in extents if e and is_first), default=inf)
         end = min((e.usual[0] for e, is_first in extents if e and not is_first), default=-inf)

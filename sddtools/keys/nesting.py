@@ -31,9 +31,9 @@ def nested_taxa(matrix: Matrix, taxa: TaxonSet) -> list[SetAside]:
             if taxa >> own & 1 and not matrix.families[own] >> row & 1:
                 members.setdefault(own, []).append(row)
     found = {}
-    for row, own in members.items():
-        if (classification.of_row[row].rank or 0) >= SPECIES and len(own) == 1:
-            found[own[0]] = SetAside(own[0], SPECIES_KEYED)
+    for row, under in members.items():
+        if (classification.of_row[row].rank or 0) >= SPECIES and len(under) == 1:
+            found[under[0]] = SetAside(under[0], SPECIES_KEYED)
         else:
             found[row] = SetAside(row, MEMBERS_KEYED)
     return [found[row] for row in sorted(found)]

@@ -88,8 +88,8 @@ class Traits:
             if parts := _clipped(own.outer, allowed.low, allowed.high):
                 outer += parts
                 places = max(places, own.places)
-                for low, high in parts:
-                    usual += _clipped([own.usual], max(low, least), min(high, most))
+                for start, end in parts:
+                    usual += _clipped([own.usual], max(start, least), min(end, most))
         if not outer:
             return said
         whole, core = _hull(outer), _hull(usual or _clipped(outer, least, most) or outer)

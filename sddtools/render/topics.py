@@ -20,7 +20,7 @@ _DIMENSIONS = {
 _SELF_EVIDENT = (
     "colou?r(?:ation)?|shape|growth form|form|outline|indument(?:um)?|pubescence|vestiture"
     "|hairiness|texture|habit|orientation|posture|arrangement|phyllotaxy|presence|section|lustre"
-    "|division|build|duration|persistence|curvature|attachment|fusion|sexuality|type|size"
+    "|division|build|duration|persistence|curvature|attachment|fusion|sexuality|size"
 )
 """Properties that their states make plain: what is pink is so in colour."""
 _IF_DESCRIBED = "surface|position|density|length|width|thickness|sculpture"
@@ -36,10 +36,11 @@ _NOT_A_PART = re.compile(
 )
 _LEAD_IN = re.compile(r" ((?:with|without|in|on|at)(?: an?)?|extending|exceeding|projecting)$")
 _LENGTH = re.compile(r"[µμunmcdk]?m|in|ft|inch(?:es)?|\w*met(?:re|er)s?")
-_MANY = """anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone culm
-    filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet lemma
-    ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary rhizome
-    scale seed sepal sheath spikelet spine spore stamen stem stipule tepal tooth twig vein"""
+_MANY = """anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone
+    culm filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet
+    lemma ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary
+    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule tepal tooth twig
+    vein"""
 """A plant has many of these, so a flora puts them in the plural."""
 _HAVING = {"veins": "-veined", "nerves": "-nerved", "lobes": "-lobed", "flowers": "-flowered"}
 _LINKS = ("of", "in", "on", "at", "per", "with", "between", "and", "or", "to", "from")
@@ -159,6 +160,8 @@ def _described(character: Character, label: str) -> str:
     if not states or any(not state or _NO_DESCRIPTION.match(state) for state in states):
         return ""
     if found := _without(_SELF_EVIDENT, label):
+        return found[0]
+    if (found := _without("type", label)) and singular(found[0].split()[-1]) in _known_parts():
         return found[0]
     found = _without(_IF_DESCRIBED, label)
     if found and re.search(r"(?:[db]axial|upper|lower|inner|outer|dorsal|ventral) surface$", label):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..formats.registry import run_for
 from ..model import Character, Dataset
 from ..model.names import PROPERTY
-from ..model.text import Run, main, notes_of, plain, resolve_notes
+from ..model.text import main, plain, resolve_notes
 from ..text.common import is_common_word
 from ..text.figures import figure
 from ..text.vocabulary import ENGLISH, Vocabulary
@@ -26,18 +26,18 @@ from .phrases import (
     read,
     words_of,
 )
-from .topics import Topic, as_written, opens_with_part, singular, topic_of
+from .topics import Topic
 
 # Abstract nouns show themselves by their endings: orientation, thickness, density, phyllotaxy.
 _PROPERTY = (
     rf"(?:{PROPERTY}|presence|absence|arrangement|\w{{3,}}(?:[st]ions?|ness|ity|omy|axy|ogy))"
 )
-_NAMES_PROPERTY = re.compile(rf"\b{_PROPERTY}\b(?:$|,| (?:of|in|on|at|per|from)\b| ?\()", re.I)
+NAMES_PROPERTY = re.compile(rf"\b{_PROPERTY}\b(?:$|,| (?:of|in|on|at|per|from)\b| ?\()", re.I)
 _PREPOSITION = re.compile(r"(?:of|with|in|on|at) ")
-_LEADS_ON = re.compile(
+LEADS_ON = re.compile(
     r"(?:[:=]|\b(?:with|without|at|by|in|on|of|to|from|than|as|is|are|has|have|a|an|the))$"
 )
-_DIMENSIONS = {
+DIMENSIONS = {
     "long": "length",
     "wide": "width",
     "broad": "width",
@@ -49,18 +49,14 @@ _DIMENSIONS = {
     "diam": "diameter",
     "diameter": "diameter",
 }
-_DIMENSION = re.compile(rf"\b({'|'.join([*_DIMENSIONS, *_DIMENSIONS.values()])})\b", re.I)
+DIMENSION = re.compile(rf"\b({'|'.join([*DIMENSIONS, *DIMENSIONS.values()])})\b", re.I)
 _MEASURE = re.compile(r"(?:[µμnmcdk]?m|[mk]?g|in|ft|\w*met(?:re|er)s?)\b|[%°]")
 _VAGUE_SIZE = re.compile(r"(?:very )?(?:small|medium|large|short|long|narrow|broad|wide|tall)\b")
 _NEGATIVE = re.compile(r"\b(?:no|not|non|neither|never|without|absent|lacking|\w+less)\b", re.I)
 _COMPOUND = re.compile(r"[,;:]| (?:or|and|to|but) ")
 _LEADING_NOTE = re.compile(r"\(([^()]*)\) ")
 _WORD = re.compile(r"[^\W\d_]+")
-_ASKS = re.compile(r"(?:is|are|do|does|did|has|have|can|how|what|which|where|when)\b", re.I)
-_OF_THE_WHOLE = re.compile(
-    r"habit|duration|longevity|life[ -]?(?:span|form|cycle)|growth form", re.I
-)
-_YES_OR_NO = re.compile(r"(?:yes|no|true|false)(?:$|,)", re.I)
+YES_OR_NO = re.compile(r"(?:yes|no|true|false)(?:$|,)", re.I)
 _SHORT_STATE = 30
 _SHORT_SUBJECT = 40
 _LARGEST_COUNT = 999
@@ -110,16 +106,12 @@ class Words:
     """Words the characters of one data set. Characters and states are positions from 0.
 
     Comments are left out unless the sense needs them or `comments` asks. Inner ones never show.
-    If `flowing`, a label such as "petal length" is read as a part and a property.
     """
 
-    def __init__(
-        self, dataset: Dataset, own: Mapping[str, str] | None = None, *, flowing: bool = False
-    ) -> None:
-        """`own` is the vocabulary of a run; by default, that of the key."""
+    def __init__(self, dataset: Dataset, own: Mapping[str, str] | None = None) -> None:
+        """`own` is the vocabulary of a run; by default, that of the data files."""
         self._own = run_for(dataset, "other").vocabulary() if own is None else own
-        self.say, self._flowing = Vocabulary(dataset.language, self._own), flowing
-        self.topic = cache(self._find_topic)
+        self.say = Vocabulary(dataset.language, self._own)
         self.dataset = dataset
         self.characters = dataset.characters
         self._subject = cache(self._find_subject)
@@ -134,45 +126,9 @@ class Words:
         own = self.characters[character]
         return (read(own.label) and read(own.label, "brackets")) or read(own.label, "bare")
 
-    def heading(self, character: int) -> Phrase:
-        """The character with its unit, for a table."""
-        own, topic = self.characters[character], self.topic(character)
-        unit, said = words_of(self.unit(character)), self.caption(character)
-        note = plain(notes_of(main(own.label)))
-        if topic and singular(note.partition(" ")[0]) == topic.key[0] and " " in note:
-            said = phrase(note)  # the name, where the label is its wording
-        elif topic and topic.before and note:
-            said = phrase(" ".join(topic.part), f" ({note})")
-        said = cut(said, 0, len(words_of(said).rstrip(" =:")))
-        unit = re.sub(rf" (?:{'|'.join(_DIMENSIONS)})$", "", unit) if note else unit
-        if not unit or unit in words_of(said).replace(")", "").split():
-            return said
-        if words_of(said).endswith(")"):
-            return phrase(cut(said, 0, len(words_of(said)) - 1), f", {unit})")
-        return phrase(said, f" ({unit})")
-
-    def ratio(self, above: int, below: int) -> Phrase:
-        """Such as "bill length/depth"."""
-        first, second = (self._measure(character) for character in (above, below))
-        shared = shared_opening(first, second)
-        if 0 < shared < min(len(first), len(second)):
-            return phrase(f"{first}/{second[shared + 1 :]}", " ratio" * self.say.is_english)
-        return phrase(f"{first}/{second}", " ratio" * self.say.is_english)
-
-    def _measure(self, character: int) -> str:
-        topic, bare = self.topic(character), self._bare[character]
-        dimension = (
-            _DIMENSION.search(f"{topic.after} {self.characters[character].full_unit}")
-            if topic
-            else None
-        )
-        if dimension and not _DIMENSION.search(bare):
-            bare = f"{bare} {_DIMENSIONS.get(dimension[1], dimension[1])}"
-        return (
-            words_of(lowered(phrase(bare)))
-            if self._sentence_case
-            else bare or self.characters[character].name
-        )
+    def topic(self, character: int) -> Topic | None:
+        """The part that a label names. Here every label is printed whole."""
+        return None
 
     def figure(self, number: Decimal) -> str:
         return self.with_point(figure(number))
@@ -242,12 +198,12 @@ class Words:
         start, end = ("" if x is None else self.figure(x) for x in (low, high))
         say = self.say
         if low is None and high is None:
-            dimension = _DIMENSION.search(unit)
-            kind = _DIMENSIONS.get(dimension[1], dimension[1]) if dimension else "value"
+            dimension = DIMENSION.search(unit)
+            kind = DIMENSIONS.get(dimension[1], dimension[1]) if dimension else "value"
             words = "in any number" if counted else f"of any {kind}"
             is_label = self._subject(character, False)[1] != " "
             return phrase(
-                words[3:] if is_label or _LEADS_ON.search(self._bare[character]) else words
+                words[3:] if is_label or LEADS_ON.search(self._bare[character]) else words
             )
         if low is None:
             figures = f"{say('up to')} {end}"
@@ -290,43 +246,8 @@ class Words:
         labels = (e.label for c in self.characters for e in (c, *c.states))
         return {w for label in labels for w in _WORD.findall(main(label)) if w.islower()}
 
-    def _read_topic(self, character: int) -> Topic | None:
-        own, bare = self.characters[character], self._bare[character]
-        is_styled = any(run.styles or run.keep_case for run in read(own.label))
-        if not own.observable or not bare or is_styled or ends_in_address(bare):
-            return None
-        is_common = self._sentence_case or (self.say.is_english and opens_with_part(bare))
-        label = words_of(lowered(phrase(bare))) if is_common else bare
-        subject, link = self._subject(character, False)
-        topic = topic_of(own, label) if self.say.is_english else None
-        is_read = topic and (topic.after or topic.is_count or " ".join(topic.part) != label)
-        if is_read and topic and not self._needs_qualifier(character):
-            is_label = _NAMES_PROPERTY.search(" ".join(topic.part)) or _ASKS.match(label)
-            if not is_label and not (
-                bare.endswith("?") and topic.part[-1] == label.split()[-1].rstrip("? ")
-            ):
-                return topic
-        words = words_of(lowered(subject) if is_common else subject)
-        if link != " " or not words or words[-1] in ":=?" or _LEADS_ON.search(words):
-            return None
-        return topic if topic and words == label else as_written(words.split())
-
-    @cached_property
-    def _topics(self) -> dict[tuple[object, ...], list[int]]:
-        found = defaultdict(list)
-        for index in range(len(self.characters)):
-            if topic := self._read_topic(index):
-                found[topic.key, topic.before, topic.after].append(index)
-        return found
-
-    def _find_topic(self, character: int) -> Topic | None:
-        """None where it would read the same as another character."""
-        if not self._flowing or not (topic := self._read_topic(character)):
-            return None
-        said = _answers(self.characters[character])
-        others = (c for c in self._topics[topic.key, topic.before, topic.after] if c != character)
-        is_twin = any(2 * len(said & _answers(self.characters[c])) > len(said) for c in others)
-        return None if is_twin else topic
+    def _is_question(self, character: Character) -> bool:
+        return True
 
     def _find_subject(self, character: int, comments: bool) -> tuple[Phrase, str]:
         own = self.characters[character]
@@ -343,15 +264,13 @@ class Words:
             subject = _with_comments(own, trailing=True)
         elif self._needs_qualifier(character):
             subject = _with_comments(own, trailing=False)
-        if self._flowing:
-            subject, link = _as_statement(own, subject, link)
         is_question = words_of(subject).endswith("?")
         return lowered(subject) if self._sentence_case and not is_question else subject, link
 
     def _link(self, character: Character, bare: str) -> str:
         if ends_in_address(bare):
             return "" if bare.endswith(("=", "/", "#", ":")) else " "
-        if bare.endswith("?") or _LEADS_ON.search(bare):
+        if bare.endswith("?") or LEADS_ON.search(bare):
             return " "
         states = [plain(state.label) for state in character.states]
         foreign = self._sentence_case and self.dataset.language[:2] not in ("", "en")
@@ -359,8 +278,8 @@ class Words:
             bare.endswith(("]", ")"))
             or (self._sentence_case and len(bare) > _SHORT_SUBJECT)
             or bare[-1].isdigit()
-            or _NAMES_PROPERTY.search(bare)
-            or any(_YES_OR_NO.match(state) for state in states)
+            or NAMES_PROPERTY.search(bare)
+            or any(YES_OR_NO.match(state) for state in states)
             or (states and all(state[:1].isupper() for state in states if state[:1].isalpha()))
         )
         plain_presence = {state.lower() for state in states} == {"present", "absent"}
@@ -373,14 +292,14 @@ class Words:
         own, bare = self.characters[character], self._bare[character]
         if "<note>" not in main(own.label):
             return False
-        if own.numeric and not _DIMENSION.search(f"{bare} {own.full_unit}"):
+        if own.numeric and not DIMENSION.search(f"{bare} {own.full_unit}"):
             whole = plain(own.label, "bare")
             counts = own.type == "integer" and (own.unit or re.search(r"number|count", whole))
-            if not counts and not _LEADS_ON.search(bare):
+            if not counts and not LEADS_ON.search(bare):
                 return True
-        said = _answers(own)
+        said = answers_to(own)
         others = (self.characters[c] for c in self._namesakes[bare.casefold()] if c != character)
-        return any(2 * len(said & _answers(other)) > len(said) for other in others)
+        return any(2 * len(said & answers_to(other)) > len(said) for other in others)
 
     def _needs_qualifier(self, character: int) -> bool:
         """As in "<ovary> hairs", which other hairs would be taken for."""
@@ -405,9 +324,7 @@ class Words:
                 label = cut(label, 0, len(words_of(label)) - 1)
             labels.append(label)
         feature = self._bare[character]
-        if self._are_common_words(bare) and not (
-            feature.endswith("?") and _is_asked(own, self._flowing)
-        ):
+        if self._are_common_words(bare) and not (feature.endswith("?") and self._is_question(own)):
             labels = list(map(lowered, labels))
         subject, link = self._subject(character, comments)
         repeated = f"{feature.casefold()} "
@@ -430,32 +347,7 @@ class Words:
         return 2 * len(common) >= len(capitals)
 
 
-def _is_asked(character: Character, flowing: bool = True) -> bool:
-    """Whether a label that ends in a question mark is a real question."""
-    states = (plain(state.label) for state in character.states)
-    return (
-        not flowing
-        or bool(_ASKS.match(plain(character.label)))
-        or any(map(_YES_OR_NO.match, states))
-    )
-
-
-def _as_statement(character: Character, subject: Phrase, link: str) -> tuple[Phrase, str]:
-    text = words_of(subject)
-    if character.numeric and (
-        ploidy := re.fullmatch(r"(2?n|x)(?: chromosome (?:number|count))?", text)
-    ):
-        return (Run(ploidy[1], keep_case=True),), " = "
-    if _OF_THE_WHOLE.fullmatch(text) and not _is_asked(character) and character.states:
-        if all(plain(state.label)[:3].isalpha() for state in character.states):
-            return (), " "
-    if text.endswith("?") and not _is_asked(character):
-        return cut(subject, 0, len(text.rstrip("? "))), ": "
-    is_short_measure = character.numeric and _NAMES_PROPERTY.search(text) and text[-1].isalpha()
-    return subject, " " if is_short_measure else link
-
-
-def _answers(character: Character) -> set[str]:
+def answers_to(character: Character) -> set[str]:
     if character.numeric:
         return {f"{character.type} {character.full_unit}"}
     return {plain(state.label).casefold() for state in character.states}

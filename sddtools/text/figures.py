@@ -20,7 +20,7 @@ def places_measured(m: Measurement, span: Span) -> int:
     figures: tuple[Decimal | None, ...] = (span.extreme_low, span.extreme_high, span.low, span.high)
     if is_summary(m):
         figures = tuple(a if b is None else b for a, b in zip(figures[2:], figures, strict=False))
-    own = [x for x in figures if x is not None] or [span.centre]
+    own = figures if any(x is not None for x in figures) else (span.centre,)
     exponents = (x.as_tuple().exponent for x in own if x is not None)
     return min(max([0, *(-e for e in exponents if isinstance(e, int))]), 20)
 

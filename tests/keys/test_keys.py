@@ -65,7 +65,9 @@ def fits(said, value, character):
 @pytest.mark.parametrize("seed", range(60))
 def test_every_specimen_reaches_its_name_and_no_separable_pair_shares_a_lead(seed, leads):
     dataset = random_dataset(seed, taxa=7, characters=5, realistic=True)
-    key = sddtools.build_key(dataset, leads=leads, keep_all=True, confirmatory=seed % 2)
+    key = sddtools.build_key(
+        dataset, leads=leads, keep_all=True, confirmatory=seed % 2, certain=True
+    )
     every = [list(specimens(dataset, taxon)) for taxon in dataset.taxa]
     for number, own in enumerate(every):
         for specimen in own if key.couplets else ():

@@ -150,7 +150,7 @@ def test_a_key_to_genera_takes_each_species_to_its_genus(data, seed):
             taxa[f"{genus} {epithet}"] = ", ".join(cells)
             specimens += [(genus, (colour, beak, None if beak else low + x)) for x in (0, 1)]
     pooled, numbers = pool(data(taxa), rank="genus")
-    key = sddtools.build_key(pooled, taxa=numbers, keep_all=True)
+    key = sddtools.build_key(pooled, taxa=numbers, keep_all=True, certain=True)
     for genus, values in specimens:
         goto, reached = 1 if key.couplets else None, key.taxa
         while goto:

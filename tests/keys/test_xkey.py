@@ -272,7 +272,9 @@ def test_every_specimen_reaches_its_name_and_choices_replay(made, tmp_path, seed
     dataset = made(characters, taxa)
     for criterion, leads in product(CRITERIA, ["two", "many"]):
         missing = "inapplicable" if seed % 3 == 0 and criterion != "search" else "unknown"
-        job = sddtools.prepare_key(dataset, criterion=criterion, leads=leads, missing=missing)
+        job = sddtools.prepare_key(
+            dataset, criterion=criterion, leads=leads, missing=missing, certain=True
+        )
         key, root = job.build()
         assert sorted([*key.taxa, *(one.taxon for one in key.set_aside)]) == list(range(len(taxa)))
         assert leads == "many" or all(len(couplet.leads) == 2 for couplet in key.couplets)

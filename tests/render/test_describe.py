@@ -138,7 +138,7 @@ def one_cell(cell):
                 StateValue(state="red"),
                 StateValue(state="blue", modifiers=(ModifierUse(modifier="rare"),)),
             ],
-            "red or rarely blue",
+            "red, rarely blue",
         ),
         (
             [
@@ -199,7 +199,7 @@ def test_a_tree_gives_paragraphs_and_neighbours_share_a_subject():
             ),
         ),
     )
-    assert prose(dataset) == ["Foliage. Leaves ovate; hairy.", "Flowers. Petals red."]
+    assert prose(dataset) == ["Foliage. Leaves ovate, hairy.", "Flowers. Petals red."]
 
 
 def test_formats_agree_and_text_stays_text(delta):

@@ -231,7 +231,7 @@ def test_stored_keys_print_every_lead(shared, name):
     written = etree.fromstring(render_stored(dataset, None, "sdd"))
     etree.XMLSchema(file=shared / "data/sdd-xsd/SDD.xsd").assertValid(written)
     first = etree.parse(path).find(".//{*}IdentificationKeys")
-    for layout in LAYOUTS:
+    for layout in ("bracketed", "indented"):
         labelled = html.fromstring(render_stored(dataset, None, "html", layout)).find_class("no")
         leads = [label for label in labelled if re.match(r"\d+[a-z]", label.text_content())]
         assert len(leads) == len(first.findall(".//{*}Lead"))
@@ -249,7 +249,7 @@ def test_loops_and_lost_parents_lose_no_lead():
         StoredLead(id="g", parent="nowhere", statement="orphan", name="n"),
     )
     assert "2a(1) Back > 1b" in rows_of(render_stored(dataset))
-    for layout in LAYOUTS:
+    for layout in ("bracketed", "indented"):
         assert len(rows_of(render_stored(dataset, "k", "text", layout))) == 7
     with pytest.raises(sddtools.UsageError, match="leads back to itself"):
         render_stored(dataset, 1, "csv")

@@ -176,7 +176,7 @@ class DeltaRun(JobRun):
             _, *parts = re.split(r"(?:^|\s)#\s*([0-9]{1,3})\.", directive.data)
             for number, text in zip(parts[::2], parts[1::2], strict=True):
                 text = re.sub(r"^\s*<[^<>]*>", "", text).strip()
-                word = plain(label_to_markup(text.removesuffix("/") or text))
+                word = plain(label_to_markup(text.removesuffix("/") or text)[0])
                 if word and int(number) in _VOCABULARY:
                     words[_VOCABULARY[int(number)]] = word
         return words

@@ -15,6 +15,7 @@ from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Val
 from ...model.text import Run, main, runs
 from ...text.figures import figure
 from ...text.frequency import RARE, SHARES
+from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, cut, lowered, phrase, read, words_of
 from ..wording import Clause, Words, alternatives
 from . import figures
@@ -57,7 +58,9 @@ class CellWords:
         self._styles = styles
         self._as_written = bool(run and run.exists)
         self._matrix, self._characters = matrix, matrix.characters
-        self.words = Words(matrix.dataset, run.vocabulary() if run else None, flowing=flowing)
+        self.words = (FlowingWords if flowing else Words)(
+            matrix.dataset, run.vocabulary() if run else None
+        )
         self._say = say = self.words.say
         self._comma, self._or = f"{say(',')} ", f"{say(',')} {say('or')} "
         self._state_value = cache(self._word)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...model import Measurement
 from ...model.names import scientific_names
 from ..documents import Table
+from ..flowing import column_heading
 from ..phrases import Phrase, capitalised, phrase, styled
 from . import figures
 from .prose import Describer
@@ -43,7 +44,7 @@ def statistics_table(describer: Describer, taxon: int) -> list[Table]:
             if isinstance(value, Measurement):
                 row = figures.tabulated(value, words.characters[index], words.say)
                 if row:
-                    rows.append([capitalised(words.heading(index)), *map(phrase, row)])
+                    rows.append([capitalised(column_heading(words, index)), *map(phrase, row)])
     say = words.say
     mean = f"{say('mean').capitalize()} ± {say('SD')}"
     header = [say("Character"), say("Range"), mean, say("median").capitalize(), "n"]

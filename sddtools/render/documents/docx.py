@@ -33,8 +33,8 @@ _TEXT_WIDTH = Mm(160)
 _LETTER = 5.3
 """Points, for a figure at the size of the text."""
 _SHORT_END = 45
-_TABLE_LETTER = 4.8
-_UPRIGHT, _TURNED, _GAP = 94, 145, 2.5
+_TABLE_LETTER = 5.4
+_UPRIGHT, _TURNED, _GAP = 84, 129, 2.5
 """In letters of a table: the width of a page either way, and the margins of a cell."""
 
 

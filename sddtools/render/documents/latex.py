@@ -100,7 +100,8 @@ def _picture(picture: Picture) -> str:
     shown = rf"\fbox{{{name}}}"
     if re.fullmatch(r"[\w/ .-]+\.(?:png|jpe?g)", picture.name, re.IGNORECASE | re.ASCII):
         size = r"width=\linewidth,height=.45\textheight,keepaspectratio"
-        shown = rf"\IfFileExists{{{picture.name}}}{{\includegraphics[{size}]{{{picture.name}}}}}{{{shown}}}"
+        included = rf"\includegraphics[{size}]{{{picture.name}}}"
+        shown = rf"\IfFileExists{{{picture.name}}}{{{included}}}{{{shown}}}"
     return rf"\begin{{center}}{shown}\par\nopagebreak {_line(picture.caption)}\end{{center}}"
 
 

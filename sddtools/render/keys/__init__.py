@@ -104,7 +104,7 @@ def lead_words(dataset: Dataset, statement: Statement) -> str:
 
 def check_layout(layout: str) -> None:
     if layout not in LAYOUTS:
-        raise UsageError(f'A key has no layout "{layout}". Choose {", ".join(LAYOUTS)}.')
+        raise UsageError(f'A key has no layout "{layout}". Choose {" or ".join(LAYOUTS)}.')
 
 
 def _rendered(outline: Outline, format: str, layout: str) -> bytes:

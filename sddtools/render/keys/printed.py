@@ -7,18 +7,20 @@ from ...keys.types import Statement
 from ...matrix import bits
 from ...model import Dataset
 from ...text.figures import figure, range_words
+from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, phrase, words_of
 from ..sentences import Said as Stated
 from ..sentences import sentence_of
-from ..wording import Words
 from .leads import LeadWords, Said
 
 _LONGEST_DENIAL = 70
 
 
 class PrintedLeads(LeadWords):
+    words: FlowingWords
+
     def __init__(self, dataset: Dataset) -> None:
-        self.words = Words(dataset, flowing=True)
+        self.words = FlowingWords(dataset)
 
     def couplet(self, leads: Sequence[Said]) -> list[Phrase]:
         rows = [list(statements) for statements, _ in leads]
@@ -84,13 +86,14 @@ class PrintedLeads(LeadWords):
         """Whatever the reason that the character does not apply, the other leads are untrue."""
         words, index = self.words, column[0].character
         others = sorted(x for n, said in enumerate(column) if n != position for x in said.states)
-        if others and len(words_of(denial := words.all_but(index, others))) <= _LONGEST_DENIAL:
-            if not words_of(denial).startswith(words.say("other than")):
-                return Stated(index, denial)
+        denial = words.all_but(index, others) if others else ()
+        text = words_of(denial)
+        if 0 < len(text) <= _LONGEST_DENIAL and not text.startswith(words.say("other than")):
+            return Stated(index, denial)
         where = "not as above" if position else "not as below"
         if 0 < position < len(column) - 1:
             where = "otherwise"
-        return Stated(index, phrase(words.say(where)))
+        return Stated(index, phrase(words.say(where)), True)
 
     def _by_controller(
         self, column: list[Statement], taxa: Sequence[Sequence[int]]

@@ -7,6 +7,7 @@ from ...keys.types import Key
 from ..descriptions.cells import CellWords
 from ..descriptions.prose import Describer
 from ..documents import Table
+from ..flowing import column_heading
 from ..names import short_names
 from ..phrases import Phrase, capitalised, cut, phrase, words_of
 
@@ -38,11 +39,21 @@ def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> It
             said = phrase(cut(said, 0, at), cut(said, at + len(unit)))
         return said
 
+    useful = sorted(useful[:_MOST_CHARACTERS])
+    # A taxon that is hardly described would be a column of question marks.
+    taxa = [
+        t
+        for t in taxa
+        if 5 * sum(matrix.cell(t, c).status != "unknown" for c in useful) > len(useful)
+    ]
     names, count = short_names(matrix.taxa, taxa), -(-len(taxa) // _MOST_TAXA)
     for part in range(count if useful else 0):
         own = taxa[len(taxa) * part // count : len(taxa) * (part + 1) // count]
         rows = [
-            [capitalised(cells.words.heading(index)), *(value(taxon, index) for taxon in own)]
-            for index in sorted(useful[:_MOST_CHARACTERS])
+            [
+                capitalised(column_heading(cells.words, index)),
+                *(value(taxon, index) for taxon in own),
+            ]
+            for index in useful
         ]
         yield Table([phrase(cells.words.say("Character")), *(names[taxon] for taxon in own)], rows)

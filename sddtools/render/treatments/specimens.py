@@ -16,11 +16,13 @@ _HEADINGS = {
     "country": "country countrycode pays país pais land",
     "region": "stateprovince state province region department",
     "district": "county district municipality island",
-    "locality": "locality verbatimlocality location place site localité localidad localidade fundort",
+    "locality": "locality verbatimlocality location place site "
+    "localité localidad localidade fundort",
     "latitude": "decimallatitude verbatimlatitude latitude lat",
     "longitude": "decimallongitude verbatimlongitude longitude lon long lng",
     "coordinates": "verbatimcoordinates coordinates coords gps utm gridref",
-    "elevation": "minimumelevationinmeters verbatimelevation elevation altitude elevationm altitudem",
+    "elevation": "minimumelevationinmeters verbatimelevation elevation altitude "
+    "elevationm altitudem",
     "date": "eventdate verbatimeventdate date collectiondate datecollected year",
     "collector": "recordedby collector collectors collectedby coll leg",
     "number": "recordnumber collectornumber collectionnumber collectorno collno fieldnumber",

@@ -1,0 +1,204 @@
+"""Prose as in a flora, and treatments."""
+
+import io
+import re
+
+import docx
+import pytest
+from docx.enum.section import WD_ORIENT
+from PIL import Image
+
+import sddtools
+from sddtools.render.documents import Document, Table, write_document
+from sddtools.render.phrases import phrase
+from sddtools.render.treatments.specimens import without_coordinates
+from sddtools.text.labels import joined_fields, parted_fields
+from tests.conftest import ROOT
+
+GERANIUMS = """sddtools: 1
+characters:
+  stem_height: {unit: cm}
+  stem_indumentum: {states: [glandular-hairy, villous]}
+  sepal_apex: {states: [mucronate, obtuse]}
+  petal_shape: {states: [obovate, obcordate]}
+  petal_length: {unit: mm}
+  petal_width: {unit: mm}
+  petal_colour: {label: Petals <note>petal colour</note>, states: [pink, white]}
+  ploidy: {label: 2n =, type: integer}
+taxa:
+  Geranium robertianum:
+    stem_height: 10-50
+    stem_indumentum: glandular-hairy
+    sepal_apex: mucronate
+    petal_shape: obovate
+    petal_length: 10-14
+    petal_width: 3.5-5.5
+    petal_colour: [pink, white <rarely>]
+    ploidy: [32, 64]
+  Geranium purpureum:
+    stem_height: 10-35
+    sepal_apex: mucronate
+    petal_width: 1.5-2.5
+"""
+SPECIMENS = """taxon,institutionCode,catalogNumber,country,locality,decimalLatitude,\
+decimalLongitude,eventDate,recordedBy,recordNumber,petal length (mm)
+Geranium molle,MA,612,Spain,"El Paular, 40.8881, -3.8875",40.8881,-3.8875,1998-05-12,Aedo,45,5.1
+Geranium molle,P,77,France,Grenoble; habitat: wall,45.1234,5.7321,2001-06-02,Martin,88,6.4
+Geranium molle,P,78,France,Vif,45.0567,5.6712,2001-06-03,Martin,89,7.3
+"""
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+@pytest.fixture
+def geraniums(tmp_path):
+    (tmp_path / "g.yaml").write_text(GERANIUMS)
+    return tmp_path / "g.yaml"
+
+
+def test_a_sentence_for_each_organ(geraniums):
+    assert flat(sddtools.describe(geraniums, [1])).endswith(
+        "Stems 10–50 cm tall, glandular-hairy. Sepal apex mucronate. "
+        "Petals 10–14 × 3.5–5.5 mm, obovate, pink, rarely white. 2n = 32 or 64."
+    )
+
+
+def test_what_all_species_share_is_said_once(geraniums):
+    text = flat(sddtools.describe(geraniums))
+    assert text.count("mucronate") == 1 and "Geranium -------- Sepal apex mucronate." in text
+
+
+@pytest.mark.parametrize(
+    ("character", "value", "expected"),
+    [
+        (
+            "{label: Overall colony growth form?, states: [attached, free]}",
+            "attached",
+            "Colony attached.",
+        ),
+        ("{label: Does it fly?, states: ['yes', 'no']}", "'no'", "Does it fly? no."),
+        ("{label: colour of legs, states: [red, black]}", "red", "Legs red."),
+        ("{label: spot density, states: [high, low]}", "high", "Spot density"),
+        ("{label: number of stamens, type: integer}", "5", "Stamens 5."),
+        ("{label: lemma vein number, type: integer}", "3-5", "Lemmas 3–5-veined."),
+        ("{label: life span, states: [annual, perennial]}", "annual", "Annual."),
+        ("{label: shell height, unit: mm}", "2-3", "Shell 2–3 mm high."),
+    ],
+)
+def test_labels(data, character, value, expected):
+    assert expected in flat(sddtools.describe(data(f"{{x: {character}}}", a=f"{{x: {value}}}")))
+
+
+def test_a_url_is_left_alone(shared):
+    text = sddtools.describe(shared / "cases/wording/describe-url-as-wording/all")
+    assert text.split()[-1] == "https://example.org/taxon?id=123"
+
+
+def test_statistics_are_as_precise_as_the_measurements_and_in_a_table(tmp_path):
+    (tmp_path / "s.csv").write_text(SPECIMENS)
+    dataset = sddtools.summarize(tmp_path / "s.csv").dataset
+    text = flat(sddtools.describe(dataset))
+    assert "Petals (5.1–)5.4–7.1(–7.3) mm long. Character" in text and "6.3 ± 1.1 6.4 3" in text
+    assert "mm long (mean 6.3 ± 1.1, median 6.4, n = 3)" in flat(
+        sddtools.describe(dataset, statistics=True)
+    )
+
+
+def test_a_diagnosis_compares(geraniums, cli):
+    expected = "Differs from G. robertianum in petals 1.5–2.5 mm wide (vs 3.5–5.5)."
+    assert sddtools.diagnose(geraniums, 2).comparison == expected
+    everyone = flat(cli("diagnose", geraniums).stdout)
+    assert expected in everyone and "Differs from G. purpureum" in everyone
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("fr", "a ou b"), ("es", "a o b"), ("pt-BR", "a ou b"), ("de", "a oder b"), ("fi", "a or b")],
+)
+def test_joining_words_follow_the_language(data, language, words):
+    dataset = data(
+        "{x: {states: [a, b, c]}}", f"language: {language}\n", p="{x: [a, b]}", q="{x: c}"
+    )
+    assert words in sddtools.describe(dataset) and words in str(sddtools.build_key(dataset))
+
+
+def test_the_vocabulary_of_delta_is_obeyed(tmp_path):
+    (tmp_path / "all").write_text(
+        "*NUMBER OF CHARACTERS 2\n*MAXIMUM NUMBER OF STATES 3\n*MAXIMUM NUMBER OF ITEMS 2\n"
+        "*CHARACTER TYPES 2,RN\n*VOCABULARY\n#1. of\n#12. <up to> tot\n#18. ,\n"
+        "*CHARACTER LIST\n#1. bloem/ 1. rood/ 2. wit/ 3. geel/\n#2. blad/ mm lang/\n"
+        "*ITEM DESCRIPTIONS\n# Aus bus/ 1,1/2 2,1.5-2\n# Cus dus/ 1,3\n"
+    )
+    text = sddtools.describe(tmp_path / "all")
+    assert "Bloem rood of wit" in text and "1,5–2 mm lang" in text
+    assert "Bloem rood of wit" in str(sddtools.build_key(tmp_path / "all"))
+
+
+def test_a_treatment_has_its_parts_in_order(cli, tmp_path):
+    text = cli("treatment", ROOT / "samples/maples").stdout
+    parts = ["Identification key", "Differences", "Acer campestre L.", "Diagnosis.", "Description."]
+    assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
+    for suffix in ("docx", "html", "tex", "md"):
+        cli("treatment", ROOT / "samples/maples", "-o", tmp_path / f"t.{suffix}")
+    cli("treatment", ROOT / "samples/maples", "-o", tmp_path / "t.md", status=2)
+
+
+def test_specimens_by_country_and_coordinates_only_on_request(cli, tmp_path):
+    (tmp_path / "s.csv").write_text(SPECIMENS)
+    cli("summarize", tmp_path / "s.csv", "-o", tmp_path / "s.yaml")
+    text = flat(cli("treatment", tmp_path / "s.yaml").stdout)
+    assert text.endswith(
+        "FRANCE. Grenoble, habitat: wall, 2 Jun 2001, Martin 88 (P 77); Vif, 3 Jun 2001, "
+        "Martin 89 (P 78). SPAIN. El Paular, 12 May 1998, Aedo 45 (MA 612)."
+    )
+    assert "45.1234, 5.7321" in flat(cli("treatment", tmp_path / "s.yaml", "--coordinates").stdout)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "59°51'N, 17°38'E",
+        "59.8512, 17.6389",
+        "59.85N 17.63E",
+        "UTM 33V 647000 6638000",
+        "TQ 184 769",
+    ],
+)
+def test_coordinates_in_free_text(position):
+    for text in (f"Kew, {position}, 20 m", f"Kew ({position}), 20 m"):
+        assert without_coordinates(text) == "Kew, 20 m"
+    assert (
+        without_coordinates("Kew, 3 km N of Ham (K 000123456)")
+        == "Kew, 3 km N of Ham (K 000123456)"
+    )
+
+
+def test_label_fields_stay_apart():
+    fields = [("locality", "Kew; soil: clay; wet"), ("country", "UK")]
+    assert list(parted_fields(joined_fields(fields))) == ["locality", "country"]
+
+
+def test_pictures_are_embedded(geraniums, tmp_path):
+    Image.new("RGB", (40, 30), "red").save(tmp_path / "habit.png")
+    dataset = sddtools.read(geraniums)
+    media = (sddtools.model.Media(source="habit.png", label="Habit"),)
+    taxa = (sddtools.model.replace(dataset.taxa[0], media=media), dataset.taxa[1])
+    dataset = sddtools.model.replace(dataset, taxa=taxa)
+    for name in ("t.docx", "t.html", "t.tex"):
+        sddtools.write_treatment(dataset, tmp_path / name, folder=tmp_path)
+    assert len(docx.Document(tmp_path / "t.docx").inline_shapes) == 1
+    assert re.search("data:image/png.*Figure 1", flat((tmp_path / "t.html").read_text()))
+    assert "{habit.png}" in (tmp_path / "t.tex").read_text()
+
+
+def test_wide_tables_turn_the_page_and_break_no_word():
+    row = [phrase("oblanceolate-spathulate or round")] * 9
+    document = Document(phrase("T"), [Table([phrase("x")] * 9, [row])])
+    file = docx.Document(io.BytesIO(write_document(document, "docx")))
+    assert [s.orientation for s in file.sections] == [WD_ORIENT.PORTRAIT, WD_ORIENT.LANDSCAPE]
+    assert len(file.tables) == 2 and sum(len(table.columns) for table in file.tables) == 10
+    assert all(c.width.pt > 23 * 5 for table in file.tables for c in table.columns)
+    assert b"landscape" in write_document(document, "latex")
+    assert write_document(document, "text").count(b"oblanceolate-spathulate") == 9
