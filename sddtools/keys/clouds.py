@@ -31,6 +31,7 @@ class Clouds:
     def __init__(self, matrix: Matrix, shares: StateShares) -> None:
         self._matrix, self._shares = matrix, cache(shares)
         self._predictions, self.stored = cache(self._find_predictions), cache(self._stored)
+        self.is_sampled = cache(self._is_sampled)
 
     @cached_property
     def _estimator(self) -> MatrixEstimator:
@@ -45,7 +46,7 @@ class Clouds:
         own = specimen_values(self._matrix, taxon, index)
         return np.array([fmean(values) if values else np.nan for values in own])
 
-    def is_sampled(self, taxon: int, index: int) -> bool:
+    def _is_sampled(self, taxon: int, index: int) -> bool:
         """Whether all that is known of this measurement comes from enough stored specimens."""
         cell = self._matrix.cell(taxon, index)
         is_own = bool(cell.measurements and cell.cell and cell.cell.sample)

@@ -60,16 +60,20 @@ class Likely:
         subjects += [(characters[a], characters[b]) for a, b in ratios]
         values = np.column_stack([values, *(values[:, a] / values[:, b] for a, b in ratios)])
         has_states = [bool(self.matrix.characters[index].states) for index, _ in subjects]
-        worth = np.array(list(map(self._worth, subjects)))
+        worth = np.array([self._worth(subject, taxa) for subject in subjects])
         price = count * (_SAMPLED_PRICE if sampled else _PRICE)
         partitioner = Partitioner(values, owners, has_states, worth / worth.max(), price)
         root = partitioner.tree(COUPLETS_A_TAXON * len(taxa))
         return _Writer(self, taxa, subjects, values, root).start(settled) if root.cut else None
 
-    def _worth(self, subject: Subject) -> float:
+    def _worth(self, subject: Subject, taxa: Sequence[int]) -> float:
         own = [index for index in subject if index is not None]
         heaviest = max(burden(self.matrix.characters[index]) for index in own)
         worth = 1.05 ** (min(self._reliability[index] for index in own) - heaviest)
+        if all(self.clouds.is_sampled(taxon, index) for taxon in taxa for index in own):
+            # What could not be measured on many stored specimens will be missing from new ones.
+            stored = (sum(self.clouds.stored(taxon, index) for index in own) for taxon in taxa)
+            worth *= np.mean([np.isfinite(values).mean() for values in stored]) ** 2
         return float(worth * (_RATIO_WORTH if subject[1] is not None else 1))
 
     def _ratios(

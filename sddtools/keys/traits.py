@@ -200,6 +200,14 @@ def _extent_of(cell: Resolved, character: Character) -> Extent | None:
     usual = _hull(intervals(cell, character, usual=True, errors=False))
     usual = _hull(_clipped([usual], *_hull(outer)) or outer)
     places = max(map(places_measured, cell.measurements, cell.spans), default=0)
+    if all(span.low is span.high is None for span in cell.spans) and len(outer) == 1:
+        # From a mean and SD, whose central 80% are half as wide as their limits.
+        (low, high), (span, *_) = outer[0], cell.spans
+        if span.centre is not None and any(m.sd for m in cell.measurements):
+            least, middle = 0 if span.centre > 0 else -inf, float(span.centre)
+            usual = max((low + middle) / 2, least), (middle + high) / 2
+            outer = ((max(low, least), high),)
+            places = 0 if character.type == "integer" else max(places - 1, min(places, 1))
     if character.decimal_places is not None:
         places = min(places, max(character.decimal_places, 0))
     return Extent(outer, usual, places)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .phrases import Phrase, capitalised, phrase, words_of
-from .topics import Topic
+from .topics import Topic, is_position
 from .wording import Words
 
 _SIZE = re.compile(r"((?:c\. |up to )?[-–\d.()]+) (\S+) (long|wide)")
@@ -75,9 +75,9 @@ def by_organ(words: Words, statements: Sequence[Said]) -> Iterator[list[Said]]:
         if not (topic := words.topic(said.character)):
             return (first.setdefault(said.character, len(first)),)
         key, organ = topic.key, topic.organ
-        is_plain = organ == 1 or "of" in key
-        steps = [key if "of" in key else key[organ - 1 : organ]]
-        steps += [key[:end] for end in range(organ + is_plain, len(key) + 1)]
+        is_one_of_kind = organ > 1 and all(map(is_position, key[: organ - 1]))
+        steps = [key[organ - 1 : organ] if is_one_of_kind else key[:organ]]
+        steps += [key[:end] for end in range(organ + (not is_one_of_kind), len(key) + 1)]
         own = [first.setdefault(step, len(first)) for step in steps]
         is_size = bool(topic.after) and not topic.is_count
         return (*own, -3 if topic.is_count and not topic.after else -2 if is_size else -1)

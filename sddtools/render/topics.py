@@ -39,8 +39,8 @@ _LENGTH = re.compile(r"[µμunmcdk]?m|in|ft|inch(?:es)?|\w*met(?:re|er)s?")
 _MANY = """anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone
     culm filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet
     lemma ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary
-    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule tepal tooth twig
-    vein"""
+    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule
+    tepal tooth twig vein"""
 """A plant has many of these, so a flora puts them in the plural."""
 _HAVING = {"veins": "-veined", "nerves": "-nerved", "lobes": "-lobed", "flowers": "-flowered"}
 _LINKS = ("of", "in", "on", "at", "per", "with", "between", "and", "or", "to", "from")
@@ -88,6 +88,13 @@ def _known_parts() -> frozenset[str]:
     from ..tables.glossary import glossary
 
     return frozenset(glossary().parts)
+
+
+def is_position(word: str) -> bool:
+    """Such as "lower", which tells one glume from another."""
+    from ..tables.glossary import glossary
+
+    return word in glossary().positions
 
 
 def opens_with_part(label: str) -> bool:

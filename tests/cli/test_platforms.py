@@ -30,6 +30,7 @@ JOBS = {
     "plot": "DATA 10 -o OUT.SVG",
     "describe": "DATA -o OUT.TXT",
     "diagnose": "DATA 1 2 -o OUT.CSV",
+    "treatment": "DATA -o OUT.HTML",
     "page": "DATA -o OUT.HTML",
 }
 ACCENTED = """sddtools: 1

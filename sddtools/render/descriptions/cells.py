@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from operator import itemgetter
 
 from ...formats.runs import JobRun
+from ...keys.burdens import meaningless_states
 from ...matrix import Matrix, is_misinterpretation
 from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Value
 from ...model.text import Run, main, runs
@@ -54,6 +55,7 @@ class CellWords:
         Without `asides`, comments that would need brackets are left out.
         """
         self._asides = asides
+        self._meaningless = cache(lambda index: meaningless_states(matrix.characters[index]))
         self._flowing, self._statistics = flowing, statistics
         self._styles = styles
         self._as_written = bool(run and run.exists)
@@ -139,6 +141,8 @@ class CellWords:
         for value in values:
             if isinstance(value, StateValue):
                 wanted = value.state in known and value.frequency != 0
+                if self._flowing and wanted and known[value.state] in self._meaningless(index):
+                    wanted = False
                 if value.modifiers and is_misinterpretation(value, self._modifiers):
                     wanted = False
             elif isinstance(value, Status):

@@ -103,7 +103,7 @@ class Treatment:
         yield from self._section("Description", describer.paragraphs(taxon, without=shared))
         yield from statistics_table(describer, taxon)
         for heading, text in facts.items():
-            yield from self._section(heading, [phrase(text)])
+            yield from self._section(heading, [capitalised(phrase(text))])
         yield from self._section("Notes", list(split(paragraphs_of(row.detail))))
         yield from self._pictures(row, describer.names[taxon])
         cited = specimens_examined(row, self._say, self._coordinates)
