@@ -124,7 +124,7 @@ def main() -> None:
         ratios = []
         for seed in range(100):
             dataset = random_dataset(seed, taxa=10, characters=8, realistic=False)
-            key = sddtools.build_key(dataset, leads=leads, keep_all=True)
+            key = sddtools.build_key(dataset, leads=leads, keep_all=True, certain=True)
             ratios.append(unshared_leads(key) / fewest_leads(dataset, leads == "two"))
         print(
             f"{leads} leads: {fmean(ratios) - 1:.1%} over the fewest; worst {max(ratios) - 1:.0%}"

@@ -118,14 +118,16 @@ class KeyJob(Brief):
         self, top: types.Key, start: Fork | None, members: Mapping[int, list[int]]
     ) -> tuple[types.Key, Fork | None]:
         matrix, keyed = self.problem.matrix, set[int]()
-        characters = [question.character for question in self.problem.questions]
+        reliabilities = {q.character: q.reliability for q in self.problem.questions}
         aside = {t: replace(one, taxon=t) for one in top.set_aside for t in members[one.taxon]}
 
         @cache
         def subkey(groups: tuple[int, ...]) -> tuple[Fork | None, tuple[int, ...]]:
             rows, own = tuple(sorted(row for group in groups for row in members[group])), None
             if len(rows) > 1:
-                problem = make_problem(matrix, rows, characters)
+                problem = make_problem(matrix, rows, reliabilities)
+                for question in problem.questions:
+                    question.reliability = reliabilities[question.character]
                 problem.for_print = self.problem.for_print
                 key, _, own = self._keyed(problem, Node(problem.taxa))
                 aside.update((one.taxon, one) for one in key.set_aside)
@@ -268,7 +270,8 @@ def prepare_key(
         unobeyed += ["*PRESET CHARACTERS gives way to the file of choices."] * bool(run.presets())
     else:
         presets = preset_tree(run, problem, settings, unobeyed)
-    if confirmatory is None and (stated := run.number("NUMBER OF CONFIRMATORY CHARACTERS")):
+    stated = run.number("NUMBER OF CONFIRMATORY CHARACTERS")
+    if confirmatory is None and stated is not None:
         confirmatory = max(int(stated), 0)
     notes = tuple(dict.fromkeys(stale)), tuple(unobeyed)
     scope = ", ".join(groups)

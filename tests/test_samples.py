@@ -71,7 +71,7 @@ def test_overlapping_taxa_with_moments_are_left_to_identify(tmp_path, second, ra
 def test_descriptions_give_percentiles_once():
     measured = sddtools.summarize(SAMPLES / "maple-specimens.csv").dataset
     merged = sddtools.merge(sddtools.read(SAMPLES / "maples"), measured, on_conflict="keep")
-    said = " ".join(sddtools.describe(merged.dataset, [1]).split())
+    said = " ".join(sddtools.describe(merged.dataset, [1], statistics=True).split())
     assert "median 5.75, 10–90% range 4.98–6.81, n = 8" in said
     assert "(4.2–)4.34–6.3(–7.7) cm (mean 5.500 ± 1.077, median 5.65, n = 8)" in said
 

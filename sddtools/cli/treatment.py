@@ -35,7 +35,7 @@ def treatment(
     dataset: DatasetChoice = None,
     encoding: Encoding = None,
 ) -> None:
-    """Write the key, diagnoses, descriptions and specimens as one document."""
+    """Write a key and an account of each taxon as one document."""
     from ..render.documents import DOCUMENT_FORMATS, write_document
     from ..treating import treat
 

@@ -176,13 +176,10 @@ class _Writer:
 
     def _round_cut(self, part: Part, cut: Cut, whole: bool) -> Decimal:
         """In the gap between the taxa's usual ranges if there is one; else near the best cut."""
-        first, second = (side.counts for side in part.sides)
         extents = [
-            (
-                self._likely.traits.extent(self._taxa[n], *self._subjects[cut.column]),
-                first[n] > second[n],
-            )
-            for n in np.flatnonzero(part.counts >= _NOTICED * self._root.counts).tolist()
+            (self._likely.traits.extent(self._taxa[n], *self._subjects[cut.column]), not position)
+            for position, side in enumerate(part.sides)
+            for n in np.flatnonzero(np.any([self._named[e] for e in side.ends()], axis=0)).tolist()
         ]
         start = max((e.usual[1] for e, is_first in extents if e and is_first), default=inf)
         end = min((e.usual[0] for e, is_first in extents if e and not is_first), default=-inf)
@@ -195,7 +192,12 @@ class _Writer:
         low, high = cut.most - slack, cut.most + slack
         if start <= cut.most < end and not any(self._is_sampled):
             low, high = start, end
-        return round_value(low, high, False)
+        limit = round_value(low, high, False)
+        # It is no finer than the measurements, or by one place for published ranges.
+        places = max((e.places for e, _ in extents if e), default=15) + (not any(self._is_sampled))
+        if -int(limit.as_tuple().exponent) <= places:
+            return limit
+        return Decimal(floor(cut.most * 10**places)).scaleb(-places)
 
     def _can_come(self, position: int, settled: Settled) -> bool:
         """By its ranges and states; or, where its ranges only summarise them, by its specimens."""

@@ -58,6 +58,7 @@ class FlowingWords(Words):
 
     def _read_topic(self, character: int) -> Topic | None:
         own, bare = self.characters[character], self._bare[character]
+        bare = _spaced(bare)
         is_styled = any(run.styles or run.keep_case for run in read(own.label))
         if not own.observable or not bare or is_styled or ends_in_address(bare):
             return None
@@ -81,6 +82,8 @@ class FlowingWords(Words):
             self.characters[character],
             super()._find_subject(character, comments),
         )
+        if (spaced := _spaced(words_of(subject))) != words_of(subject):
+            subject = phrase(spaced)
         text, states = words_of(subject), [plain(state.label) for state in own.states]
         if own.numeric and (ploidy := _PLOIDY.fullmatch(text)):
             return (Run(ploidy[1], keep_case=True),), " = "
@@ -109,16 +112,22 @@ class FlowingWords(Words):
 
     def _measure(self, character: int) -> str:
         own, topic = self.characters[character], self.topic(character)
-        name = self._bare[character] or own.name
+        name = _spaced(self._bare[character] or own.name)
         dimension = DIMENSION.search(f"{topic.after if topic else ''} {own.full_unit}")
         if dimension and not DIMENSION.search(name):
             name = f"{name} {DIMENSIONS.get(dimension[1], dimension[1])}"
         return words_of(lowered(phrase(name))) if self._sentence_case else name
 
 
+def _spaced(label: str) -> str:
+    """A column's heading, such as petal_length, as words."""
+    return label.replace("_", " ") if re.fullmatch(r"\w+", label) else label
+
+
 def column_heading(words: Words, character: int) -> Phrase:
     """The character with its unit, for a table."""
     topic, said = words.topic(character), words.caption(character)
+    said = phrase(_spaced(words_of(said))) if "_" in words_of(said) else said
     unit = words_of(words.unit(character))
     note = plain(notes_of(main(words.characters[character].label)))
     if topic and " " in note and singular(note.partition(" ")[0]) == topic.key[0]:

@@ -36,11 +36,12 @@ _NOT_A_PART = re.compile(
 )
 _LEAD_IN = re.compile(r" ((?:with|without|in|on|at)(?: an?)?|extending|exceeding|projecting)$")
 _LENGTH = re.compile(r"[µμunmcdk]?m|in|ft|inch(?:es)?|\w*met(?:re|er)s?")
-_MANY = """anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone
-    culm filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet
-    lemma ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary
-    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule
-    tepal tooth twig vein"""
+_MANY = """
+    anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone culm
+    filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet lemma
+    ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary
+    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule tepal tooth twig vein
+"""
 """A plant has many of these, so a flora puts them in the plural."""
 _HAVING = {"veins": "-veined", "nerves": "-nerved", "lobes": "-lobed", "flowers": "-flowered"}
 _LINKS = ("of", "in", "on", "at", "per", "with", "between", "and", "or", "to", "from")

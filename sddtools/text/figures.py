@@ -20,14 +20,23 @@ def places_measured(m: Measurement, span: Span) -> int:
     figures: tuple[Decimal | None, ...] = (span.extreme_low, span.extreme_high, span.low, span.high)
     if is_summary(m):
         figures = tuple(a if b is None else b for a, b in zip(figures[2:], figures, strict=False))
+        finer = (_places(x) - 1 for x in (span.low, span.high) if x is not None)
+        return max([*finer, *(_places(x) for x in figures if x is not None)])
     own = figures if any(x is not None for x in figures) else (span.centre,)
-    exponents = (x.as_tuple().exponent for x in own if x is not None)
-    return min(max([0, *(-e for e in exponents if isinstance(e, int))]), 20)
+    return max((_places(x) for x in own if x is not None), default=0)
+
+
+def _places(number: Decimal) -> int:
+    exponent = number.as_tuple().exponent
+    return min(max(-exponent, 0), 20) if isinstance(exponent, int) else 0
 
 
 def is_summary(m: Measurement) -> bool:
-    """Whether it was worked out from specimens, and not typed."""
-    return None not in (m.n, m.mean, m.min, m.max, m.statistic("PercLower"))
+    """Whether its range was worked out from specimens. A typed one must never be rounded."""
+    if m.n is None or m.min is None or m.max is None:
+        return False
+    pairs = (m.low, m.statistic("PercLower")), (m.high, m.statistic("PercUpper"))
+    return all(b is not None and a in (b, b.to_integral_value()) for a, b in pairs)
 
 
 def span_words(figures: Sequence[str | None], link: str = "-") -> str:

@@ -167,6 +167,7 @@ def judged(shared, tmp_path, case, leads):
         taxa=chosen["taxa"],
         characters=chosen["characters"],
         equal_reliabilities=True,
+        certain=True,
     )
     (tmp_path / "key.json").write_text(json.dumps(key.to_json()))
     command = [sys.executable, shared / "tools" / "judge_key.py", case, tmp_path / "key.json"]

@@ -294,6 +294,6 @@ def test_every_specimen_reaches_its_name_and_choices_replay(made, tmp_path, seed
                         assert set(x) & set(y) or name not in taxa[f"T{a}"].keys() & taxa[f"T{b}"]
         if not key.set_aside and key.couplets:
             save_choices(tmp_path / "saved.yaml", job.problem, job.settings, root, force=True)
-            again = sddtools.prepare_key(dataset, choices=tmp_path / "saved.yaml")
+            again = sddtools.prepare_key(dataset, choices=tmp_path / "saved.yaml", certain=True)
             assert not again.stale
             assert paths(again.build()[0].to_json()) == paths(key.to_json())

@@ -47,7 +47,7 @@ def stating(kind, value, **fields):
 
 
 def together_in_key(dataset):
-    key = sddtools.build_key(dataset, keep_all=True)
+    key = sddtools.build_key(dataset, keep_all=True, certain=True)
     ends = [lead.taxa for couplet in key.couplets for lead in couplet.leads] or [key.taxa]
     return {pair for taxa in ends for pair in combinations(taxa, 2)}
 

@@ -84,6 +84,7 @@ def test_what_all_species_share_is_said_once(geraniums):
         ("{label: number of stamens, type: integer}", "5", "Stamens 5."),
         ("{label: lemma vein number, type: integer}", "3-5", "Lemmas 3–5-veined."),
         ("{label: life span, states: [annual, perennial]}", "annual", "Annual."),
+        ("{label: style_length, unit: mm}", "2-3", "Style 2–3 mm long."),
         ("{label: shell height, unit: mm}", "2-3", "Shell 2–3 mm high."),
     ],
 )
@@ -161,6 +162,8 @@ def test_specimens_by_country_and_coordinates_only_on_request(cli, tmp_path):
     [
         "59°51'N, 17°38'E",
         "59.8512, 17.6389",
+        "59.85, -17.63",
+        "lat 59.8 long 17.6",
         "59.85N 17.63E",
         "UTM 33V 647000 6638000",
         "TQ 184 769",
@@ -173,6 +176,13 @@ def test_coordinates_in_free_text(position):
         without_coordinates("Kew, 3 km N of Ham (K 000123456)")
         == "Kew, 3 km N of Ham (K 000123456)"
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Aedo 45 (holotype MA 612345)", "Ham, Aedo 45 (MA 6123)", "at 20°C", "doi:10.3897/x.1"]
+)
+def test_other_figures_are_no_coordinates(text):
+    assert without_coordinates(text) == text
 
 
 def test_label_fields_stay_apart():
@@ -189,7 +199,7 @@ def test_pictures_are_embedded(geraniums, tmp_path):
     for name in ("t.docx", "t.html", "t.tex"):
         sddtools.write_treatment(dataset, tmp_path / name, folder=tmp_path)
     assert len(docx.Document(tmp_path / "t.docx").inline_shapes) == 1
-    assert re.search("data:image/png.*Figure 1", flat((tmp_path / "t.html").read_text()))
+    assert re.search("data:image/(png|jpeg);base64.*Figure 1", flat((tmp_path / "t.html").read_text()))
     assert "{habit.png}" in (tmp_path / "t.tex").read_text()
 
 

@@ -18,7 +18,7 @@ from ..keys.layouts import document_of
 from ..names import italicised
 from ..phrases import Phrase, capitalised, ends_in_address, joined, phrase, read, styled, words_of
 from .differences import difference_tables
-from .specimens import specimens_examined, without_coordinates
+from .specimens import holds_coordinates, specimens_examined, without_coordinates
 
 _SYNONYMS = re.compile(r"synonym|basionym")
 _TYPE = re.compile(r"(?:holo|iso|lecto|neo|syn|para)?types?\b|protologue")
@@ -116,6 +116,7 @@ class Treatment:
         return {
             k: v if _SYNONYMS.search(key_of(k)) or ends_in_address(v) else without_coordinates(v)
             for k, v in facts.items()
+            if not holds_coordinates(k)
         }
 
     def _section(self, heading: str, paragraphs: Sequence[Phrase]) -> Iterator[Block]:

@@ -31,7 +31,11 @@ _HEADINGS = {
     "status": "typestatus",
 }
 _KIND = {heading: kind for kind, headings in _HEADINGS.items() for heading in headings.split()}
-_DEGREES = re.compile(r"\d ?[°º]|\d\.\d{3}|\b\d{6}|\d ?[NSEW]$")
+_POSITION = re.compile(
+    r"\d ?[°º](?! ?[CF])|^(?:[-−]?\d{1,3}\.\d{2,}[,; ]*){1,2}$|\d\.\d+ ?[NSEW]\b"
+    r"|\d\.\d{3,} [-−]?\d+\.\d{3}|(?i:\b(?:lat|lon|long|latitude|longitude)\b[.:= ]*[-−]?\d)"
+    r"|(?<![\w./])[-−]?\d{1,3}\.\d{4,}$|\b\d{6,7} \d{6,7}\b"
+)
 
 
 def without_coordinates(text: str) -> str:
@@ -44,9 +48,17 @@ def without_coordinates(text: str) -> str:
 
 
 def _gives_position(text: str) -> bool:
-    is_code = bool(re.fullmatch(r"[A-Z]{1,6}[ -]?\d{6,}!?", text))  # a barcode
+    is_code = bool(re.fullmatch(r"[A-Z]{1,6}[ -]\d+!?", text))  # a herbarium and its number
     is_plain = why_like_a_place("", [text]) == "holds coordinates"
-    return not is_code and (is_plain or bool(_DEGREES.search(text)))
+    return not is_code and (is_plain or bool(_POSITION.search(text)))
+
+
+def holds_coordinates(heading: str) -> bool:
+    return _kind_of(heading) in ("latitude", "longitude", "coordinates")
+
+
+def _kind_of(heading: str) -> str:
+    return _KIND.get(key_of(heading).replace(" ", "").removeprefix("dwc"), "")
 
 
 def specimens_examined(taxon: Taxon, say: Vocabulary, coordinates: bool) -> Phrase:
@@ -81,10 +93,9 @@ def _fields(specimen: Specimen) -> dict[str, str]:
     detail, found = plain(specimen.detail), dict[str, str]()
     fields = parted_fields(detail)
     for heading, value in ({"locality": detail} if fields is None else fields).items():
-        key = key_of(heading).replace(" ", "").removeprefix("dwc")
-        if key in _KIND:
-            in_metres = _KIND[key] == "elevation" and key.endswith(("m", "meters"))
-            found.setdefault(_KIND[key], f"{value} m" if in_metres else value)
+        if kind := _kind_of(heading):
+            in_metres = kind == "elevation" and key_of(heading).endswith((" m", "meters"))
+            found.setdefault(kind, f"{value} m" if in_metres else value)
     return found
 
 
@@ -99,22 +110,15 @@ def _cited(
     where = [place, position] if coordinates else [without_coordinates(place)]
     facts = [*where, given("", "elevation"), _day(given("", "date"), say)]
     collection = given(" ", "collector", "number") if "collector" in fields else ""
-    kept = given(" ", "institution", "catalogue")
-    label = plain(specimen.label)
-    if label and not any(
-        label == value or label in f"{collection} {kept}" for value in fields.values()
-    ):
-        is_number = collection and "number" not in fields and not kept
-        collection, kept = (
-            (f"{collection} {label}", kept)
-            if is_number
-            else (collection, kept if "catalogue" in fields else f"{kept} {label}".strip())
-        )
+    kept, label = given(" ", "institution", "catalogue"), plain(specimen.label)
+    # The specimen's own label is printed unless its fields have said it.
+    if not set(label.split()) <= set(f"{collection} {kept}".split()) and "catalogue" not in fields:
+        if collection and "number" not in fields and not kept:
+            collection = f"{collection} {label}"
+        else:
+            kept = f"{kept} {label}".strip()
     kept = ": ".join(filter(None, (given("", "status"), kept)))
-    parts = [
-        *(phrase(fact) for fact in facts if fact),
-        *[styled(phrase(collection), "i")] * bool(collection),
-    ]
+    parts = list(filter(None, [*map(phrase, facts), styled(phrase(collection), "i")]))
     return phrase(joined(parts, ", "), f" ({kept})" if parts and kept else kept)
 
 
