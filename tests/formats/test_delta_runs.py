@@ -44,7 +44,7 @@ def folder(tmp_path):
 
 def paths(source, **options):
     """For each taxon's name, the numbers of the characters on each way to it."""
-    key, found = sddtools.prepare_key(source, leads="many", **options).build()[0], {}
+    key, found = sddtools.prepare_key(source, leads="many", certain=True, **options).build()[0], {}
 
     def walk(number, asked):
         for lead in key.couplets[number - 1].leads:
