@@ -18,6 +18,8 @@ from .tree import Node, couplets_in_order
 from .types import SetAside
 
 EFFORT = 400_000
+_EFFORT_FOR_PRINT = 200_000
+"""Half, which pays for the further characters and the likely couplets."""
 LEADS_A_TAXON = 8
 LEADS_ALWAYS_ALLOWED = 1500
 _KEEP_ALL_FACTOR = 5
@@ -78,13 +80,14 @@ def restricted(root: Node, taxa: int) -> Node:
 
 def _searched(problem: Problem, settings: Settings, start: Node) -> Built:
     search = Search(problem, settings.two_leads)
-    root, set_aside = key_what_fits(search, EFFORT, settings.keep_all)
+    effort = _EFFORT_FOR_PRINT if problem.for_print else EFFORT
+    root, set_aside = key_what_fits(search, effort, settings.keep_all)
     if not start.question:
         return root, set_aside
 
     @cache
     def searched(taxa: int) -> Node:
-        return search.best(taxa, EFFORT * taxa.bit_count() // root.taxa.bit_count()).node
+        return search.best(taxa, effort * taxa.bit_count() // root.taxa.bit_count()).node
 
     return _with_ends(restricted(start, root.taxa), searched), set_aside
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -74,24 +75,30 @@ def by_organ(words: Words, statements: Sequence[Said]) -> Iterator[list[Said]]:
     def place(said: Said) -> tuple[int, ...]:
         if not (topic := words.topic(said.character)):
             return (first.setdefault(said.character, len(first)),)
-        key, organ = topic.key, topic.organ
-        is_one_of_kind = organ > 1 and all(map(is_position, key[: organ - 1]))
-        steps = [key[organ - 1 : organ] if is_one_of_kind else key[:organ]]
-        steps += [key[:end] for end in range(organ + (not is_one_of_kind), len(key) + 1)]
-        own = [first.setdefault(step, len(first)) for step in steps]
-        is_size = bool(topic.after) and not topic.is_count
-        return (*own, -3 if topic.is_count and not topic.after else -2 if is_size else -1)
+        steps, rank = _steps(topic)
+        return (*[first.setdefault(step, len(first)) for step in steps], rank)
 
     placed = sorted(((place(said), said) for said in statements), key=lambda pair: pair[0])
     for _, group in groupby(placed, lambda pair: pair[0][0]):
-        yield _with_sizes(words, [said for _, said in group])
+        sentence = [said for _, said in group]
+        yield _with_sizes(words, sentence) if len(sentence) > 1 else sentence
+
+
+@lru_cache(maxsize=1 << 14)
+def _steps(topic: Topic) -> tuple[list[tuple[str, ...]], int]:
+    """The parts from its organ down to it; and its rank there, with counts and sizes first."""
+    key, organ = topic.key, topic.organ
+    is_one_of_kind = organ > 1 and all(map(is_position, key[: organ - 1]))
+    steps = [key[organ - 1 : organ] if is_one_of_kind else key[:organ]]
+    steps += [key[:end] for end in range(organ + (not is_one_of_kind), len(key) + 1)]
+    return steps, -2 if topic.after else -3 if topic.is_count else -1
 
 
 def _with_sizes(words: Words, statements: list[Said]) -> list[Said]:
     """A part's length and width are given together."""
     sizes: dict[tuple[tuple[str, ...], str], list[tuple[int, re.Match[str]]]] = {}
     for position, said in enumerate(statements):
-        topic: Topic | None = words.topic(said.character)
+        topic = words.topic(said.character)
         if topic and not topic.before and (found := _SIZE.fullmatch(words_of(said.value))):
             sizes.setdefault((topic.key, found[3]), []).append((position, found))
     result = dict(enumerate(statements))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..model import Character, State
@@ -63,7 +63,12 @@ class Topic(NamedTuple):
 
     @property
     def key(self) -> tuple[str, ...]:
-        return tuple(map(singular, self.part))
+        return _key(self.part)
+
+
+@lru_cache(maxsize=1 << 14)
+def _key(part: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(singular, part))
 
 
 def singular(word: str) -> str:
@@ -89,6 +94,10 @@ def _known_parts() -> frozenset[str]:
     from ..tables.glossary import glossary
 
     return frozenset(glossary().parts)
+
+
+def _is_part(word: str) -> bool:
+    return singular(word) in _known_parts() or singular(word) in _MANY.split()
 
 
 def is_position(word: str) -> bool:
@@ -154,7 +163,9 @@ def _measured(character: Character, label: str) -> tuple[str, str, bool]:
     if (verb := re.fullmatch(r"(.+) length (\w+ing)", label)) and _LENGTH.fullmatch(unit):
         return f"{verb[1]} {verb[2]}", "", False
     if found := _without("number|count", label):
-        return "" if unit else found[0], "", True
+        # "Accession number" counts nothing.
+        is_part = not label.lower().endswith("number") or _is_part(found[0].split()[-1])
+        return found[0] if is_part and not unit else "", "", True
     note = notes_of(main(character.label))
     if _LENGTH.fullmatch(unit) and (named := re.findall(rf"\b({dimensions})\b", note.lower())):
         return label if len(named) == 1 else "", _DIMENSIONS[named[0]], False

@@ -85,6 +85,7 @@ def test_what_all_species_share_is_said_once(geraniums):
         ("{label: lemma vein number, type: integer}", "3-5", "Lemmas 3–5-veined."),
         ("{label: life span, states: [annual, perennial]}", "annual", "Annual."),
         ("{label: style_length, unit: mm}", "2-3", "Style 2–3 mm long."),
+        ("{label: accession number, type: integer}", "400", "Accession number 400."),
         ("{label: shell height, unit: mm}", "2-3", "Shell 2–3 mm high."),
     ],
 )
@@ -199,7 +200,9 @@ def test_pictures_are_embedded(geraniums, tmp_path):
     for name in ("t.docx", "t.html", "t.tex"):
         sddtools.write_treatment(dataset, tmp_path / name, folder=tmp_path)
     assert len(docx.Document(tmp_path / "t.docx").inline_shapes) == 1
-    assert re.search("data:image/(png|jpeg);base64.*Figure 1", flat((tmp_path / "t.html").read_text()))
+    assert re.search(
+        "data:image/(png|jpeg);base64.*Figure 1", flat((tmp_path / "t.html").read_text())
+    )
     assert "{habit.png}" in (tmp_path / "t.tex").read_text()
 
 

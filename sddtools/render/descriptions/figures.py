@@ -57,6 +57,8 @@ def as_measured(m: Measurement) -> Measurement:
 
 def range_alone(m: Measurement) -> Measurement:
     """Without what `tabulated` gives, if it has a range to stand in their place."""
+    if m.mean is m.median is m.n is None:
+        return m
     span = m.span()
     if span.low is None or span.high is None:
         return m

@@ -38,13 +38,15 @@ def genera(describer: Describer, taxa: Sequence[int]) -> Iterator[Genus]:
 def statistics_table(describer: Describer, taxon: int) -> list[Table]:
     """Empty if no measurement has a mean, a median or a sample size beside its range."""
     words, rows = describer.cells.words, []
-    for index in describer.measured:
-        found = describer.matrix.cell(taxon, index).cell
+    row = describer.matrix.rows[taxon]
+    for index in filter(row.__contains__, describer.measured):
+        found = row[index].cell
         for value in found.all_values() if found else ():
-            if isinstance(value, Measurement):
-                row = figures.tabulated(value, words.characters[index], words.say)
-                if row:
-                    rows.append([capitalised(column_heading(words, index)), *map(phrase, row)])
+            if isinstance(value, Measurement) and not value.mean is value.median is value.n is None:
+                if figures_said := figures.tabulated(value, words.characters[index], words.say):
+                    rows.append(
+                        [capitalised(column_heading(words, index)), *map(phrase, figures_said)]
+                    )
     say = words.say
     mean = f"{say('mean').capitalize()} ± {say('SD')}"
     header = [say("Character"), say("Range"), mean, say("median").capitalize(), "n"]

@@ -11,7 +11,7 @@ from ..names import name_phrases
 from ..phrases import Phrase, capitalised, cut, phrase, read, styled, words_of
 from ..wording import shared_opening
 from .cells import BREAK, SPACE, CellWords, as_opening, split
-from .flora import ENDINGS, flora_prose
+from .flora import ENDINGS, FloraProse
 from .sections import places
 from .stored import StoredProse
 
@@ -46,6 +46,7 @@ class Describer:
         )
         self._say = self.cells.words.say
         self._places = places(self.dataset, run)
+        self._flora = FloraProse(self.cells, self._places)
         self._is_subset = characters is not None
         self._included = run.characters() if characters is None else set(characters)
         numeric = (i for i in sorted(self._included) if self.dataset.characters[i].numeric)
@@ -105,7 +106,7 @@ class Describer:
         if not statements:
             return [] if self._is_subset else self.stored.of_taxon(self.dataset.taxa[taxon])
         if self.is_flora:
-            return list(split(list(flora_prose(statements, self.cells, self._places))))
+            return list(split(self._flora.runs(statements)))
         return self._laid_out(taxon, statements)
 
     def _laid_out(self, taxon: int, statements: list[tuple[int, Phrase]]) -> list[Phrase]:
