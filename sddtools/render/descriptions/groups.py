@@ -42,11 +42,10 @@ def statistics_table(describer: Describer, taxon: int) -> list[Table]:
     for index in filter(row.__contains__, describer.measured):
         found = row[index].cell
         for value in found.all_values() if found else ():
-            if isinstance(value, Measurement) and not value.mean is value.median is value.n is None:
-                if figures_said := figures.tabulated(value, words.characters[index], words.say):
-                    rows.append(
-                        [capitalised(column_heading(words, index)), *map(phrase, figures_said)]
-                    )
+            if not isinstance(value, Measurement) or value.mean is value.median is value.n is None:
+                continue
+            if said := figures.tabulated(value, words.characters[index], words.say):
+                rows.append([capitalised(column_heading(words, index)), *map(phrase, said)])
     say = words.say
     mean = f"{say('mean').capitalize()} ± {say('SD')}"
     header = [say("Character"), say("Range"), mean, say("median").capitalize(), "n"]

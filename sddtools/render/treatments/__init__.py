@@ -45,11 +45,11 @@ class Treatment:
         if any(self._dataset.taxa[taxon].media for taxon in taxa):
             from .pictures import Figures
 
-            self._figures = Figures(folder)
+            self._figures = Figures([folder] if folder else [])
 
     def diagnostics(self) -> list[Diagnostic]:
         """Of the pictures that `document` left out."""
-        return self._figures.diagnostics() if self._figures else []
+        return list(self._figures.diagnostics()) if self._figures else []
 
     def document(self, key: Key | None, layout: str) -> Document:
         describer, say = self._describer, self._say
@@ -126,15 +126,20 @@ class Treatment:
             yield Paragraph(phrase(() if position else styled(title, "b"), " ", _ended(said)))
 
     def _pictures(self, row: Entity, name: Phrase) -> Iterator[Block]:
-        for shown in self._figures.of(row) if self._figures else ():
+        if not (figures := self._figures):
+            return
+        for shown in figures.of(row.media):
+            file, content = figures.file(int(shown["number"])) if "number" in shown else ("", b"")
+            if file and not content:
+                continue
             self._figure += 1
             number = styled(phrase(f"{self._say('Figure')} {self._figure}."), "b")
             words = f": {shown['caption']}" if shown["caption"] else ""
             caption = _ended(phrase(number, " ", name, words))
             if "link" in shown:
                 yield Paragraph(phrase(caption, f" {shown['link']}"))
-            elif self._figures:
-                yield Picture(*self._figures.files[int(shown["number"])], caption)
+            else:
+                yield Picture(file, content, caption)
 
 
 def _ended(said: Phrase) -> Phrase:

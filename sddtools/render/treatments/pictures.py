@@ -1,21 +1,16 @@
 """Pictures for a document, found and cleaned of metadata as they are for the page."""
 
 from base64 import b64decode
-from pathlib import Path
 
-from ...files.reading import note_input
-from ..page.pictures import Pictures, _data_address
+from ..page.pictures import Pictures
+
+_LONGEST_SIDE = 1600
 
 
 class Figures(Pictures):
-    def __init__(self, folder: Path | None) -> None:
-        super().__init__(folder)
-        self.files: list[tuple[str, bytes]] = []
-        """By each picture's number: where it lies in the data's folder, and its pixels."""
-
-    def _embed(self, path: Path) -> int:
-        assert self._folder
-        note_input(path)
-        content = b64decode(_data_address(path).partition(",")[2])
-        self.files.append((path.relative_to(self._folder).as_posix(), content))
-        return len(self.files) - 1
+    def file(self, number: int) -> tuple[str, bytes]:
+        """Where it lies in the data's folder, and its pixels, which are empty if unreadable."""
+        path = list(self._numbers)[number]
+        folder = next(filter(path.is_relative_to, self._folders))
+        address = self._address(path, _LONGEST_SIDE)
+        return path.relative_to(folder).as_posix(), b64decode(address.partition(",")[2])
