@@ -46,7 +46,7 @@ def page(
     source = open_dataset(data, dataset, encoding, keep_going)
     # So far only the data have been read: an overlay, and all that it extends.
     folders = [path if path.is_dir() else path.parent for path in (data, *sorted(OPENED))]
-    job = sddtools.prepare_key(source, choices=choices) if choices else None
+    job = sddtools.prepare_key(source, choices=choices, certain=True) if choices else None
     for note in job.stale if job else ():
         tell(note)
     with working("Making the page"):
