@@ -73,7 +73,7 @@ def test_descriptions_give_percentiles_once():
     merged = sddtools.merge(sddtools.read(SAMPLES / "maples"), measured, on_conflict="keep")
     said = " ".join(sddtools.describe(merged.dataset, [1], statistics=True).split())
     assert "median 5.75, 10–90% range 4.98–6.81, n = 8" in said
-    assert "(4.2–)4.34–6.3(–7.7) cm (mean 5.500 ± 1.077, median 5.65, n = 8)" in said
+    assert "(4.2–)4.3–6.3(–7.7) cm long (mean 5.5 ± 1.1, median 5.7, n = 8)" in said
 
 
 def test_renaming_reaches_stored_keys():
