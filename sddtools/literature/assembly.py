@@ -117,6 +117,8 @@ class Assembly:
                 for _, one in found
                 for v in (self._measurements(one, unit) if units else self._states(one, states))
             ]
+            if not units and len(found) == len(values) == 2 and _are_of_two_places(found):
+                values[1] = replace(values[1], link="and")
             if all(one.is_hedged for _, one in found):  # nothing is said of the other specimens
                 values.append(new_status(code="unknown"))
             self._cells[name][key] = new_cell(
@@ -248,3 +250,8 @@ class Assembly:
             key = slug(name, "name", {one.id for one in self._names.values()}, prefix="name_")
             self._names[name] = TaxonName(id=key, label=escape(name))
         return self._names[name].id
+
+
+def _are_of_two_places(found: list[tuple[int, Statement]]) -> bool:
+    """Then "flat below, involute above" gives no alternatives."""
+    return len({one.circumstance for _, one in found} - {""}) == 2

@@ -53,6 +53,8 @@ class Stater:
         rest = tokens[start + taken : end]
         second = self._second_subject(rest) if said and end == len(tokens) else ()
         is_of_another = rest and self._lexicon.kind(rest[0].word) == "noun"
+        if rest and rest[0].word == "into":  # "tapering into a beak"
+            said = [one for one in said if one.end != tokens[start + taken - 1].end]
         if not is_of_another:
             self._state(
                 list(with_place(said, () if second else rest, self._text)), subjects.current

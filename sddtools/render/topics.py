@@ -21,6 +21,7 @@ _SELF_EVIDENT = (
     "colou?r(?:ation)?|shape|growth form|form|outline|indument(?:um)?|pubescence|vestiture"
     "|hairiness|texture|habit|orientation|posture|arrangement|phyllotaxy|presence|section|lustre"
     "|division|build|duration|persistence|curvature|attachment|fusion|sexuality|size"
+    "|armature"
 )
 """Properties that their states make plain: what is pink is so in colour."""
 _IF_DESCRIBED = "surface|position|density|length|width|thickness|sculpture"
@@ -37,10 +38,11 @@ _NOT_A_PART = re.compile(
 _LEAD_IN = re.compile(r" ((?:with|without|in|on|at)(?: an?)?|extending|exceeding|projecting)$")
 _LENGTH = re.compile(r"[µμunmcdk]?m|in|ft|inch(?:es)?|\w*met(?:re|er)s?")
 _MANY = """
-    anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone culm
-    filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet lemma
-    ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole phyllary
-    rhizome scale seed sepal sheath spikelet spine spore stamen stem stipule tepal tooth twig vein
+    achene anther auricle awn blade bract bracteole branch branchlet bud callus capsule carpel cone
+    culm filament floret flower frond fruit glume hair inflorescence internode keel leaf leaflet
+    lemma ligule lobe lodicule margin mericarp node nutlet palea pedicel peduncle petal petiole
+    phyllary rhizome scale seed sepal sheath spike spikelet spine spore stamen stem stigma stipule
+    tepal tooth twig utricle vein
 """
 """A plant has many of these, so a flora puts them in the plural."""
 _HAVING = {"veins": "-veined", "nerves": "-nerved", "lobes": "-lobed", "flowers": "-flowered"}

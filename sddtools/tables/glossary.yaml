@@ -25,7 +25,7 @@ states:
     gibbous, spiral/helical, tapering/tapered, transverse, trapezoidal/trapezoid/trapeziform, triangular, trullate, tubular, turbinate,
     urceolate/urn-shaped, ventricose, vermiform, wedge-shaped, U-shaped, V-shaped, Y-shaped
   apex: >
-    acuminate, acute, apiculate, aristate, awned, awnless/unawned, bifid, blunt, caudate, cuspidate,
+    acuminate, acute, apiculate, aristate, bifid, blunt, caudate, cuspidate,
     emarginate, mucronate, mucronulate, muticous, notched, obtuse, pointed, pungent, retuse, rounded,
     subacute, subobtuse, truncate, bidentate, tridentate
   base: >
@@ -90,6 +90,7 @@ states:
   position: axillary, terminal, exserted, included, inferior, superior
   attachment: >
     adnexed, pedicellate, pedunculate, petiolate, petiolulate, sessile, stalked, stipitate, subsessile
+  armature: awned, awnless/unawned
   fusion: adnate, connate, free, fused, united
   density: compact, congested, contracted, crowded, dense, lax, loose, open, sparse
   build: robust, slender, stout, thick, thin
@@ -106,8 +107,8 @@ alike:
     villous, villosulous, scabrous, scaberulous, glabrate, subglabrous
   - glabrous, glabrate, subglabrous, eciliate, scabrous, scaberulous
   - crenate, crenulate, dentate, denticulate, incised, serrate, serrulate, toothed, lacerate, laciniate
-  - acute, acuminate, apiculate, aristate, awned, caudate, cuspidate, mucronate, mucronulate, pointed, subacute
-  - obtuse, blunt, rounded, subobtuse, subacute, truncate, awnless, muticous
+  - acute, acuminate, apiculate, aristate, caudate, cuspidate, mucronate, mucronulate, pointed, subacute
+  - obtuse, blunt, rounded, subobtuse, subacute, truncate, muticous
   - emarginate, notched, retuse, bifid, bidentate
   - black, fuscous, piceous, brown, castaneous
   - brown, castaneous, ferruginous, fulvous, rufous, tan, testaceous, bronze, amber, ochraceous

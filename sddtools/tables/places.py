@@ -22,7 +22,7 @@ _DARWIN_CORE = re.compile(
     r"|continent|waterbody|islandgroup|countrycode|stateprovince|pointradiusspatialfit"
     r"|verticaldatum|recordedby|recordnumber|identifiedby|dateidentified|fieldnumber|fieldnotes"
     r"|samplingprotocol|samplingeffort|basisofrecord|typestatus|preparations|disposition"
-    r"|othercatalognumbers|ownerinstitutioncode|datasetname|informationwithheld"
+    r"|othercatalognumbers|(?:owner)?institutioncode|collectioncode|datasetname|informationwithheld"
     r"|datageneralizations|dynamicproperties|rightsholder|accessrights|license|modified"
     r"|kingdom|phylum|taxonrank|infraspecificepithet|scientificnameauthorship)"
 )

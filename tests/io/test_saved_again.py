@@ -106,5 +106,5 @@ def test_reports_are_not_taken_for_data_sets(tmp_path, cli):
     cli("estimate", data, "--table", tmp_path / "assumed.csv")
     cli("identify", data, "--specimens", SAMPLES / "bamboo-types.csv", "-o", tmp_path / "id.tsv")
     assert list(map(str, sddtools.find_sources(tmp_path))) == [str(data), str(specimens)]
-    assert "holds a key's leads" in cli("info", tmp_path / "key.csv", status=2).output
+    assert "holds a key's leads" in cli("info", tmp_path / "key.json", status=2).output
     assert "summarize" in cli("info", specimens, status=1).output

@@ -100,6 +100,8 @@ STATED = {
         "head colour: black; leg colour: yellow; wing presence: absent"
     ),
     "Stems erect, forming dense tufts.": "stem orientation: erect",
+    "Fruit ovoid, tapering into a beak.": "fruit shape: ovoid",
+    "Stems glabrous below, hairy above.": "stem indument: glabrous <below> and hairy <above>",
     "Stems sometimes hairy.": "stem indument: sometimes hairy or unknown",
 }
 

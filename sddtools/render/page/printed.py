@@ -12,6 +12,7 @@ from ...matrix import Matrix
 from ...model import Dataset, UsageError
 from ...model.keys import Lead
 from ...privacy import without_private
+from ...text.vocabulary import Vocabulary
 from ..documents import KeyRow
 from ..documents.blocks import text_of
 from ..documents.html import fragment, inline
@@ -70,17 +71,21 @@ def built_key(matrix: Matrix, given: Key | None, layout: str, subjects: Subjects
     if not key.couplets:
         raise UsageError("No character separates the taxa outright.")
     rows = [subjects.by_taxon.get(taxon.id) for taxon in key.dataset.taxa]
-    ends: _Ends = [[([rows[t] for t in x.taxa], []) for x in one.leads] for one in key.couplets]
+    ends: _Ends = [
+        [([rows[t] for t in (*x.taxa, *x.rarely)], []) for x in one.leads] for one in key.couplets
+    ]
     return _followable(outline_of(key), layout, ends, "")
 
 
 def _followable(outline: Outline, layout: str, ends: _Ends, title: str) -> Json:
     rows: list[Json] = []
+    say = Vocabulary(outline.language)
     for couplet, *lead in _printed_order(outline, layout):
         rows.append({"couplet": couplet, "lead": None})
         if lead:
             step, (named, shown) = outline.forks[couplet].steps[lead[0]], ends[couplet][lead[0]]
-            names = list(zip(map(inline, step.names), named, strict=False))
+            rare = (phrase(f"{say('rarely')} ", name) for name in step.rarely)
+            names = list(zip(map(inline, (*step.names, *rare)), named, strict=False))
             rows[-1]["lead"] = {"goto": step.goto, "names": names, "pictures": shown}
     html = fragment(replace(document_of(outline, layout), title=()))
     return {"title": title, "html": html, "rows": rows}

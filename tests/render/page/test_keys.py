@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import sddtools
 from sddtools.model import StoredKey, replace
 from sddtools.model.keys import Lead
 from tests.render.page.using import SAMPLES, is_phone, picture
@@ -118,3 +119,14 @@ def test_leads_find_their_taxa_and_pictures_whatever_the_labels(layout, visit, p
     follow(page, page.locator(".lead", has_text="Leafy"))
     page.locator(".lead", has_text="Toothed").locator("img").click()
     expect(page.locator("#dialog .account")).to_contain_text("30–60 mm")
+
+
+def test_a_likely_lead_names_its_rare_taxa_too(visit, tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        "sddtools: 1\ncharacters: {petal_length: {unit: mm}}\n"
+        "taxa: {Aus bus: {petal_length: (3-)4.5-8.5}, Aus cus: {petal_length: 2-4}}\n"
+    )
+    dataset = sddtools.read(tmp_path / "a.yaml")
+    page = visit(dataset, key=sddtools.build_key(dataset))
+    page.get_by_role("tab", name="Printed key").click()
+    expect(page.locator(".current", has_text="2–4")).to_contain_text("rarely Aus bus")
