@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .phrases import Phrase, capitalised, phrase, words_of
-from .topics import Topic, is_position
+from .topics import Topic, is_part, is_position
 from .wording import Words
 
 _SIZE = re.compile(r"((?:c\. |up to )?[-–\d.()]+) (\S+) (long|wide)")
@@ -30,7 +30,11 @@ def sentence_of(
     parts: list[str | Phrase] = []
     comma, semicolon = f"{words.say(',')} ", f"{words.say(';')} "
     open_parts: list[tuple[str, ...]] = []
+    has_own_part = False
     for character, value, is_whole in statements:
+        # What follows "stem scales absent" would seem to be said of the scales.
+        open_parts = [] if has_own_part else open_parts
+        has_own_part = is_part(words_of(value).partition(" ")[0])
         topic = None if is_whole else words.topic(character)
         if not topic:
             subject, _, link = words.clause(character, ())

@@ -98,7 +98,7 @@ def _known_parts() -> frozenset[str]:
     return frozenset(glossary().parts)
 
 
-def _is_part(word: str) -> bool:
+def is_part(word: str) -> bool:
     return singular(word) in _known_parts() or singular(word) in _MANY.split()
 
 
@@ -166,8 +166,8 @@ def _measured(character: Character, label: str) -> tuple[str, str, bool]:
         return f"{verb[1]} {verb[2]}", "", False
     if found := _without("number|count", label):
         # "Accession number" counts nothing.
-        is_part = not label.lower().endswith("number") or _is_part(found[0].split()[-1])
-        return found[0] if is_part and not unit else "", "", True
+        is_counted = not label.lower().endswith("number") or is_part(found[0].split()[-1])
+        return found[0] if is_counted and not unit else "", "", True
     note = notes_of(main(character.label))
     if _LENGTH.fullmatch(unit) and (named := re.findall(rf"\b({dimensions})\b", note.lower())):
         return label if len(named) == 1 else "", _DIMENSIONS[named[0]], False

@@ -188,3 +188,13 @@ def test_the_user_sees_the_leads_and_sets_a_cut_that_is_saved(cli, tmp_path):
     assert re.search(r"Candidates.*\n.*\n +Petal length: up to \d mm: a, b", result.stderr)
     assert json.loads(result.stdout)["couplets"][0]["leads"][0]["high"] == 3.7
     assert cli(*asked, "--choices", saved).stdout == result.stdout
+
+
+def test_a_state_with_a_noun_of_its_own_does_not_take_what_follows(data):
+    dataset = data(
+        "{a: {label: stem, states: [scales present, scales absent], reliability: 9},"
+        " b: {label: stems, states: [erect, decumbent]}}",
+        a="{a: scales present, b: erect}",
+        b="{a: scales absent, b: decumbent}",
+    )
+    assert "Stem scales present; stems erect" in texts(sddtools.build_key(dataset))
