@@ -15,6 +15,7 @@ from .options import (
     IncludeTaxa,
     KeepGoing,
     Out,
+    Statistics,
     To,
 )
 from .output import checked_format, put
@@ -30,9 +31,7 @@ def describe(
     include_taxa: IncludeTaxa = None,
     include_characters: IncludeCharacters = None,
     implicit: Annotated[bool, Option("--implicit", help="Spell out implicit values.")] = False,
-    statistics: Annotated[
-        bool, Option("--statistics", help="Give means and sample sizes in the text, not a table.")
-    ] = False,
+    statistics: Statistics = False,
     force: Force = False,
     keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,

@@ -30,3 +30,8 @@ IncludeCharacters = Annotated[
 NativeMoments = Annotated[
     bool, Option("--native-moments", help="In SDD, also write estimates as calculated values.")
 ]
+
+
+Statistics = Annotated[
+    bool, Option("--statistics", help="Give means and sample sizes in the text, not a table.")
+]

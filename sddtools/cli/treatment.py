@@ -7,7 +7,17 @@ from typer import Option
 
 from .console import open_dataset, tell, tell_diagnostics, working
 from .lists import numbers_in
-from .options import Data, DatasetChoice, Encoding, Force, IncludeTaxa, KeepGoing, Out, To
+from .options import (
+    Data,
+    DatasetChoice,
+    Encoding,
+    Force,
+    IncludeTaxa,
+    KeepGoing,
+    Out,
+    Statistics,
+    To,
+)
 from .output import checked_format, put
 
 
@@ -27,9 +37,7 @@ def treatment(
     coordinates: Annotated[
         bool, Option("--coordinates", help="Print the coordinates of specimens and types.")
     ] = False,
-    statistics: Annotated[
-        bool, Option("--statistics", help="Give means and sample sizes in the text, not a table.")
-    ] = False,
+    statistics: Statistics = False,
     force: Force = False,
     keep_going: KeepGoing = False,
     dataset: DatasetChoice = None,

@@ -15,7 +15,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
     def locate(taxon: int | None, character: int | None) -> Place:
         if taxon is None:
             return Place(str(path))
-        return corpus.treatments[corpus.described[corpus.rows[taxon]][0]].beginning()
+        return corpus.beginning(corpus.rows[taxon])
 
     return Reading((Assembly(corpus).dataset,), corpus.diagnostics, (locate,))
 

@@ -11,9 +11,9 @@ from ..ranges.units import unit_in
 from .describing import Description
 from .lexicon import Lexicon
 from .statements import Part, Statement
-from .words import words_of
+from .words import word_set
 
-_WHOLE = words_of("plant body herb shrub tree treelet subshrub liana vine perennial annual")
+_WHOLE = word_set("plant body herb shrub tree treelet subshrub liana vine perennial annual")
 _COUNTED_AS = {
     "merous": "merosity",
     "foliolate": "leaflet",

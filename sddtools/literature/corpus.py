@@ -36,21 +36,20 @@ _SECTIONS = {
 }
 
 
+def _is_section(name: str, section: object) -> bool:
+    if name not in _SECTIONS or not isinstance(section, _SECTIONS[name]):
+        return False
+    if isinstance(section, dict):
+        section = list(section.values())
+    return not isinstance(section, list) or all(isinstance(one, str) for one in section)
+
+
 def _extended(path: Path, encoding: str | None) -> Glossary:
     document: Any = yamltext.load(read_text(path, encoding), str(path))
     sections = dict(document) if isinstance(document, dict) else {"": None}
     fault = "" if sections.pop("sddtools-glossary", 1) == 1 else "This release reads version 1."
     for name, section in sections.items():
-        lists = (
-            section.values()
-            if isinstance(section, dict)
-            else section
-            if isinstance(section, list)
-            else [section]
-        )
-        if not isinstance(section, _SECTIONS.get(name, bytes)) or not all(
-            isinstance(one, str) for one in lists
-        ):
+        if not _is_section(name, section):
             fault = (
                 f'"{name}" is no section, or is not words with commas between. The sections are: '
                 f"{', '.join(_SECTIONS)}."
@@ -121,6 +120,10 @@ class Corpus:
     @cached_property
     def rows(self) -> list[str]:
         return list(self.described)
+
+    def beginning(self, name: str) -> Place:
+        """Of its first treatment."""
+        return self.treatments[self.described[name][0]].beginning()
 
     def said(self, name: str, column: Column) -> tuple[str, list[tuple[int, Statement]]]:
         """By its own description, or else by that of its species or genus; and whose that is."""

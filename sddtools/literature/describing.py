@@ -18,14 +18,14 @@ from .statements import Part, Statement, Unread
 from .stating import Stater, is_uncommon
 from .subjects import Subjects
 from .tokens import Phrase, Token
-from .words import words_of
+from .words import word_set
 
 _ENGLISH = re.compile(r"\b(?:with|long|wide|and|or|to|the|of|length)\b")
 _FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|longi|com|y)\b")
 _CHROMOSOMES = re.compile(
     r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? (?:or|and) |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
-_VERBS = words_of("is are was were has have may can occur occurs shows possesses allows becomes it")
+_VERBS = word_set("is are was were has have may can occur occurs shows possesses allows becomes it")
 _HEADING_UNIT = re.compile(r"(?i)measurements\b[^.]{0,30}?(?:\(|\bin )\s?([cmµμ]m)\b")
 _LONGEST = 120
 """Of a phrase that is shown as unread."""

@@ -9,26 +9,26 @@ from ..tables.glossary import Glossary, Term
 from ..text.frequency import SHARES
 from .figures import NUMBER_WORDS
 from .tokens import Phrase, Token
-from .words import words_of
+from .words import word_set
 
 Kind = Literal["noun", "adjective", "adverb", "property", "function", "unknown"]
 
 
-ARTICLES = words_of(
+ARTICLES = word_set(
     "the a an its their both each all most some any several many few numerous this le la les l un "
     "une el los las o os as um uma der die das ein eine"
 )
-BRINGS_IN = words_of("with bearing having has have without into avec con com mit cum")
+BRINGS_IN = word_set("with bearing having has have without into avec con com mit cum")
 """What follows these is another part, which a figure may then be about."""
-PLACES = words_of(
+PLACES = word_set(
     "at on in near from towards toward along around between among beyond above below beneath "
     "under over across through throughout within inside outside behind before after of to by for "
     "per than as like except excluding including against onto up when where while until if de du "
     "des da do dos"
 )
-SIZES = words_of("long short thick thin large small")
-LINKS = words_of("and or and/or but then nor et ou y e und oder")
-_OTHER_FUNCTIONS = words_of(
+SIZES = word_set("long short thick thin large small")
+LINKS = word_set("and or and/or but then nor et ou y e und oder")
+_OTHER_FUNCTIONS = word_set(
     "is are was were be been being it they these those which that not no never also only so such "
     "otherwise more less very somewhat rather quite almost much well even still always again "
     "there together apart about ca c times x here however thus may can either neither other "
@@ -47,7 +47,7 @@ PROPERTIES = {
     "wingspan": "width", "number": "count", "count": "count", "ratio": "ratio", "index": "ratio",
     "distance": "distance", "interdistances": "distance", "weight": "weight", "mass": "weight",
 }  # fmt: skip
-TOPICS = words_of(
+TOPICS = word_set(
     "description redescription colour color colouration coloration measurements structure texture "
     "sculpture morphology habit shape form variation variability general holotype paratype "
     "paratypes lectotype neotype allotype specimen specimens species outline appearance aspect "
@@ -67,7 +67,7 @@ _FOREIGN_ADJECTIVE = re.compile(
     r"|bar|iv[ao]s?|bles?|ilis?|[ae]ns)$"
 )
 _ENDINGS = re.compile(r"(?:ies|ices|[ie]x|ia|ium|ial|ae|es|is|us|um|on|al|ar|ed|ate|[aeiosy])$")
-_PLAIN_ADJECTIVES = words_of(
+_PLAIN_ADJECTIVES = word_set(
     "large small long short wide broad narrow thin thick high low deep shallow pale dark light "
     "bright fine coarse faint weak strong sharp blunt full dry wet fresh old young big tiny bare "
     "hard near larger smaller longer shorter wider broader narrower thinner thicker higher paler "

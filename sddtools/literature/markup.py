@@ -9,15 +9,15 @@ from lxml import etree, html
 from ..files.reading import read_text
 from ..files.xmltext import SAFE, parsing
 from .lines import GAP, Document, Line, tidied, unreadable
-from .words import words_of
+from .words import word_set
 
 _Element = etree._Element
-_UNSEEN = words_of(
+_UNSEEN = word_set(
     "script style head nav footer object-id fig figure figcaption caption ref-list front back "
     "mods footnote fn"
 )
 _HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6", "dt"}
-_BLOCKS = _HEADINGS | words_of(
+_BLOCKS = _HEADINGS | word_set(
     "p div li dd ul ol dl table tbody thead tr section article body main blockquote pre "
     "sec table-wrap list list-item taxon-treatment treatment-sec nomenclature "
     "treatment subSubSection subSection paragraph key keyStep keyLead"

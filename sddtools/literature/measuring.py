@@ -10,21 +10,21 @@ from .lexicon import ARTICLES, BRINGS_IN, LINKS, PLACES, PROPERTIES, TOPICS, Lex
 from .nouns import NounFinder
 from .statements import Part
 from .tokens import Token
-from .words import words_of
+from .words import word_set
 
 _COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
 GROUPS = {"pairs", "pair", "rows", "series", "whorls"}
-_APART = words_of("apart spaced from distant separated above below inserted attached behind")
-_ALONG = words_of(
+_APART = word_set("apart spaced from distant separated above below inserted attached behind")
+_ALONG = word_set(
     "extending exceeding beyond exserted projecting protruding fused connate united free cut "
     "divided adnate by for than longer shorter"
 )
 _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
-_UNSAID = words_of("total overall maximum greatest is ranging ranges varies and the")
-_ENDS_AND_SIDES = words_of("base apex tip side surface margin")
-_TIMES_AND_VIEWS = words_of("flower fruit bud outline view section cross-section profile life")
+_UNSAID = word_set("total overall maximum greatest is ranging ranges varies and the")
+_ENDS_AND_SIDES = word_set("base apex tip side surface margin")
+_TIMES_AND_VIEWS = word_set("flower fruit bud outline view section cross-section profile life")
 _LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 
 

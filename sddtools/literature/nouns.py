@@ -9,11 +9,11 @@ from .figures import size_property
 from .lexicon import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, SIZES, TOPICS, Lexicon
 from .statements import Part
 from .tokens import Token
-from .words import words_of
+from .words import word_set
 
 _NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
 
-_NO_PLACE = words_of(
+_NO_PLACE = word_set(
     "general occasional several equal unequal subequal regular irregular similar total usual "
     "normal typical additional"
 )

@@ -49,7 +49,7 @@ def check_keys(corpus: Corpus) -> list[Diagnostic]:
     for name in corpus.rows:
         is_expected = " " in name and name.split()[0] in genera
         if is_expected and ends.isdisjoint((name, *groups_of(name))):
-            place = corpus.treatments[corpus.described[name][0]].beginning()
+            place = corpus.beginning(name)
             found.append(codes.NOT_KEYED(f"No lead ends in {name}.", place, taxon=name))
     return found
 

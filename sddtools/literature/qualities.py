@@ -10,7 +10,7 @@ from ..text.frequency import RARE, SHARES
 from .lexicon import BRINGS_IN, SIZES, Lexicon
 from .statements import Quality
 from .tokens import Token
-from .words import words_of
+from .words import word_set
 
 _LINKS: dict[str, Link] = {
     "or": "or",
@@ -20,8 +20,8 @@ _LINKS: dict[str, Link] = {
     "but": "or",
     "then": "or",
 }
-_CHANGES = words_of("becoming turning drying maturing ripening fading later initially soon")
-_PASSED = words_of("is are also all both otherwise more less being always even either much")
+_CHANGES = word_set("becoming turning drying maturing ripening fading later initially soon")
+_PASSED = word_set("is are also all both otherwise more less being always even either much")
 
 
 class Said(NamedTuple):

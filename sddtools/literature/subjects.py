@@ -8,9 +8,9 @@ from .lexicon import PROPERTIES, SIZES, TOPICS, Lexicon
 from .nouns import NounFinder, Nouns, is_numeral
 from .statements import Part
 from .tokens import Phrase, Token
-from .words import words_of
+from .words import word_set
 
-_MINOR = words_of("apex base margin surface venation underside side edge indumentum")
+_MINOR = word_set("apex base margin surface venation underside side edge indumentum")
 """Pieces that are seldom measured, and have no pieces of their own."""
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
 _LEVELS = {"pieces": 1, "ornaments": 2}

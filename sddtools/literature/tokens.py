@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..ranges.notation import decimal_mark
 from .figures import Figures, expressions, read_figures
-from .words import words_of
+from .words import word_set
 
 _WORD = re.compile(
     r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
-_NEVER_LAST = words_of("ca c fig figs cf approx e g i vs subsp var no max min pl viz")
+_NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz")
 _REFERENCE = re.compile(
     r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b"
     r"|[A-Z][\w.]+,? (?:1[789]|20)\d\d|\bn ?= ?\d))"
