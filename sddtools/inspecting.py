@@ -8,7 +8,6 @@ from os import PathLike
 from pathlib import Path
 
 from . import checks
-from .formats import registry
 from .formats.base import Reading
 from .io.loading import Data, StrPath, load, open_source, pick, read, usable, without_gc
 from .matrix import Matrix, set_of
@@ -57,12 +56,12 @@ def validate(
             diagnostics = reading.diagnostics
             schema = Path(xsd) if xsd else None
             diagnostics += source.shown(source.format.check_schema(source.path, schema))
-            # Advice on a matrix is of no use to the author of a manuscript.
-            is_printed = source.format == registry.PRINTED
-            diagnostics += source.format.proofread(source.path, encoding) if is_printed else ()
+            diagnostics += reading.proofread() if reading.proofread else ()
             for one, locate in zip(reading.datasets, reading.locators, strict=True):
-                unkeyed = replace(one, keys=()) if is_printed else one  # they are proofread
-                diagnostics += checks.check(unkeyed, locate, advice=not is_printed)
+                if reading.proofread:  # advice on a matrix is of no use to a manuscript's author
+                    diagnostics += checks.check(replace(one, keys=()), locate, advice=False)
+                else:
+                    diagnostics += checks.check(one, locate)
     except DataError as error:
         return list(error.diagnostics)
     return diagnostics

@@ -21,6 +21,8 @@ class Reading(Brief):
     """One for each data set."""
     picked: bool = False
     """The reader has already applied `ReadOptions.dataset`."""
+    proofread: Callable[[], list[Diagnostic]] | None = None
+    """For a manuscript: finds the faults of its keys."""
 
 
 @dataclass(frozen=True)

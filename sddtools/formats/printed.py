@@ -5,7 +5,7 @@ from pathlib import Path
 from ..literature.assembly import Assembly
 from ..literature.corpus import Corpus
 from ..literature.proofing import check_keys
-from ..model import Diagnostic, Place
+from ..model import Place
 from .base import Reading, ReadOptions
 
 
@@ -17,8 +17,5 @@ def read(path: Path, options: ReadOptions) -> Reading:
             return Place(str(path))
         return corpus.beginning(corpus.rows[taxon])
 
-    return Reading((Assembly(corpus).dataset,), corpus.diagnostics, (locate,))
-
-
-def proofread(path: Path, encoding: str | None) -> list[Diagnostic]:
-    return check_keys(Corpus([path], encoding))
+    datasets = (Assembly(corpus).dataset,)
+    return Reading(datasets, corpus.diagnostics, (locate,), proofread=lambda: check_keys(corpus))

@@ -50,10 +50,6 @@ class Format(NamedTuple):
     def check_schema(self, path: Path, schema: Path | None) -> list[Diagnostic]:
         return self._code().check_schema(path, schema) if self.has_schema else []
 
-    def proofread(self, path: Path, encoding: str | None) -> list[Diagnostic]:
-        """For the literature: the faults of its keys."""
-        return cast(list[Diagnostic], self._code().proofread(path, encoding))
-
     def run_for(self, dataset: Dataset, job: Job) -> JobRun:
         return cast(JobRun, self._code().run_for(dataset, job))
 

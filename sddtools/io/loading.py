@@ -105,12 +105,13 @@ class Source:
         if self.path != self._content:
             message = f"Saving was interrupted, so the earlier files in {PREVIOUS} are read."
             diagnostics.insert(0, INTERRUPTED(message, Place(str(self._given))))
-        pairs = zip(reading.datasets, locators, strict=True)
+        pairs, proofread = zip(reading.datasets, locators, strict=True), reading.proofread
         return Reading(
             tuple(_refreshed(*pair, diagnostics) for pair in pairs),
             diagnostics,
             locators,
             reading.picked,
+            proofread and (lambda: self.shown(proofread())),
         )
 
     def allow_rewriting(self, reading: Reading) -> None:
@@ -271,7 +272,8 @@ def pick(reading: Reading, dataset: str | int | None) -> Reading:
     if dataset is None or reading.picked:
         return reading
     index = find(reading.datasets, dataset, "data set")
-    return Reading((reading.datasets[index],), reading.diagnostics, (reading.locators[index],))
+    picked, locate = reading.datasets[index], reading.locators[index]
+    return Reading((picked,), reading.diagnostics, (locate,), proofread=reading.proofread)
 
 
 def main_dataset(datasets: Sequence[Dataset]) -> Dataset:
