@@ -19,7 +19,7 @@ from .model import Dataset, Diagnostic, UsageError
 from .model.views import Brief
 from .ranges.readings import figures_json
 
-_PROPERTIES = {"depth": "height", "distance": "other", "weight": "other"}
+_PROPERTIES = {"depth": "height", "span": "width", "distance": "other", "weight": "other"}
 """Where the JSON has no name of its own for one."""
 
 

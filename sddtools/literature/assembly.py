@@ -28,10 +28,9 @@ from ..tables.states import frequency_concept
 from .columns import Column
 from .corpus import Corpus, groups_of, plain_name
 from .keys import PrintedKey
-from .measuring import GROUPS
 from .statements import Statement
 
-_NOUNS = {"count": "number", "other": "measure"}
+_NOUNS = {"count": "number", "other": "measure", "span": ""}
 _OF_STATES = Decimal(3)
 """The reliability of a state. Authors word one thing in many ways, and measure it in one."""
 _OF_COUNTS = {"2n chromosome": Decimal(1), "species": Decimal(0)}
@@ -54,7 +53,7 @@ def label_of(column: Column) -> str:
     property, measure = _NOUNS.get(column.property, column.property), column.measure
     if column.property == "ratio" and measure.startswith("times"):
         return f"{column.subject}, {measure}"
-    if column.property == "count" and (measure in GROUPS or column.subject.endswith("merosity")):
+    if column.property == "count" and (measure == "pairs" or column.subject.endswith("merosity")):
         property = ""
     is_before = (
         " " not in measure and not measure.isupper() and column.property != "length"

@@ -13,6 +13,7 @@ from ..model.names import parse_name, without_authority
 from ..model.text import escape
 from ..tables.glossary import Glossary, glossary, own_document
 from . import codes
+from .abbreviations import definitions
 from .columns import Column, Columns
 from .describing import Description
 from .headings import is_family
@@ -33,6 +34,7 @@ _SECTIONS = {
     "positions": str,
     "kinds": str,
     "degrees": str,
+    "abbreviations": dict,
 }
 
 
@@ -68,7 +70,7 @@ class Corpus:
         self.keys: list[PrintedKey] = []
         self.diagnostics: list[Diagnostic] = []
         self.title = ""
-        units: list[str] = []
+        stated: list[tuple[str, dict[str, str]]] = []
         for path in paths:
             document = open_document(path, encoding)
             keys, lines = split_keys(document)
@@ -82,12 +84,13 @@ class Corpus:
             self.treatments += described
             self.keys += keys
             self.title = self.title or document.title
-            units += [stated_unit(document)] * len(described)
+            whole = "\n".join(line.text for line in document.lines)
+            stated += [(stated_unit(document), definitions(whole))] * len(described)
         phrases = [phrases_of(one.description.text) for one in self.treatments]
         self.lexicon = Lexicon(words, phrases)
         self.descriptions = [
-            Description(one.description.text, own, self.lexicon, unit)
-            for one, own, unit in zip(self.treatments, phrases, units, strict=True)
+            Description(one.description.text, own, self.lexicon, *methods)
+            for one, own, methods in zip(self.treatments, phrases, stated, strict=True)
         ]
         self.columns = Columns(self.descriptions, self.lexicon)
 

@@ -4,69 +4,81 @@ import re
 from collections.abc import Sequence
 
 from .figures import Figures
-from .lexicon import PLACES, Lexicon
-from .measuring import Reading
-from .statements import Part
+from .lexicon import Lexicon
+from .readings import Around, Reading
+from .subjects import Subjects
 from .tokens import Phrase, Token
+from .words import PLACES
 
 _LISTED = "It is in a list, and it is not known what each figure is of."
+
+
+_TALLEST = 120
+"""Of any organism, in metres."""
 
 
 def is_bare(figures: Figures | None) -> bool:
     return bool(figures and figures.properties == ("",) and not figures.dimensions[0].unit)
 
 
+def may_be_latin(noun: str, lexicon: Lexicon) -> bool:
+    """Whether it may be a plural such as "sensilla"."""
+    return noun.endswith("a") and not (lexicon.is_part(noun) or noun.endswith("soma"))
+
+
 def of_a_bare_number(
-    tokens: Sequence[Token], reading: Reading, subjects: Sequence[Part], following: Phrase | None
+    tokens: Sequence[Token], reading: Reading, subjects: Subjects, following: Phrase | None
 ) -> str:
-    is_listed = following and following.opener == "," and len(following.tokens) == 1
-    if following and is_listed and tokens[-1].figures and is_bare(following.tokens[0].figures):
+    goes_on = (
+        following.tokens if following and following.opener in ",;" and not following.asides else []
+    )
+    if len(goes_on) == 1 and tokens[-1].figures and is_bare(goes_on[0].figures):
         return _LISTED
     # "Stamens free, 5" has a count. After "head convex" a bare number has not.
-    is_plural = subjects and subjects[0].noun.endswith(("s", "ae")) and not subjects[0].sizes
+    first = subjects.current[0] if subjects.current else None
+    is_plural = first and first.noun.endswith(("s", "ae")) and not first.sizes
     is_lone = len(tokens) == 1 and not (reading.property == "count" and is_plural)
-    is_formula = any(token.word == "formula" or token.text == ">" for token in tokens)
+    is_formula = any(token.word == "formula" or token.text in "><" for token in tokens)
     return "Nothing says what it counts or measures." if is_lone or is_formula else ""
 
 
-def of_a_series(text: str, token: Token, words_after: Sequence[Token]) -> str:
+def of_a_series(text: str, around: Around) -> str:
     """ "0.7/ 0.4/ 0.6", "2.0:8.0", or the last of "segments 3, 6, 8"."""
+    token = around.token
     before, after = text[max(0, token.start - 6) : token.start], text[token.end : token.end + 4]
-    is_listed = re.search(r"\d ?[/:] ?$|\d, $", before) or re.match(r" ?[/:] ?\d", after)
+    is_named = any(one.is_number for one in around.before[-1:]) or not around.before
+    is_listed = re.match(r" ?[/:+] ?\d", after) or re.search(r"[\d)] ?[/+] ?$|\d, $", before)
+    is_listed = is_listed or (None if is_named else re.search(r"\d ?: ?$", before))
     if re.fullmatch(r"(?:1[789]|20)\d\d", token.text) and before.endswith(", "):
         return "It may be a year."
-    return _LISTED if is_listed and not any(one.word.isalpha() for one in words_after[:1]) else ""
+    has_a_noun = any(one.word.isalpha() for one in around.after[:1])
+    return _LISTED if is_listed and not has_a_noun else ""
 
 
-def of_an_index(after: Sequence[Token], subjects: Sequence[Part], lexicon: Lexicon) -> str:
-    """ "lobe 2 fimbriate"."""
-    is_one = subjects and lexicon.singular(subjects[0].noun) == subjects[0].noun
-    is_described = after and lexicon.kind(after[0].word) in ("adjective", "noun", "unknown")
-    return "It may number the part." if is_one and is_described else ""
-
-
-def of_its_setting(
-    before: Sequence[Token], after: Sequence[Token], reading: Reading, is_prose: bool
-) -> str:
+def of_its_setting(around: Around, reading: Reading, is_prose: bool) -> str:
     """ "at 15 mm diameter", "in 5% KOH", "not shorter than 3 mm"."""
-    words = [token.word for token in before if token.word not in ("about", "ca")]
-    if words[-1:] in (["than"], ["never"]) or any(token.word == "respectively" for token in after):
+    words = [token.word for token in around.before if token.word not in ("about", "ca")]
+    after = around.after
+    if words[-1:] in (["than"], ["never"]) or any(
+        token.word == "respectively" for token in (*around.before, *after, *around.ahead)
+    ):
         return "It is one side of a comparison."
+    figures = around.token.figures
+    if (
+        figures
+        and figures.dimensions[0].unit == "m"
+        and (figures.dimensions[0].figures.high or figures.dimensions[0].figures.centre or 0)
+        > _TALLEST
+    ):
+        return "It may be an altitude."
     if reading.property == "ratio":
-        is_condition = (
-            any(token.text[1:] != token.word[1:] for token in after[:1]) and "in" in words
-        )
+        is_a_medium = any(token.text[1:] != token.word[1:] for token in after[:1])
+        is_condition = ("in" in words and is_a_medium) or words[-1:] in (["at"], ["in"])
     else:
         is_governed = is_prose and (PLACES - {"of", "between", "from"}).intersection(words)
-        is_condition = words[-1:] == ["at"] or bool(is_governed and not reading.part)
-    if is_condition and reading.property != "distance":
+        is_condition = words[-1:] == ["at"] or bool(
+            is_governed and not (reading.part or reading.is_named)
+        )
+    if is_condition and reading.property not in ("distance", "angle"):
         return "It says when or where something holds."
     return ""
-
-
-def is_no_count(figures: Figures, subjects: Sequence[Part], lexicon: Lexicon) -> bool:
-    """There are not 492 of one part, so "mesosoma = 492" is a size."""
-    noun = subjects[0].noun if subjects else ""
-    least = min(figure for figure in figures.dimensions[0].figures if figure is not None)
-    is_one = lexicon.is_part(noun) or not noun.endswith(("s", "ae", "a", "i"))
-    return bool(noun) and least > 1 and is_one and lexicon.singular(noun) == noun

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..ranges.notation import Parsed, RangeError, read_range
 from ..ranges.vocabulary import COUNTS
+from .habits import THEN_A_MEAN, Habits, in_notation, is_a_mean
 
 _SIZE_WORDS = {
     "length": "long|in length|lang|de long(?:ueur|itud)?|de largo|de compr(?:imento|\\.)?|compr\\."
@@ -22,10 +23,12 @@ _SIZE_WORDS = {
 }
 _NO_COUNT = (
     r"(?!(?:(?<=[ –-]\d )|(?<=[ –-]\d\d )|(?<=^\d )|(?<=^\d\d ))"
-    r"(?:long|large|wide|broad|thick|deep|high|tall),? (?!(?:and|at|by|in|on|when|with|x)\b)[a-z])"
+    r"(?:large\b|(?:long|wide|broad|thick|deep|high|tall),? "
+    r"(?!(?:and|as|at|by|in|on|when|with|x)\b)[a-z]))"
 )
 """As in "2 long setae"."""
 _SIZE = rf"{_NO_COUNT}(?:{'|'.join(_SIZE_WORDS.values())})(?![\w-])"
+_BOTH = re.compile(" long and (wide|broad|high)$")
 _PROPERTIES = {name: re.compile(words, re.IGNORECASE) for name, words in _SIZE_WORDS.items()}
 
 _DASH = "[-‐‑‒–—−]"
@@ -44,37 +47,50 @@ _LOWER = (
 )
 _UPPER = (
     rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?"
-    rf"|to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]"
+    rf"|(?:up )?to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]"
     rf"|\({_NUMBER}\)| ?\((?:or|rarely) more\))"
 )
 _UNIT = (
-    r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w)|°|%|(?:inches|inch|feet|metres|meters"
-    r"|degrees)\b|in\.(?= [a-z]))"
+    r"(?:(?:[cdmµμun]?m|ft|microns?|[km]?g)\b|[µμ](?!\w| ?=)|[°˚º]|%|(?:inches|inch|feet|metres"
+    r"|meters|degrees|per ?cent)\b|in\.(?= [a-z]))"
 )
-_LINK = rf"(?: ?{_DASH}{{1,2}} ?<?|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) )"
+_LINK = (
+    rf"(?: ?{_DASH}{{1,2}} ?<?|(?<=\d)~|{_DASH}? (?:to|or|bis|à|a|ad|ou|o|oder) "
+    r"(?:(?:rarely|sometimes|occasionally) )?)"
+)
+_MEAN_MARK = "‚ "
+"""Stands for the comma of "105–150, 130", once the last is known to be a mean."""
 _SPAN = (
+    rf"(?:between {_NUMBER}(?: ?{_UNIT})? and (?=\d))?"
     rf"{_ABOUT}?{_BOUND}?{_ABOUT}?{_LOWER}*{_ABOUT}?{_NUMBER}(?:(?:, \d+)+(?=,? or \d),?)?"
     rf"(?:(?: ?{_UNIT}(?=[^,;]{{0,20}}\d\)? ?{_UNIT}))?"
     rf"{_LINK}(?:\({_NUMBER}\){_DASH})?{_ABOUT}?{_NUMBER}){{0,2}}{_UPPER}*\+?"
-    rf"(?: ?± ?{_NUMBER})?(?: or more)?(?: ?\({_NUMBER} ?{_DASH} ?{_NUMBER}\)(?= ?(?:{_UNIT}"
-    rf"|[×x])))?(?: \({_NUMBER}\)(?= ?(?:{_UNIT}|[×x])))?"
+    rf"(?:{_MEAN_MARK}\d+(?:\.\d+)?)?(?: ?± ?{_NUMBER})?(?: or more)?"
+    rf"(?: ?\({_NUMBER}(?: ?{_DASH} ?{_NUMBER})?\)(?= ?(?:{_UNIT}|[×x]|long\b|wide\b|high\b)))?"
 )
+_INNER = r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]"
+"""A bracket in the midst of an expression, with statistics or another specimen."""
 _ITEM = (
-    rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|"
-    rf"(?= ?\({_DASH}){_UPPER})?)?(?: ?{_SIZE})?"
+    rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER}"
+    rf"| ?\({_DASH} ?{_NUMBER} ?{_UNIT}\)| ?± ?{_NUMBER}(?: ?{_UNIT})?)?)?"
+    rf"(?:(?: ?{_INNER}(?= ?{_SIZE}))? ?{_SIZE})?"
 )
-_TIMES = r"(?: ?[×✕x] ?| by )"
+_TIMES = r"(?: *(?:[×✕]|(?<![a-ln-z])x|(?<= )X) ?| by )"
 _STATISTICS = (
-    rf"(?: ?[(\[](?=(?:mean|average|av|x̄|n ?=|{_ABOUT}?\d))(?![^()]* (?:when|in|at) "
-    r"|\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]])?"
+    rf"(?:(?:,(?= \([a-zµμ]))? ?[(\[](?=(?:mean|average|av|x̄|[nNµμ] ?=|{_ABOUT}?\d))"
+    r"(?![^()]* (?:when|in|at) |\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]]"
+    rf"|, (?:mean|average|av\.) ?[:=]? ?{_NUMBER}(?: ?{_UNIT})?(?! ?[×x]))?"
 )
 _EXPRESSION = re.compile(
     r"(?<![\w./#])(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
-    rf"(?P<body>{_ITEM}(?:{_TIMES}{_ITEM}){{0,2}})(?P<aside>{_STATISTICS})"
+    rf"(?P<body>{_ITEM}(?:(?: ?{_INNER})?{_TIMES}{_ITEM}){{0,2}}"
+    rf"(?:(?<= long) and (?:wide|broad|high)\b)?)(?P<aside>{_STATISTICS})"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")
-_LEAD_IN = re.compile(rf"(?<![\w.])(?:{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")
+_LEAD_IN = re.compile(rf"(?<![\w.])(?:between |{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")
+_FORMULA = re.compile(r"(?:\d[\d.,–()-]* ?[+\\] ?)+\d(?:[\d.,–-]|\(\d[\d.]*\))*(?<![.,–-])")
 _SIZE_WORD = re.compile(rf"(?<![^\W\d])({_SIZE})")
+_ASIDE = re.compile(r" ?[(\[](?![-–−]|or |rarely )[^()\[\]]*[a-z]{2}[^()\[\]]*[)\]]")
 _MIDDLE = re.compile(rf"(?<={_DASH})\(({_NUMBER})\)(?={_DASH}\d)")
 NUMBER_WORDS = {word: number for word, number in COUNTS.items() if number}
 
@@ -89,10 +105,16 @@ class Figures(NamedTuple):
     fault: str = ""
 
 
-def expressions(text: str) -> Iterator[tuple[int, int, int]]:
-    """Where each starts, where its figures end, and where any bracket of statistics ends."""
+def expressions(text: str, habits: Habits) -> Iterator[tuple[int, int, int]]:
+    """Where each starts, where its figures end, and where any statistics end."""
+    if habits.means_follow:
+        text = THEN_A_MEAN.sub(lambda m: m[0].replace(", ", _MEAN_MARK, is_a_mean(m)), text)
     at = 0
     while digit := _START.search(text, at):
+        if formula := _FORMULA.match(text, digit.start()):
+            yield formula.start(), formula.end(), formula.end()
+            at = formula.end()
+            continue
         lead_in = _LEAD_IN.search(text, max(at, digit.start() - 30), digit.start())
         starts = range(lead_in.start() if lead_in else digit.start(), digit.start() + 1)
         found = next(filter(None, (_EXPRESSION.match(text, start) for start in starts)), None)
@@ -106,22 +128,32 @@ def size_property(word: str) -> str:
 
 
 @lru_cache(1 << 16)
-def read_figures(body: str, aside: str, decimal: str) -> Figures:
+def read_figures(body: str, aside: str, habits: Habits) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
     if re.fullmatch(rf"\(\d+\) [\d.]+ ?{_UNIT}", body):
         return Figures((), (), f'The bracket in "{body}" may number the part, or be a minimum.')
-    body = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body).replace("rarely more", "or more")
-    sides = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", body)
-    words = map(_SIZE_WORD.search, sides)
+    if _FORMULA.fullmatch(body):
+        return Figures((), (), f'"{body}" is a formula or a sum.')
+    if both := _BOTH.search(body):
+        one = read_figures(body[: both.start()], aside, habits)
+        sides = ("length", size_property(both[1]))
+        return Figures(one.dimensions * 2, sides) if len(one.dimensions) == 1 else one
+    plain = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body).replace("rarely more", "or more")
+    printed = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", plain)
+    words = map(_SIZE_WORD.search, printed)
     properties = tuple(size_property(word[1]) if word else "" for word in words)
-    bare = " × ".join(_SIZE_WORD.sub("", side).strip() for side in sides)
+    bare = " × ".join(in_notation(_SIZE_WORD.sub("", side).strip(), habits) for side in printed)
+    bare = re.sub(r"\((?:up )?to ", "(-", bare)
     bare = _MIDDLE.sub(r"\1", re.sub(" ?/ ?", "/", bare))
     bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))
-    has_statistics, fault = re.search(r"[a-z̄] ?=? ?\d|\d ?[-–−] ?\d", aside), ""
-    for text in (bare + aside, bare) if has_statistics else (bare,):
+    statistics = re.sub("[µμ] ?=", "mean", aside.removeprefix(",").replace("N", "n"))
+    statistics = f" ({statistics})" if aside.startswith((", m", ", a")) else statistics
+    has_statistics, fault = re.search(r"[a-z̄] ?[:=]? ?\d|\d ?[-–−] ?\d", statistics), ""
+    tries = [bare + statistics] * bool(has_statistics) + [bare, _ASIDE.sub("", bare)]
+    for text in dict.fromkeys(tries):
         is_a_share = re.search(r"(?:(?<![\d/])[1-9]/(?:[2-68]|10)|[½⅓⅔¼¾])$", text)
         try:
-            found = read_range(f"{text} parts" if is_a_share else text, decimal=decimal)
+            found = read_range(f"{text} parts" if is_a_share else text, decimal=habits.decimal)
         except RangeError as error:
             fault = str(error).replace(text, body, 1)
             continue

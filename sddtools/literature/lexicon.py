@@ -2,62 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from ..tables.glossary import Glossary, Term
 from ..text.frequency import SHARES
 from .figures import NUMBER_WORDS
 from .tokens import Phrase, Token
-from .words import word_set
+from .words import GRAMMAR, PLAIN_ADJECTIVES, PLAIN_NOUNS, PROPERTIES, TOPICS, word_set
 
 Kind = Literal["noun", "adjective", "adverb", "property", "function", "unknown"]
 
 
-ARTICLES = word_set(
-    "the a an its their both each all most some any several many few numerous this le la les l un "
-    "une el los las o os as um uma der die das ein eine"
-)
-BRINGS_IN = word_set("with bearing having has have without into avec con com mit cum")
-"""What follows these is another part, which a figure may then be about."""
-PLACES = word_set(
-    "at on in near from towards toward along around between among beyond above below beneath "
-    "under over across through throughout within inside outside behind before after of to by for "
-    "per than as like except excluding including against onto up when where while until if de du "
-    "des da do dos"
-)
-SIZES = word_set("long short thick thin large small")
-LINKS = word_set("and or and/or but then nor et ou y e und oder")
-_OTHER_FUNCTIONS = word_set(
-    "is are was were be been being it they these those which that not no never also only so such "
-    "otherwise more less very somewhat rather quite almost much well even still always again "
-    "there together apart about ca c times x here however thus may can either neither other "
-    "others same ± half none both ones "
-    "shows possesses allows occur occurs become becomes measure measures"
-)
-PROPERTIES = {
-    "length": "length", "lengths": "length", "longueur": "length", "longitud": "length",
-    "comprimento": "length", "länge": "length",
-    "width": "width", "widths": "width", "breadth": "width", "largeur": "width", "anchura": "width",
-    "largura": "width", "breite": "width",
-    "height": "height", "hauteur": "height", "altura": "height", "höhe": "height",
-    "diameter": "diameter", "diameters": "diameter", "diam": "diameter", "durchmesser": "diameter",
-    "thickness": "thickness", "depth": "depth", "size": "size", "sizes": "size",
-    "dimensions": "size",
-    "wingspan": "width", "number": "count", "count": "count", "ratio": "ratio", "index": "ratio",
-    "distance": "distance", "interdistances": "distance", "weight": "weight", "mass": "weight",
-}  # fmt: skip
-TOPICS = word_set(
-    "description redescription colour color colouration coloration measurements structure texture "
-    "sculpture morphology habit shape form variation variability general holotype paratype "
-    "paratypes lectotype neotype allotype specimen specimens species outline appearance aspect "
-    "life alcohol range average mean consistency fig figs figure"
-)
-"""Nouns that are no part."""
 _ADJECTIVE = re.compile(
     r"(?:ate|ous|ose|al|ar|ic|ed|ing|oid|form|ent|ant|ile|ive|less|like|ish|y|ble|est|ior|most|ine|ite"
     r"|ute|ward|wards|wise|ful|se|ct|nd|ght|ow|[dkl]en|rp)$"
 )
+_ADVERB = re.compile(r"^little$|...(?:[rst]|ri|im|ud|ic|al)ad$")
+_SURE_NOUN = re.compile(r"(?:(?<!part)(?<!oppos)ite|ment|ance|ity|body|proct|phore|base|pod|leg)$")
 _NOUN = re.compile(
     r"(?:[^su']s|us|ae|[aio]|um|on|[aeiy]x|ite|ule|ole|cle|phore|spore|mere|ome|ness|ure|ance|ment)$"
 )
@@ -66,15 +28,9 @@ _FOREIGN_ADJECTIVE = re.compile(
     r"|[ae]nt(?:es?)?|formes?|oides?|ïdes?|at(?:us|ae?|um|is?)|ace[aou]s?|áce[ao]s?|ig|lich|isch"
     r"|bar|iv[ao]s?|bles?|ilis?|[ae]ns)$"
 )
+_COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
+_COUNTING = word_set("merous septate articulate articulated jointed locular foliolate")
 _ENDINGS = re.compile(r"(?:ies|ices|[ie]x|ia|ium|ial|ae|es|is|us|um|on|al|ar|ed|ate|[aeiosy])$")
-_PLAIN_ADJECTIVES = word_set(
-    "large small long short wide broad narrow thin thick high low deep shallow pale dark light "
-    "bright fine coarse faint weak strong sharp blunt full dry wet fresh old young big tiny bare "
-    "hard near larger smaller longer shorter wider broader narrower thinner thicker higher paler "
-    "darker lighter denser finer coarser sparser greater deeper stouter common rare scarce clear "
-    "close cut set borne split spread held left made seen found worn grown lost uniform brittle "
-    "whole total medium minimum maximum plus extra due new standard"
-)
 
 
 class Lexicon:
@@ -90,11 +46,14 @@ class Lexicon:
                     if len(one.tokens) > 1:
                         self._learn(one.tokens[0], one.tokens[1], one.opener == ".")
         self.kind, self.stem = cache(self._kind), cache(self._stem)
+        self.is_plural = cache(self._is_plural)
 
     def _learn(self, first: Token, second: Token, opens: bool) -> None:
         """What is said to be "3 mm long" is a part. So is what opens a sentence and has a state."""
         is_state = second.word in self.glossary.terms and second.word not in self.glossary.positions
-        is_measured = second.figures and (opens or any(second.figures.properties))
+        is_measured = second.word in ("length", "width") or (
+            second.figures and (opens or any(second.figures.properties))
+        )
         is_modifier = re.search("(?:ly|ed|ing|ous|ose|al|ar|er|est)$", first.word)
         if (is_measured or (opens and is_state)) and not (first.figures or is_modifier):
             self._openers.add(first.word)
@@ -103,49 +62,29 @@ class Lexicon:
         glossary, last = self.glossary, re.split("[-‐‑–]", word)[-1]
         if word.partition("/")[0] in PROPERTIES:
             return "property"
-        if (
-            word in ARTICLES
-            or word in BRINGS_IN
-            or word in PLACES
-            or word in LINKS
-            or word in _OTHER_FUNCTIONS
-        ):
+        if word in GRAMMAR or word in NUMBER_WORDS:
             return "function"
-        if len(word) < 3 and word not in glossary.kinds:
+        if (len(word) < 3 or not word[0].isalpha()) and word not in glossary.kinds:
             return "function"
-        if word in NUMBER_WORDS or (not word[:1].isalpha() and word not in glossary.kinds):
-            return "function"
-        if (self.is_part(word) and not word.endswith(("al", "ar"))) or glossary.parts.get(
-            word, ("",)
-        )[0] == word:
+        listed = self._listed(word)
+        if listed and (listed.name == word or not word.endswith(("al", "ar", "ic"))):
             return "noun"
-        if any(
-            word in known
-            for known in (glossary.terms, glossary.positions, glossary.kinds, _PLAIN_ADJECTIVES)
-        ):
+        known = (glossary.terms, glossary.positions, glossary.kinds, PLAIN_ADJECTIVES)
+        if any(word in words for words in known) or (last != word and last == "like"):
             return "adjective"
-        if word in SHARES or glossary.is_degree(word) or word == "little":
+        if word in SHARES or glossary.is_degree(word) or _ADVERB.search(word):
             return "adverb"
         is_a_wing = word.endswith("wing") and word.removesuffix("wing") in glossary.positions
-        if is_a_wing or re.fullmatch("[^aeiouy]+ing", word):  # "ring" is no participle
+        if is_a_wing or word in PLAIN_NOUNS or re.fullmatch("[^aeiouy]+ing", word):
             return "noun"
         if last != word and last:
             return self._kind(last)
-        if (
-            word in self._openers
-            or word in TOPICS
-            or (f"{word}s" in self._seen and not word.endswith("ly"))
-        ):
+        is_used_as_one = word in self._openers or f"{word}s" in self._seen
+        if is_used_as_one or word in TOPICS or _SURE_NOUN.search(word):
             return "noun"
-        if (
-            word.endswith(("ite", "ment", "ance"))
-            and word.removeprefix("sub") not in glossary.terms
-            and not word.endswith("partite")
-        ):
-            return "noun"
-        return (
-            "adjective" if _ADJECTIVE.search(word) else "noun" if _NOUN.search(word) else "unknown"
-        )
+        if _ADJECTIVE.search(word) and (len(word) > 4 or word.endswith("ed")):
+            return "adjective"
+        return "noun" if _NOUN.search(word) else "unknown"
 
     def is_foreign_adjective(self, word: str) -> bool:
         return bool(_FOREIGN_ADJECTIVE.search(word)) and word not in self._openers
@@ -155,6 +94,33 @@ class Lexicon:
 
     def is_part(self, word: str) -> bool:
         return self._listed(word) is not None
+
+    def _is_plural(self, word: str) -> bool:
+        if word.endswith("a"):
+            singulars = (form for form in _singulars(word) if form != word)
+            return word.endswith(("idia", "ora", "mata")) or any(
+                form in self._seen or form in self.glossary.parts for form in singulars
+            )
+        return bool(re.search("(?:[^sui]s|ae|i|teeth|feet)$", word))
+
+    def counted_by(self, word: str, is_joined: bool = False) -> bool:
+        """Whether it is like the "veined" of "3-veined". After a gap it must come from a noun."""
+        if is_joined:
+            return bool(_COUNTED.search(word))
+        forms = (word[:-2], word[:-1], word[:-3]) if word.endswith("ed") else ()
+        return word in _COUNTING or any(map(self.is_part, forms))
+
+    def noun_for(self, adjective: str) -> str:
+        """Pronotum, for "pronotal". Empty if it is of no part that is known or is named."""
+        if adjective in self.glossary.positions or not adjective.endswith(("al", "ar", "ic")):
+            return ""
+        listed = self._listed(adjective)
+        return listed.name if listed else self._nouns_by_stem.get(self.stem(adjective), "")
+
+    @cached_property
+    def _nouns_by_stem(self) -> dict[str, str]:
+        words = sorted(self._seen) + list(self.glossary.parts)
+        return {self.stem(word): self.singular(word) for word in words if self.kind(word) == "noun"}
 
     def rank(self, word: str) -> str:
         """Organs, pieces or ornaments. Empty if the glossary does not say."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .figures import size_property
-from .lexicon import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, SIZES, TOPICS, Lexicon
+from .figures import NUMBER_WORDS, size_property
+from .lexicon import Lexicon
 from .statements import Part
 from .tokens import Token
-from .words import word_set
+from .words import ARTICLES, BRINGS_IN, GRAMMAR, PLACES, SIZES, TOPICS, VERBS, word_set
 
 _NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
 
@@ -17,6 +17,11 @@ _NO_PLACE = word_set(
     "general occasional several equal unequal subequal regular irregular similar total usual "
     "normal typical additional"
 )
+
+
+_COLLECTIVE = word_set("pair row series tuft cluster group patch mixture set couple fringe")
+_ENDS_AND_SIDES = word_set("base apex tip side surface margin middle")
+_TIMES_AND_VIEWS = word_set("flower fruit bud outline view section cross-section profile life")
 
 
 class Nouns(NamedTuple):
@@ -28,12 +33,12 @@ class Nouns(NamedTuple):
 
 
 def is_numeral(token: Token) -> bool:
-    return bool(_NUMERAL.fullmatch(token.text))
+    return token.is_number or bool(_NUMERAL.fullmatch(token.text))
 
 
 class NounFinder:
     def __init__(self, lexicon: Lexicon, is_english: bool) -> None:
-        self._lexicon, self._is_english = lexicon, is_english
+        self._lexicon, self.is_english = lexicon, is_english
         self._positions = lexicon.glossary.positions.keys() | lexicon.glossary.kinds.keys()
 
     def _is_noun(self, tokens: Sequence[Token], at: int, is_expected: bool) -> bool:
@@ -46,6 +51,7 @@ class NounFinder:
                 is_expected or self._is_said_of(tokens, at) or self._lexicon.kind(after) == "noun"
             )
         is_verb = word.endswith("ing") and after in PLACES and not (is_expected and at)
+        is_verb = is_verb and not self._lexicon.is_part(word)
         return self._lexicon.kind(word) == "noun" and not is_verb
 
     def _is_said_of(self, tokens: Sequence[Token], at: int) -> bool:
@@ -60,7 +66,7 @@ class NounFinder:
         self, tokens: Sequence[Token], start: int, *, is_expected: bool, loosely: bool = False
     ) -> Nouns | None:
         """The parts that are named from here on. `loosely` lets any adjectives come first."""
-        if not self._is_english:
+        if not self.is_english:
             return self._foreign(tokens, start, is_expected)
         at = start
         while at < len(tokens) and tokens[at].word in ARTICLES:
@@ -68,7 +74,10 @@ class NounFinder:
         first = at
         while at < len(tokens) and not self._is_noun(tokens, at, is_expected):
             word = tokens[at].word
-            is_link = word in ("and", "or", "to", "±", "more", "less", "very") and at > first
+            is_link = word in ("and", "or", "to") and at > first
+            is_degree = word in ("±", "more", "less", "very", "well", "rather", "somewhat")
+            is_a_code = len(word) < 3 and word.isalpha() and word not in GRAMMAR  # "pv setae"
+            is_link = is_link or ((is_degree or is_a_code) and (at > first or loosely))
             is_quality = word and self._lexicon.kind(word) in ("adjective", "adverb", "unknown")
             # A verb is no adjective of what follows it: "forming clumps".
             if not (is_link or is_quality) or (
@@ -80,6 +89,56 @@ class NounFinder:
             return None
         is_had = start > 0 and tokens[start - 1].word in BRINGS_IN
         return self._named(tokens, first, at, SIZES if is_had else frozenset())
+
+    def last_of(self, tokens: Sequence[Token]) -> Part | None:
+        """The part in "with a beak". That in "hairy at the base" is only a place."""
+        words, kind = [token.word for token in tokens], self._lexicon.kind
+        end = len(words) - (words[-1:] == ["of"])  # "meshes of 2 mm"
+        while end and (kind(words[end - 1]) in ("adverb", "adjective") or words[end - 1] == "each"):
+            end -= 1
+        noun = end - 1 - (end > 1 and is_numeral(tokens[end - 1]))
+        if noun < 0 or kind(words[noun]) not in ("noun", "unknown") or not self.is_english:
+            return None
+        start = self._start_of_group(words, noun)
+        found = self.at(tokens[:end], start, is_expected=True, loosely=True)
+        if not found or found.parts[-1].noun in TOPICS or tokens[noun].text.isupper():  # "on PDA"
+            return None
+        part, at = found.parts[-1], start
+        if BRINGS_IN.intersection(words[:start]):
+            part.which = tuple(word for word in part.which if word not in SIZES)
+        while at and (tokens[at - 1].figures or words[at - 1] in (*ARTICLES, *NUMBER_WORDS)):
+            at -= 1
+        if at > 1 and words[at - 1] == "and" and kind(words[at - 2]) == "noun":
+            return part if self.last_of(tokens[: at - 1]) else None  # "on the margin and veins"
+        if at > 1 and words[at - 1] == "of" and kind(words[at - 2]) == "noun":
+            is_collective = self._lexicon.singular(words[at - 2]) in _COLLECTIVE
+            return part if is_collective else self.last_of(tokens[: at - 1])
+        return part if self._is_brought_in(part, words[at - 1] if at else "", words[at]) else None
+
+    def _start_of_group(self, words: Sequence[str], noun: int) -> int:
+        at, kind = noun, self._lexicon.kind
+        while at and words[at - 1]:
+            word = words[at - 1]
+            is_link = word in ("and", "or", "to") and at > 1 and kind(words[at - 2]) == "adjective"
+            is_in_it = kind(word) in ("adjective", "adverb", "unknown", "noun") or is_link
+            if not is_in_it or (kind(word) == "noun" and self._lexicon.is_plural(word)):
+                break
+            at -= 1
+        return at
+
+    def _is_brought_in(self, part: Part, governor: str, first: str) -> bool:
+        """`first` is the word after the governor."""
+        noun = self._lexicon.singular(part.noun)
+        if governor in BRINGS_IN:
+            return True
+        if noun in _ENDS_AND_SIDES:
+            return False
+        if governor in ("in", "on"):  # "ending in a beak", but "in fruit"
+            is_a_part = first in ("a", "an", "") or self._lexicon.is_part(noun)
+            return is_a_part and first != "the" and noun not in _TIMES_AND_VIEWS
+        if governor in ("to", "as", "from"):
+            return first in ("a", "an")
+        return governor in ("of", "by") or not (governor in PLACES or governor in VERBS)
 
     def _named(self, tokens: Sequence[Token], first: int, noun: int, idle: frozenset[str]) -> Nouns:
         """`idle` are words that tell no part from another here, as in "with a short beak"."""
@@ -98,10 +157,14 @@ class NounFinder:
         parts = [Part(tokens[end - 1].word, (*which, *inner)) for which in self._which(before)]
         if len(before) == 1 and not (parts[0].which or idle):
             parts[0].epithet = before[0]
-        if end < len(tokens) and (is_numeral(tokens[end]) or _is_index(tokens, end)):
+        if end < len(tokens) and is_numeral(tokens[end]):
             for part in parts:
                 part.number = tokens[end].text
             end += 1
+            if piece := self.at(tokens, end, is_expected=False):  # "leg I femur"
+                for part in piece.parts:
+                    part.owner = part.owner or parts[0]
+                return piece
         word = tokens[end].word if end + 1 < len(tokens) else ""
         if word == "and" and parts[0].number and is_numeral(tokens[end + 1]):
             return Nouns(
@@ -110,6 +173,8 @@ class NounFinder:
         if word in ("of", "and") and (more := self.at(tokens, end + 1, is_expected=word == "of")):
             if word == "and":
                 return Nouns(parts + more.parts, more.end, (first, noun))
+            if self._lexicon.singular(parts[0].noun) in _COLLECTIVE:  # "a row of teeth"
+                return more
             for part in parts:
                 part.owner = more.parts[0]
             end = more.end
@@ -170,21 +235,3 @@ class NounFinder:
 
 def _is_verb(word: str) -> bool:
     return word.endswith(("ing", "ed"))
-
-
-def _is_index(tokens: Sequence[Token], at: int) -> bool:
-    """ "tergite 2 smooth" has no count, as "sepals 2, smooth" has."""
-    if not re.fullmatch(r"\d\d?(?:[-–]\d\d?)?", tokens[at].text) or at + 1 == len(tokens):
-        return False
-    after = tokens[at + 1]
-    if after.figures or after.word in PROPERTIES:
-        return True
-    is_serial = re.search(
-        r"(?:segment|ite|mere|leg|ant|article|joint|ring|pair|tergum|terga|sternum|sterna|chaetiger)s?$",
-        tokens[at - 1].word,
-    )
-    return (
-        bool(is_serial)
-        and after.word not in ("per", "in", "on", "pairs")
-        and after.word[0].isalpha()
-    )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ..model import Link
 from ..tables.glossary import Term
 from ..text.frequency import RARE, SHARES
-from .lexicon import BRINGS_IN, SIZES, Lexicon
+from .lexicon import Lexicon
 from .statements import Quality
 from .tokens import Token
-from .words import word_set
+from .words import BRINGS_IN, SIZES, word_set
 
 _LINKS: dict[str, Link] = {
     "or": "or",

@@ -43,6 +43,7 @@ SUBHEADING = re.compile(
 CAPTION = re.compile(r"(?:Fig(?:ure)?s?|Table|Map|Plate)\.? ?\d")
 SIZE_OF_GROUP = re.compile(r"(?:^|(?<=\. ))(?:About |Ca?\. )?\d[\d–-]* species\b")
 _SIZE = re.compile(r"\d ?[cmµμ]?m\b")
+_YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b(?![^()]*\)|[–-]| ?[µμ]m)")
 _PROSE = {"is", "was", "were", "has", "have", "which", "this", "This", "differs", "species"}
 _SAMPLE = 1000
 """The number of characters by which a passage is judged."""
@@ -56,11 +57,12 @@ def is_term(word: str, glossary: Glossary) -> bool:
 
 def describes(text: str, glossary: Glossary) -> bool:
     """Whether it is rich in terms and sizes, and poor in verbs and dates."""
-    words = re.findall(r"[^\W\d]{2,}|\d[\d.,–-]* ?[cmµμ]?m\b", text[:_SAMPLE])
-    telling = sum(word[0].isdigit() or is_term(word, glossary) for word in words)
-    years = len(re.findall(r"\b(?:1[789]|20)\d\d\b(?![^()]*\))", text[:_SAMPLE]))
-    prose = sum(word in _PROSE for word in words)
-    return telling > 0.12 * len(words) + 3 * prose and years <= 1 + len(words) // 40
+    sample = text[:_SAMPLE]
+    words = re.findall(r"[^\W\d]{2,}|\d[\d.,–-]* ?[cmµμ]?m\b|\d+\.\d", sample)
+    sizes = sum(word[0].isdigit() for word in words)
+    telling = sizes + sum(is_term(word, glossary) for word in words)
+    prose = sum(word in _PROSE for word in words) * (sizes < 3)
+    return telling > 0.12 * len(words) + 3 * prose and len(_YEAR.findall(sample)) <= 1 + len(words) // 40
 
 
 def description_start(text: str, glossary: Glossary) -> int | None:
@@ -69,11 +71,13 @@ def description_start(text: str, glossary: Glossary) -> int | None:
     for sentence in re.finditer(r"\b([A-Z][a-z]+)[,;]? [a-z\d(]", text):
         if is_term(sentence[1], glossary):
             head, start = text[: sentence.start()], sentence.start()
-            if not is_cited and (not head or _SIZE.search(head) or describes(head, glossary)):
+            is_own = _SIZE.search(head) or describes(head, glossary) or not is_cited
+            if not head or (is_own and not _YEAR.search(head)):
                 break
-            if head and describes(text[start:], glossary):
+            if describes(text[start:], glossary):
                 return start
-    return 0 if not is_cited and describes(text, glossary) else None
+    is_a_type = is_cited and "type" in is_cited[0] and not _YEAR.search(text[:_SAMPLE])
+    return 0 if (is_a_type or not is_cited) and describes(text, glossary) else None
 
 
 def says_anything(text: str, glossary: Glossary) -> bool:

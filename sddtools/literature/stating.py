@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from ..text.frequency import SHARES
-from .lexicon import BRINGS_IN, TOPICS, Lexicon
+from .lexicon import Lexicon
 from .nouns import NounFinder, Nouns
 from .qualities import Said, qualities_of, with_place
 from .sentences import COVERED
 from .statements import Part, Quality, Statement
 from .subjects import Subjects
 from .tokens import Token
+from .words import BRINGS_IN, TOPICS
 
 _OF_THE_WHOLE = ("growth form", "duration")
 _OF_AN_EDGE = ("apex", "base", "margin")

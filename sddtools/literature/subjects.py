@@ -1,28 +1,28 @@
 """Following the subject of a description from phrase to phrase."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from .lexicon import PROPERTIES, SIZES, TOPICS, Lexicon
+from .lexicon import Lexicon
 from .nouns import NounFinder, Nouns, is_numeral
 from .statements import Part
 from .tokens import Phrase, Token
-from .words import word_set
+from .words import PROPERTIES, SIZES, TOPICS, word_set
 
 _MINOR = word_set("apex base margin surface venation underside side edge indumentum")
 """Pieces that are seldom measured, and have no pieces of their own."""
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
+_CODE = re.compile(r"[A-Za-z]{1,2}\d[a-z]?")
+_NEAR = 100
+"""In characters."""
 _LEVELS = {"pieces": 1, "ornaments": 2}
-_OF_PLANTS = re.compile(r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|tree|plant|thall)")
-_OF_ANIMALS = re.compile(r"(?i)\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b)")
 
 
 class Subjects:
-    def __init__(self, text: str, lexicon: Lexicon, nouns: NounFinder) -> None:
-        self._lexicon, self._nouns = lexicon, nouns
-        is_a_plant = len(_OF_PLANTS.findall(text)) > len(_OF_ANIMALS.findall(text))
-        self._whole = "plant" if is_a_plant else "body"
+    def __init__(self, lexicon: Lexicon, nouns: NounFinder, is_animal: bool) -> None:
+        self._lexicon, self._nouns, self.is_animal = lexicon, nouns, is_animal
         self.current: list[Part] = []
         self.chain: list[Part] = []
         """The parts of this sentence that others may belong to."""
@@ -30,6 +30,12 @@ class Subjects:
         self.found: Nouns | None = None
         """What the phrase in hand names as its subject."""
         self._heading: Part | None = None
+        self._at = self._heading_at = 0
+        """Where the phrase in hand and the heading are in the text."""
+        self._lister: Part | None = None
+        """The part whose pieces this sentence lists: "palp: femur 1.1, tibia 0.7"."""
+        self._series: Part | None = None
+        """The last part that is one of a series, and so what a lone "II" is."""
         self._listed: list[Part] = []
         """Those that wait for the end of a list: "sternum, labium and legs brown"."""
         self._kinds: tuple[str, ...] = ()
@@ -38,7 +44,34 @@ class Subjects:
         """By this sentence, as in "male flowers"."""
 
     def whole(self) -> Part:
-        return Part(self._whole, kinds=self._kinds)
+        return Part("body" if self.is_animal else "plant", kinds=self._kinds)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the subject is only that of a heading some way back."""
+        return self.current == [self._heading] and self._at - self._heading_at > _NEAR
+
+    def forget(self) -> None:
+        self._heading, self.chain, self.current = None, [], []
+
+    def take(self, part: Part) -> None:
+        self.current, self._lister = [self.place(part)], part
+        self.chain.append(part)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        saved = self.current, list(self.chain), self.found
+        yield
+        self.current, self.chain, self.found = saved
+
+    def for_a_total(self) -> list[Part]:
+        """ "Leg I: femur 3.2, total 9.1" is the leg's. With no such subject it is the whole's."""
+        if self.found:
+            return self.current
+        if self._lister or (self.current == [self._heading] and not self.is_stale):
+            return [self._lister or self.current[0]]
+        self.forget()
+        return self.for_a_size("length")
 
     def is_minor(self, part: Part) -> bool:
         return self._lexicon.singular(part.noun) in _MINOR
@@ -47,8 +80,9 @@ class Subjects:
         """Takes any new subject, and says where what is said of it begins."""
         if phrase.opener == ".":
             self.chain, self._own_kinds = [self._heading] if self._heading else [], ()
-            self.current = list(self.chain)
+            self.current, self._lister = list(self.chain), None
         tokens, listed, self._listed, self.found = phrase.tokens, self._listed, [], None
+        self._at = tokens[0].start if tokens else self._at
         start = self._after_heading(phrase) if tokens and phrase.opener in ".:" else 0
         if start >= len(tokens):
             return start
@@ -84,7 +118,7 @@ class Subjects:
         found = tuple(kinds[word] for word in words[:count] if word in kinds)
         self._kinds = found or self._kinds
         if found or phrase.opener == ".":
-            self._heading, self.chain, self.current = None, [], []
+            self.forget()
         return count
 
     def _unnamed(self, tokens: Sequence[Token], start: int) -> int | None:
@@ -96,13 +130,27 @@ class Subjects:
                 return None
             self.current = self.current if first.word == "each" else [self.last_named]
             return start + 1
-        if last and is_numeral(first) and (last.number or (is_measured and first.text[0] in "IVX")):
-            # After "scape, pedicel", III is no pedicel.
-            like = last if last.number or first.text in ("I", "II") else Part("segment")
-            self.current = [self.mention(replace(like, number=first.text, sizes=set()))]
+        is_roman = is_numeral(first) and first.text[0] in "IVX" and (is_measured or not tokens[1:])
+        is_a_code = is_numeral(first) or (is_measured and _CODE.fullmatch(first.text))
+        if is_roman or (is_a_code and last and last.number):
+            part = replace(self._one_like(first.text), number=first.text, sizes=set())
+            self.found, self._lister = Nouns([part], start + 1, (0, 0)), part
+            self.current = [self.mention(part)]
+            self.chain = [one for one in self.chain if one.noun != part.noun] + self.current
             return start + 1
         is_measure = first.text.isupper() and is_measured and not self._lexicon.is_part(first.word)
         return start if is_measure else None
+
+    def _one_like(self, number: str) -> Part:
+        """The series that a number with no noun belongs to."""
+        last = self.current[0] if self.current else None
+        for part in (last, self._lister):
+            if part and part.number:
+                return part
+        if last and self._lister and number in ("I", "II"):
+            return last
+        # After "scape, pedicel", III is no pedicel.
+        return self._series if self._series and not self._lister else Part("segment")
 
     def _another_of_them(self, tokens: Sequence[Token], start: int) -> int:
         """ "the upper ones", or "sterile 17-30 cm" after "fertile"."""
@@ -155,9 +203,11 @@ class Subjects:
         for part in self.current:
             self.place(part, phrase.opener)
         first, last = self.current[0], self.current[-1]
+        if phrase.closer == ":" or first.number or (phrase.opener == "." and phrase.closer == ","):
+            self._lister = first
         if is_heading:
-            self._heading = first
-            if self._whole == "body":  # "Male genitalia."
+            self._heading, self._heading_at = first, self._at
+            if self.is_animal:  # "Male genitalia."
                 self._kinds = self._own_kinds or self._kinds
         elif phrase.opener == "." and self._lexicon.rank(first.noun) == "organs":
             self._heading = None
@@ -198,4 +248,6 @@ class Subjects:
 
     def mention(self, part: Part) -> Part:
         part.kinds, self.last_named = self._own_kinds or self._kinds, part
+        if part.number or self._lexicon.singular(part.noun) in ("leg", "segment"):
+            self._series = part
         return part

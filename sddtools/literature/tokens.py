@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..ranges.notation import decimal_mark
 from .figures import Figures, expressions, read_figures
+from .habits import Habits, habits_of
 from .words import word_set
 
 _WORD = re.compile(
     r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
-_NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz")
+_ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
+_LENGTH_OVER_WIDTH = re.compile(r"\b(?:L/W|length/width):? (\d[\d.]*)/(?=\d)")
+_NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz abd ant th")
 _REFERENCE = re.compile(
     r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b"
-    r"|[A-Z][\w.]+,? (?:1[789]|20)\d\d|\bn ?= ?\d))"
+    r"|[A-Z][\w.]+,? (?:1[789]|20)\d\d|\b[nN] ?= ?\d))"
     r"[^()\[\]]*[)\]]"
 )
 
@@ -26,6 +28,12 @@ _IDLE = re.compile(
     r"|side)[ -]view\b|\b[Ii]n outline\b"
 )
 """Words that change no score."""
+_NO_CHARACTER = re.compile(
+    r" ?(?:days?|d|weeks?|wks?|months?|years?|yrs?|h|hours?|min|km|nd|rd|th|st|[×x]? ?magnif\w+)\b"
+    r"|(?<=[°˚º]) ?[CNSEW]\b| ?C\b"
+)
+"""What follows a time, a temperature, a latitude or the like."""
+_NO_CHARACTER_AFTER = re.compile(r"\b(?:[Ff]igs?\.?|[Ff]igures?|[Tt]ab(?:le|\.)|[nN] ?=|no\.) ?$")
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -39,6 +47,8 @@ class Token(NamedTuple):
     start: int
     end: int
     figures: Figures | None = None
+    is_number: bool = False
+    """It names one of a series, as in "segment 2"."""
 
 
 @dataclass(slots=True)
@@ -55,39 +65,36 @@ class Phrase:
 
 def _words(text: str, start: int, end: int) -> Iterator[Token]:
     for found in _WORD.finditer(text, start, end):
-        yield Token(found[0], found[0].lower(), *found.span())
+        word = found[0].lower()
+        yield Token(found[0], _ORDINALS.get(word, word), *found.span())
 
 
-def tokens_of(text: str) -> Iterator[Token]:
+def tokens_of(text: str, habits: Habits) -> Iterator[Token]:
     """References to figures and papers are passed over."""
-    decimal, at = decimal_mark([text]) or ".", 0
-    references = {found.start(): found.end() for found in _REFERENCE.finditer(text)}
+    printed = text
+    text = _LENGTH_OVER_WIDTH.sub(lambda found: f"{found[1]}×".rjust(len(found[0])), text)
+    text = re.sub(r"-(?=(?:length|width)\b)", " ", text)
+    at, references = 0, {found.start(): found.end() for found in _REFERENCE.finditer(text)}
     blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
-    for start, middle, end in expressions(blanked):
-        # "2n" and "3rd" are words.
+    for start, middle, end in expressions(blanked, habits):
+        # "2n" and "3rd" are words, and so is the vein 1m-cu.
+        is_in_a_word = re.match(r"\d[a-wyzA-Z]{1,3}\b", blanked[middle - 1 : middle + 4])
         if (
-            blanked[middle : middle + 1].isalpha()
-            and blanked[middle - 1].isdigit()
-            and blanked[middle] != "x"
+            is_in_a_word
+            or re.match(r"\dm-[a-z]", blanked[max(0, middle - 2) : middle + 2])
+            or _NO_CHARACTER.match(blanked, middle)
+            or _NO_CHARACTER_AFTER.search(blanked, max(0, start - 9), start)
         ):
             continue
-        if re.match(r"\dm-[a-z]", blanked[max(0, middle - 2) : middle + 2]):
-            continue  # the vein 1m-cu
-        if (
-            middle == end
-            and (after := references.get(middle + 1))
-            and "n =" in text[middle:after].replace("n=", "n =")
-        ):
-            end = after
-        if re.search(r"\b(?:Figs?|figs?)\.? ?$", blanked[max(0, start - 7) : start]):
-            continue
+        after = references.get(middle + 1, end) if middle == end else end
+        end = after if re.search(r"\b[nN] ?=", text[middle:after]) else end
         yield from _words(blanked, at, start)
-        figures = read_figures(text[start:middle], text[middle:end], decimal)
+        figures = read_figures(text[start:middle], text[middle:end], habits)
         # A last full stop may also end the sentence.
         at = end - (
             text[end - 1] == "." and (end == len(text) or text[end + 1 : end + 2].isupper())
         )
-        yield Token(text[start:end], "", start, end, figures)
+        yield Token(printed[start:end], "", start, end, figures)
     yield from _words(blanked, at, len(text))
 
 
@@ -109,7 +116,7 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
 
 
 def phrases_of(text: str) -> list[Phrase]:
-    tokens = list(tokens_of(text))
+    tokens = list(tokens_of(text, habits_of(text)))
     levels: list[list[Phrase]] = [[Phrase(".")]]
     for index, token in enumerate(tokens):
         mark, current = token.text, levels[-1][-1]
@@ -122,7 +129,9 @@ def phrases_of(text: str) -> list[Phrase]:
             current.asides.append((len(current.tokens), levels[-1]))
         elif mark in ")]":
             del levels[max(1, len(levels) - 1) :]
-        elif mark == ":" and tokens[index + 1 : index + 2] and tokens[index + 1].figures:
+        elif mark in ":—" and tokens[index + 1 : index + 2] and tokens[index + 1].figures:
+            if current.tokens and current.tokens[-1].figures:  # a proportion
+                current.tokens.append(token)
             continue  # "Length: 3 mm"
         elif mark != "." or _ends_sentence(tokens, index):
             if mark == "." and not any(

@@ -31,6 +31,7 @@ class Glossary:
         """Their `property` is organs, pieces or ornaments."""
         self.positions: dict[str, str] = {}
         self.kinds: dict[str, str] = {}
+        self.abbreviations: dict[str, str] = {}
         self._alike: list[set[str]] = []
         self._series: list[list[str]] = []
         self.cycles: list[list[list[str]]] = []
@@ -42,6 +43,7 @@ class Glossary:
             for section, usual in (("positions", self.positions), ("kinds", self.kinds)):
                 for words in spellings(document.get(section, "")):
                     usual |= dict.fromkeys(map(fold, words), words[0])
+            self.abbreviations |= document.get("abbreviations", {})
             for listed in document.get("alike", ()):
                 self._alike.append({self.usual(word) for word, *_ in spellings(listed)})
             self.degrees.update(word for word, *_ in spellings(document.get("degrees", "")))

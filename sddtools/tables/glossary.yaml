@@ -125,7 +125,7 @@ alike:
 parts:
   # These stand by themselves.
   organs: >
-    abdomen, achene, androecium, annulus, antenna/antennal, anther, aperture, apothecium, ascus/asci, awn,
+    abdomen/abdominal, achene, androecium, annulus, antenna/antennal, anther, aperture, apothecium, ascus/asci, awn,
     bark, basidium, beak, berry, bill, body, bract, bracteole, branch, branchlet, bud, bulb, callus,
     calyx/calyces/calyxes, cap/pileus, capitulum, capsule, carapace, carpel, caryopsis/caryopses, cell,
     clypeus, cone, conidium, corm, corolla, corona, cortex/cortices, cotyledon, coxa, culm, disc/disk, drupe,
@@ -137,7 +137,8 @@ parts:
     plate, pod, pollen, pronotum, raceme, rachis/rhachis/rachises, receptacle, rhizome, root, scape,
     scutellum, seed, sepal, sheath, shell, shoot, sorus, spike, spikelet, spore, spur, stamen, staminode,
     stem, sternum, stigma/stigmata, stipe, stipule, stolon, style, tail, tarsus, tentacle, tepal, thallus,
-    thorax, tibia, trunk, tuber, twig, umbel, valve, wing
+    thorax/thoracic, tibia, trunk, tuber, twig, umbel, valve, wing, standard/banner/vexillum,
+    opening, swelling, club
   # These belong to the organ before them.
   pieces: >
     acumen, angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,
@@ -156,6 +157,7 @@ positions: >
   lower, lowermost/lowest, main, marginal, mature, median, mesal, mid, middle, new, old/older, outer, pectoral,
   pelvic, posterior, primary, proximal, ray, right, second, secondary, shortest, smallest, sterile,
   submarginal, terminal, tertiary, third, ultimate, upper, uppermost, vegetative, ventral, young/younger,
+  sixth, seventh, eighth, ninth, tenth, penultimate, back/rear, innermost, outermost, submedian,
   large/larger, small/smaller, long/longer, short/shorter, thick/thicker, thin/thinner
 
 # Sexes, castes and stages. As a heading, one holds until the next.
@@ -163,6 +165,17 @@ kinds: >
   male/males/staminate/♂/♂♂/mâle/macho/Männchen, female/females/pistillate/carpellate/♀/♀♀/femelle/hembra/fêmea/Weibchen,
   worker/workers, queen/queens/gyne, soldier/soldiers, larva/larvae, nymph/nymphs, pupa/pupae, tadpole/tadpoles,
   macropterous, brachypterous, apterous, alate
+
+# Those that nearly all authors use alike. What a source defines wins.
+abbreviations:
+  AME: anterior median eye diameter
+  ALE: anterior lateral eye diameter
+  PME: posterior median eye diameter
+  PLE: posterior lateral eye diameter
+  DBH: trunk diameter
+  SVL: snout-vent length
+  dL: dorsal length
+  vL: ventral length
 
 # "A to B" takes in whatever lies between them here.
 series:

@@ -1,0 +1,70 @@
+"""The ways in which authors of some groups print figures, put into the usual range notation."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..ranges.notation import decimal_mark
+
+_N = r"\d+(?:[.,]\d+)?"
+_DASH = " ?[-‐‑‒–—−] ?"
+_RANGE = rf"(?<![\d.,])(?P<low>{_N}){_DASH}(?P<high>{_N})"
+THEN_A_MEAN = re.compile(rf"{_RANGE}, (?P<mean>\d+(?:\.\d+)?)(?![.,]?\d|{_DASH}\d)")
+_RANGE_AND_BRACKET = re.compile(rf"{_RANGE} ?\((?P<other>{_N})\)(?= ?(?:[cdmµμ]?m\b|[×x]))")
+_OTHER_SPECIMEN = re.compile(rf"(?<![\d.,–)-])(\d+[.,]\d+|\d\d+) ?\({_N}\)")
+_OF_PLANTS = re.compile(
+    r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|trees?\b|plants?\b|thall|hypha|conidi"
+    r"|basidi|asc[iou]|pileus|petal|sepal|inflor|fruit|seeds?\b|hojas?\b|feuille|folh?[ia])"
+)
+_OF_ANIMALS = re.compile(
+    r"(?i)\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b|body|eyes?\b|setae|chaet|shell"
+    r"|carapace|pronot|fins?\b|holotype|tentacle|tergite)"
+)
+
+
+class Habits(NamedTuple):
+    """Those of one description."""
+
+    decimal: str
+    is_animal: bool
+    means_follow: bool
+    """It prints "105–150, 130 µm" for a range and its mean."""
+
+
+@lru_cache(1 << 14)
+def habits_of(text: str) -> Habits:
+    means = list(map(is_a_mean, THEN_A_MEAN.finditer(text)))
+    return Habits(
+        decimal_mark([text]) or ".",
+        len(_OF_ANIMALS.findall(text)) > len(_OF_PLANTS.findall(text)),
+        # Once is chance: "leaves 3–5, 4 cm long".
+        sum(means) >= max(3, 0.75 * len(means)),
+    )
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def is_a_mean(found: re.Match[str]) -> bool:
+    return _number(found["low"]) <= _number(found["mean"]) <= _number(found["high"])
+
+
+def _with_its_bracket(found: re.Match[str]) -> str:
+    """ "2–3 (4) mm" has an extreme, and "2–4 (3) mm" a typical value."""
+    low, high, other = found["low"], found["high"], found["other"]
+    if _number(other) > _number(high):
+        return f"{low}-{high}(-{other})"
+    return f"{low}-{other}-{high}" if _number(other) >= _number(low) else found[0]
+
+
+def in_notation(text: str, habits: Habits) -> str:
+    if habits.means_follow and (found := THEN_A_MEAN.search(text)):
+        before, after = text[: found.start("mean") - 2], text[found.end() :]
+        return f"{before}{after} (mean {found['mean']})"
+    if habits.is_animal:  # a zoologist's "3.7 (3.6)" has another specimen in its bracket
+        text = _OTHER_SPECIMEN.sub(r"\1", text)
+    text = re.sub(r"^between (.+?) and ", r"\1-", text)
+    text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)
+    text = re.sub("[˚º]", "°", re.sub(" per ?cent", "%", text))
+    return _RANGE_AND_BRACKET.sub(_with_its_bracket, text)
