@@ -55,9 +55,10 @@ class Abbreviations:
         if re.search("(?i)(?:tibia|tail|thigh|thorax) length", text):
             del self._initials["T"]
         if re.search(r"(?i)\b(?:gaster|worker|petiole)\b", text):  # an ant
-            self._initials |= {"P": "pronotum", "E": "eye", "S": "scape"}
+            self._initials |= {"E": "eye", "S": "scape"}
         elif "lytr" in text or all(re.search(rf"\b{one}\b", text) for one in ("PL", "PW", "EL")):
-            self._initials |= {"P": "pronotum", "E": "elytra", "F": "forebody"}
+            self._initials |= {"P": "pronotum", "E": "elytra"}
+            self._initials |= {"F": "forebody"} if "BL" in text else {}
         if len({one.lower() for one in _LEG_SEGMENT.findall(text)}) > 2:
             self._meanings |= {form: _LEG[one] for one in _LEG for form in (one, one.lower())}
         self._meanings |= _LETTERS | dict(defined)
@@ -77,7 +78,7 @@ class Abbreviations:
         return result
 
     def _meaning(self, short: str, subjects: Sequence[Part]) -> str:
-        if short in self._meanings or len(short) != 2 or short[1] not in "LW":
+        if short in self._meanings or len(short) != 2 or short[1] not in "LWH":
             return self._meanings.get(short, "")
         # "Abdomen broad, AL 0.9"
         own = (one.noun for one in subjects if one.noun[0] == short[0].lower())

@@ -12,12 +12,12 @@ from .words import GRAMMAR, LINKS, PLACES, word_set
 
 GROUPS = {"pairs", "pair", "rows", "row", "series", "whorls"}
 _NO_COUNT_AFTER = word_set(
-    "first last than as at on from between beyond the basal apical distal proximal anterior "
+    "first last than as at on beyond the basal apical distal proximal anterior "
     "posterior upper lower following preceding next"
 )
 """Words after which a number picks some parts out, or compares with them."""
-_NO_PARTS = word_set("times specimens individuals paratypes species measurements others ones")
-_UNKNOWN = "It is not known what it counts."
+_NO_PARTS = word_set("times specimen specimens individuals paratypes measurements others ones")
+UNCOUNTED = "It is not known what it counts."
 
 
 class Counter:
@@ -33,7 +33,7 @@ class Counter:
         if lexicon.counted_by(following, is_joined) and not is_of_the_next:
             return Reading("count", Part(following), is_of_subject=True)  # "3-veined"
         if is_joined or (words and words[-1] in _NO_COUNT_AFTER):
-            return Reading(doubt=_UNKNOWN)
+            return Reading(doubt=UNCOUNTED)
         own = list(takewhile(lambda one: one.word not in GRAMMAR, after[:6]))
         group = next((at for at, one in enumerate(own) if one.word in GROUPS), None)
         if group is not None:
@@ -46,7 +46,7 @@ class Counter:
         goes_on = following in (*PLACES, "with", "each") or (is_described and not self._is_animal)
         if self._is_bare(before) and (not after or goes_on):
             return Reading("count", circumstance=printed(after[:4]))
-        return Reading(doubt=_UNKNOWN)
+        return Reading(doubt=UNCOUNTED)
 
     def _is_bare(self, before: Sequence[Token]) -> bool:
         idle = ("is", "are", "=", "of", "or", "borne")
@@ -65,7 +65,7 @@ class Counter:
         elif before and before[-1].word == "in":
             part = self._nouns.last_of(before[:-1])
         elif name == "pairs" and not self._is_bare(before):
-            return Reading(doubt=_UNKNOWN)
+            return Reading(doubt=UNCOUNTED)
         if name == "pairs":
             return Reading("count", part, bool(part), (name,))
         return Reading("count", Part(name, (*part.which, part.noun) if part else ()), True)
@@ -80,9 +80,8 @@ class Counter:
         part, figures = found.parts[0], around.token.figures
         assert figures is not None
         is_one = any(x is not None and x <= 1 for x in figures.dimensions[0].figures)
-        may_be_many = self._lexicon.is_plural(part.noun) or part.noun.endswith("a")
-        if part.noun in _NO_PARTS or not (is_one or may_be_many):
-            return Reading(doubt=_UNKNOWN)
+        if part.noun in _NO_PARTS or not (is_one or self._lexicon.may_be_plural(part.noun)):
+            return Reading(doubt=UNCOUNTED)
         return Reading("count", part, True, circumstance=printed(after[found.end :][:4]))
 
     def _with_its_noun(self, around: Around) -> Sequence[Token]:

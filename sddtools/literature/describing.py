@@ -60,7 +60,7 @@ class Description:
     def _sentence(self, sentence: list[Phrase]) -> None:
         tokens = [token for phrase in sentence for token in phrase.tokens]
         figures = [token for token in tokens if token.figures]
-        if figures and is_a_record(self._text, sentence):
+        if figures and is_a_record(self._text, sentence, self._habits.is_animal):
             text = self._text[tokens[0].start : tokens[-1].end][:_LONGEST]
             self.unread += (
                 Unread(one.start, text, "It is a record or a table.") for one in figures
@@ -116,6 +116,8 @@ class Description:
     def _aside(self, phrases: list[Phrase], before: Sequence[Token]) -> None:
         """A bracket is read like the rest, and leaves the subject as it was."""
         with self._subjects.aside(), self._sizer.aside():
+            lone = [one for one in phrases if len(one.tokens) == 1 and one.tokens[0].figures]
+            before = () if lone[1:] else before  # a list of figures is not of one part
             for phrase in (phrase for phrase in phrases if phrase.tokens):
                 first = phrase.tokens[0].word
                 if any(token.figures for token in phrase.tokens):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from .figures import Figures
-from .lexicon import Lexicon
 from .readings import Around, Reading
 from .subjects import Subjects
 from .tokens import Phrase, Token
@@ -21,11 +20,6 @@ def is_bare(figures: Figures | None) -> bool:
     return bool(figures and figures.properties == ("",) and not figures.dimensions[0].unit)
 
 
-def may_be_latin(noun: str, lexicon: Lexicon) -> bool:
-    """Whether it may be a plural such as "sensilla"."""
-    return noun.endswith("a") and not (lexicon.is_part(noun) or noun.endswith("soma"))
-
-
 def of_a_bare_number(
     tokens: Sequence[Token], reading: Reading, subjects: Subjects, following: Phrase | None
 ) -> str:
@@ -36,8 +30,10 @@ def of_a_bare_number(
         return _LISTED
     # "Stamens free, 5" has a count. After "head convex" a bare number has not.
     first = subjects.current[0] if subjects.current else None
-    is_plural = first and first.noun.endswith(("s", "ae")) and not first.sizes
-    is_lone = len(tokens) == 1 and not (reading.property == "count" and is_plural)
+    is_plural = first and first.noun.endswith(("s", "ae"))
+    is_plural = is_plural and not (first and first.sizes and subjects.is_animal)
+    is_typical = "(" in tokens[0].text and first and not first.sizes  # "183 (169–200)"
+    is_lone = len(tokens) == 1 and not (is_plural if reading.property == "count" else is_typical)
     is_formula = any(token.word == "formula" or token.text in "><" for token in tokens)
     return "Nothing says what it counts or measures." if is_lone or is_formula else ""
 

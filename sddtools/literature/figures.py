@@ -46,7 +46,7 @@ _LOWER = (
     rf"(?:[(\[] ?{_ABOUT}?{_NUMBER}(?: ?{_DASH} ?{_NUMBER})? ?(?:{_DASH}|or|,)? ?[)\]] ?{_DASH}? ?)"
 )
 _UPPER = (
-    rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or |,? ?(?:rarely |very rarely )(?:to |up to )?"
+    rf"(?: ?{_DASH}?[(\[] ?(?:{_DASH} ?|or (?:rarely )?|,? ?(?:rarely |very rarely )(?:to |up to )?"
     rf"|(?:up )?to ){_ABOUT}?{_NUMBER}\+?(?: ?(?:{_DASH}|or|,) ?{_NUMBER})? ?[)\]]"
     rf"|\({_NUMBER}\)| ?\((?:or|rarely) more\))"
 )
@@ -73,7 +73,7 @@ _INNER = r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]"
 _ITEM = (
     rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER}"
     rf"| ?\({_DASH} ?{_NUMBER} ?{_UNIT}\)| ?± ?{_NUMBER}(?: ?{_UNIT})?)?)?"
-    rf"(?:(?: ?{_INNER}(?= ?{_SIZE}))? ?{_SIZE})?"
+    rf"(?:(?: ?{_INNER}(?= ?{_SIZE}))? *{_SIZE})?"
 )
 _TIMES = r"(?: *(?:[×✕]|(?<![a-ln-z])x|(?<= )X) ?| by )"
 _STATISTICS = (
@@ -82,9 +82,10 @@ _STATISTICS = (
     rf"|, (?:mean|average|av\.) ?[:=]? ?{_NUMBER}(?: ?{_UNIT})?(?! ?[×x]))?"
 )
 _EXPRESSION = re.compile(
-    r"(?<![\w./#])(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
+    r"(?:(?<![\w./#])|(?<=[a-z]{5})(?=\d))(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
     rf"(?P<body>{_ITEM}(?:(?: ?{_INNER})?{_TIMES}{_ITEM}){{0,2}}"
     rf"(?:(?<= long) and (?:wide|broad|high)\b)?)(?P<aside>{_STATISTICS})"
+    rf"(?P<unit>(?<=[)\]]) ?{_UNIT}(?: {_SIZE})?)?"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")
 _LEAD_IN = re.compile(rf"(?<![\w.])(?:between |{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")
@@ -119,7 +120,7 @@ def expressions(text: str, habits: Habits) -> Iterator[tuple[int, int, int]]:
         starts = range(lead_in.start() if lead_in else digit.start(), digit.start() + 1)
         found = next(filter(None, (_EXPRESSION.match(text, start) for start in starts)), None)
         if found and found.end("body") > digit.start():
-            yield found.start(), found.end("body"), found.end()
+            yield found.start(), found.end() if found["unit"] else found.end("body"), found.end()
         at = max(found.end() if found else 0, digit.end())
 
 
@@ -134,6 +135,8 @@ def read_figures(body: str, aside: str, habits: Habits) -> Figures:
         return Figures((), (), f'The bracket in "{body}" may number the part, or be a minimum.')
     if _FORMULA.fullmatch(body):
         return Figures((), (), f'"{body}" is a formula or a sum.')
+    if not habits.is_animal and re.fullmatch(r"[\d() –-]+ \(\d+\)", body + aside):
+        body, aside = body + aside.strip(), ""  # "(3) 4 (6)"
     if both := _BOTH.search(body):
         one = read_figures(body[: both.start()], aside, habits)
         sides = ("length", size_property(both[1]))
@@ -143,7 +146,7 @@ def read_figures(body: str, aside: str, habits: Habits) -> Figures:
     words = map(_SIZE_WORD.search, printed)
     properties = tuple(size_property(word[1]) if word else "" for word in words)
     bare = " × ".join(in_notation(_SIZE_WORD.sub("", side).strip(), habits) for side in printed)
-    bare = re.sub(r"\((?:up )?to ", "(-", bare)
+    bare = re.sub(r"\((?:(?:up )?to|or rarely) (?=\d)", "(-", bare)
     bare = _MIDDLE.sub(r"\1", re.sub(" ?/ ?", "/", bare))
     bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))
     statistics = re.sub("[µμ] ?=", "mean", aside.removeprefix(",").replace("N", "n"))

@@ -18,7 +18,7 @@ _OF_PLANTS = re.compile(
 )
 _OF_ANIMALS = re.compile(
     r"(?i)\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b|body|eyes?\b|setae|chaet|shell"
-    r"|carapace|pronot|fins?\b|holotype|tentacle|tergite)"
+    r"|carapace|pronot|fins?\b|holotype|tentacle|tergite|spicule|skeleton|polyp\b|\w+soma\b)"
 )
 
 
@@ -64,6 +64,7 @@ def in_notation(text: str, habits: Habits) -> str:
         return f"{before}{after} (mean {found['mean']})"
     if habits.is_animal:  # a zoologist's "3.7 (3.6)" has another specimen in its bracket
         text = _OTHER_SPECIMEN.sub(r"\1", text)
+    text = re.sub(r"^(.*\d) ?(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\1 \3 \2", text)
     text = re.sub(r"^between (.+?) and ", r"\1-", text)
     text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)
     text = re.sub("[˚º]", "°", re.sub(" per ?cent", "%", text))

@@ -18,7 +18,7 @@ _ADJECTIVE = re.compile(
     r"(?:ate|ous|ose|al|ar|ic|ed|ing|oid|form|ent|ant|ile|ive|less|like|ish|y|ble|est|ior|most|ine|ite"
     r"|ute|ward|wards|wise|ful|se|ct|nd|ght|ow|[dkl]en|rp)$"
 )
-_ADVERB = re.compile(r"^little$|...(?:[rst]|ri|im|ud|ic|al)ad$")
+_ADVERB = re.compile(r"^(?:little|later|soon|elsewhere)$|...(?:[rst]|ri|im|ud|ic|al)ad$")
 _SURE_NOUN = re.compile(r"(?:(?<!part)(?<!oppos)ite|ment|ance|ity|body|proct|phore|base|pod|leg)$")
 _NOUN = re.compile(
     r"(?:[^su']s|us|ae|[aio]|um|on|[aeiy]x|ite|ule|ole|cle|phore|spore|mere|ome|ness|ure|ance|ment)$"
@@ -29,7 +29,8 @@ _FOREIGN_ADJECTIVE = re.compile(
     r"|bar|iv[ao]s?|bles?|ilis?|[ae]ns)$"
 )
 _COUNTED = re.compile(r"(?:ed|ate|ous|ar|fid|partite|plex|fold)$")
-_COUNTING = word_set("merous septate articulate articulated jointed locular foliolate")
+_COUNTING = word_set("merous septate articulate articulated jointed locular foliolate angulate")
+_DIRECTIONS = word_set("longitudinal vertical horizontal diagonal medial maximal minimal linear")
 _ENDINGS = re.compile(r"(?:ies|ices|[ie]x|ia|ium|ial|ae|es|is|us|um|on|al|ar|ed|ate|[aeiosy])$")
 
 
@@ -103,6 +104,11 @@ class Lexicon:
             )
         return bool(re.search("(?:[^sui]s|ae|i|teeth|feet)$", word))
 
+    def may_be_plural(self, word: str) -> bool:
+        """As "sensilla" may be, for all that the text shows."""
+        is_latin = word.endswith("a") and not (self.is_part(word) or word.endswith("soma"))
+        return is_latin or self.is_plural(word)
+
     def counted_by(self, word: str, is_joined: bool = False) -> bool:
         """Whether it is like the "veined" of "3-veined". After a gap it must come from a noun."""
         if is_joined:
@@ -110,12 +116,13 @@ class Lexicon:
         forms = (word[:-2], word[:-1], word[:-3]) if word.endswith("ed") else ()
         return word in _COUNTING or any(map(self.is_part, forms))
 
-    def noun_for(self, adjective: str) -> str:
-        """Pronotum, for "pronotal". Empty if it is of no part that is known or is named."""
-        if adjective in self.glossary.positions or not adjective.endswith(("al", "ar", "ic")):
+    def noun_for(self, word: str) -> str:
+        """Pronotum, for "pronotal". Empty if it is the adjective of no part."""
+        is_a_direction = word in self.glossary.positions or word in _DIRECTIONS
+        if is_a_direction or word in PLAIN_ADJECTIVES or not word.endswith(("al", "ar", "ic")):
             return ""
-        listed = self._listed(adjective)
-        return listed.name if listed else self._nouns_by_stem.get(self.stem(adjective), "")
+        listed = self._listed(word)
+        return listed.name if listed else self._nouns_by_stem.get(self.stem(word), word)
 
     @cached_property
     def _nouns_by_stem(self) -> dict[str, str]:

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from ..ranges.units import unit_in
 from .statements import Statement
 
-_UNIT = re.compile(
-    r"(?<![\d.] )(?:\bin |[(\[] ?)(?:([cmµμ]m)\b|(millimet|micromet|micron))(?![^()]*\d [cmµμ]m)"
-)
+_UNIT = re.compile(r"(?:\bin |\bunits? |[(\[] ?)(?:([cmµμ]m)\b|(millimet|micromet|micron))")
 _SPELT_OUT = {"millimet": "mm", "micromet": "µm", "micron": "µm", "μm": "µm"}
 _MEASUREMENTS = re.compile(r"(?i)\b(?:measurements|dimensions|morphometr)")
 NO_SIZES = ("count", "ratio", "angle", "other", "weight")

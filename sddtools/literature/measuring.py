@@ -74,6 +74,11 @@ class Measurer:
         if is_size:
             return self._size(figures, before, after)
         if unit:
+            if (
+                unit.kind == "angle"
+                and max(filter(None, figures.dimensions[0].figures), default=0) < 12
+            ):
+                return Reading(doubt="It may be an ordinal number.")  # "3° segment"
             return _in_other_units(_OF_UNITS.get(unit.kind, "other"), before, after)
         if _is_fraction(figures):
             return self._fraction(figures, before, after)
@@ -116,7 +121,9 @@ class Measurer:
         if not named:
             is_a_place = words[1:] and words[-2].word in ("on", "in")  # "on PDA"
             last = words[-1].text if words and not is_a_place and not words[-1].is_number else ""
-            is_marked = any(t.text == "=" for t in before) or (last.isupper() and last.strip("IVX"))
+            is_marked = any(t.text == "=" for t in before) or (
+                last.isupper() and last[1:].strip("IVX")
+            )
             is_acronym = is_marked and _ACRONYM.fullmatch(last)
             is_a_word = self._lexicon.is_part(last.lower())
             return _acronym(last, is_size) if is_acronym and not is_a_word else None
@@ -133,11 +140,13 @@ class Measurer:
             if found.parts[0].noun not in TOPICS:
                 reading.part = found.parts[0]
             rest = rest[found.end :]
+        elif _words(rest[:3:2]) == ("at", "of") and (
+            found := self._nouns.at(rest, 3, is_expected=True)
+        ):
+            reading.part, rest = found.parts[0], [*rest[:2], *rest[found.end :]]  # "at tip of leg"
         elif head and (noun := self._lexicon.noun_for(head[-1].word)):
-            reading.part, head = Part(noun), head[:-1]
-        elif (
-            not reading.is_whole and head and (part := self._nouns.last_of(head))
-        ):  # "..., with a beak length of 2 mm"
+            reading.part, reading.is_of_subject, head = Part(noun), True, head[:-1]
+        elif part := self._nouns.last_of(_since_a_place(head)):  # "with a beak length of 2 mm"
             reading.part, reading.is_of_subject, head = part, True, []
         if not is_size and _COMPARING.intersection(_words(words)):
             return Reading(doubt="It is part of a comparison.")  # "equal in length to segment 3"
@@ -154,7 +163,9 @@ class Measurer:
         name = [token for token in after[: end + 1] if token.word != "in"]
         is_plain = all(self._lexicon.kind(token.word) != "function" for token in name)
         if name and is_plain and not any(figures.properties):
-            return self.named(name, after[end + 1 :], True) or Reading()
+            reading = self.named(name, after[end + 1 :], True) or Reading()
+            reading.part = reading.part or self._nouns.last_of(before)
+            return reading
         reading = Reading(circumstance=printed(after[:5]), is_of_subject=True)
         if len(before) > 1 and before[-1].word == "de":  # "longues de 3 cm"
             reading.property = size_property(before[-2].word)
@@ -165,7 +176,8 @@ class Measurer:
         if found and is_in_front and is_brought_in and not reading.part:
             reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
         if not any(figures.properties) and len(figures.dimensions) == 1:
-            content = tuple(w for w in _content([*before[-3:], *after[:1]]) if w in _APART | _ALONG)
+            lead = before[:-1] if _words(before[-1:]) == ("from",) else before  # "from 2 to 5 mm"
+            content = tuple(w for w in _content([*lead[-3:], *after[:1]]) if w in _APART | _ALONG)
             if _APART.intersection(content):
                 reading.property = "distance"
                 reading.measure = () if content[0] in ("spaced", "apart", "from") else content[:1]
@@ -178,6 +190,10 @@ class Measurer:
 
 def _since_a_figure(tokens: Sequence[Token]) -> Sequence[Token]:
     return tokens[max((at + 1 for at, token in enumerate(tokens) if token.figures), default=0) :]
+
+
+def _since_a_place(tokens: Sequence[Token]) -> Sequence[Token]:
+    return tokens[max((at + 1 for at, one in enumerate(tokens) if one.word in PLACES), default=0) :]
 
 
 def _in_other_units(property: str, before: Sequence[Token], after: Sequence[Token]) -> Reading:

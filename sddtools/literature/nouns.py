@@ -46,6 +46,8 @@ class NounFinder:
         if at >= len(tokens) or tokens[at].figures:
             return False
         word, after = tokens[at].word, tokens[at + 1].word if at + 1 < len(tokens) else ""
+        if (word, after) == ("standard", "length"):  # of a fish, and not of a pea's petal
+            return False
         if self._lexicon.kind(word) == "unknown":
             return (
                 is_expected or self._is_said_of(tokens, at) or self._lexicon.kind(after) == "noun"
@@ -108,7 +110,7 @@ class NounFinder:
             part.which = tuple(word for word in part.which if word not in SIZES)
         while at and (tokens[at - 1].figures or words[at - 1] in (*ARTICLES, *NUMBER_WORDS)):
             at -= 1
-        if at > 1 and words[at - 1] == "and" and kind(words[at - 2]) == "noun":
+        if 1 < at == start and words[at - 1] == "and" and kind(words[at - 2]) == "noun":
             return part if self.last_of(tokens[: at - 1]) else None  # "on the margin and veins"
         if at > 1 and words[at - 1] == "of" and kind(words[at - 2]) == "noun":
             is_collective = self._lexicon.singular(words[at - 2]) in _COLLECTIVE
@@ -134,7 +136,7 @@ class NounFinder:
         if noun in _ENDS_AND_SIDES:
             return False
         if governor in ("in", "on"):  # "ending in a beak", but "in fruit"
-            is_a_part = first in ("a", "an", "") or self._lexicon.is_part(noun)
+            is_a_part = first in ("a", "an", "") or (self._lexicon.is_part(noun) and not part.which)
             return is_a_part and first != "the" and noun not in _TIMES_AND_VIEWS
         if governor in ("to", "as", "from"):
             return first in ("a", "an")

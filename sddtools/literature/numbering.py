@@ -16,7 +16,7 @@ _SERIAL = re.compile(
 _AFTER_A_COUNT = word_set("per pair pairs each times x × long wide as apart")
 
 
-def is_serial(noun: str) -> bool:
+def _is_serial(noun: str) -> bool:
     """Whether parts of this name are usually numbered."""
     return bool(_SERIAL.search(noun))
 
@@ -53,7 +53,8 @@ def _is_a_name(
     noun: Token, number: Token, after: Token | None, lexicon: Lexicon, is_animal: bool
 ) -> bool:
     is_a_letter = re.fullmatch(r"[A-Z][a-z]?[A-Z]?|Abd|Ant", noun.text) and after and after.word
-    if not (is_a_letter or is_serial(noun.word) or lexicon.kind(noun.word) in ("noun", "unknown")):
+    is_a_noun = lexicon.kind(noun.word) in ("noun", "unknown")
+    if not (is_a_letter or is_a_noun):
         return False
     if after and (after.figures or after.word in PROPERTIES or after.text == "="):
         return True
@@ -62,8 +63,9 @@ def _is_a_name(
     if after and lexicon.counted_by(after.word):
         return False
     is_plural, is_one = lexicon.is_plural(noun.word), number.text.isdecimal()
-    if not is_serial(noun.word):
-        return is_animal and bool(after) and not is_plural and lexicon.kind(noun.word) != "function"
+    if not _is_serial(noun.word):
+        is_counted = after and lexicon.is_plural(after.word) and after.word.isalpha()
+        return is_animal and bool(after) and not (is_plural or is_counted)
     if after:
         return not (is_plural and is_one and after.word in ("in", "on"))
     # "Segments 42" is a count, and "femur 9" may be a size.

@@ -20,8 +20,8 @@ _LINKS: dict[str, Link] = {
     "but": "or",
     "then": "or",
 }
-_CHANGES = word_set("becoming turning drying maturing ripening fading later initially soon")
-_PASSED = word_set("is are also all both otherwise more less being always even either much")
+_CHANGES = word_set("becoming turning drying maturing ripening fading changing")
+_PASSED = word_set("is are also all both otherwise more less being always even either much well")
 
 
 class Said(NamedTuple):
@@ -36,10 +36,11 @@ class Said(NamedTuple):
 def _terms(word: str, lexicon: Lexicon) -> list[Term]:
     """ "ovate-lanceolate" is both. "yellow-green" is a green, and "subrugose" is rugose."""
     known = lexicon.glossary.terms
-    if term := known.get(word) or known.get(re.sub("^(?:sub|semi)-?", "", word)):
+    plain = re.sub("^(?:sub|semi|micro)-?|-colou?red$|(?<=ate)d$", "", word)
+    if term := known.get(word) or known.get(plain):
         return [term]
     *first, last = re.split("[-‐‑–]", word)
-    if first and last in ("shaped", "shape"):
+    if first and last in ("shaped", "shape", "like"):
         return [Term(f"{'-'.join(first)}-shaped", "shape")]
     if not first or (term := known.get(last)) is None or first[0] == "non":
         return []

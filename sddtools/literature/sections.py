@@ -45,6 +45,7 @@ SIZE_OF_GROUP = re.compile(r"(?:^|(?<=\. ))(?:About |Ca?\. )?\d[\d–-]* species
 _SIZE = re.compile(r"\d ?[cmµμ]?m\b")
 _YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b(?![^()]*\)|[–-]| ?[µμ]m)")
 _PROSE = {"is", "was", "were", "has", "have", "which", "this", "This", "differs", "species"}
+_TRIES = 4
 _SAMPLE = 1000
 """The number of characters by which a passage is judged."""
 
@@ -62,22 +63,20 @@ def describes(text: str, glossary: Glossary) -> bool:
     sizes = sum(word[0].isdigit() for word in words)
     telling = sizes + sum(is_term(word, glossary) for word in words)
     prose = sum(word in _PROSE for word in words) * (sizes < 3)
-    return telling > 0.12 * len(words) + 3 * prose and len(_YEAR.findall(sample)) <= 1 + len(words) // 40
+    return (
+        telling > 0.12 * len(words) + 3 * prose
+        and len(_YEAR.findall(sample)) <= 1 + len(words) // 40
+    )
 
 
 def description_start(text: str, glossary: Glossary) -> int | None:
     """Past any sentences of citation that run into it."""
-    is_cited = LABEL.match(text)
-    for sentence in re.finditer(r"\b([A-Z][a-z]+)[,;]? [a-z\d(]", text):
-        if is_term(sentence[1], glossary):
-            head, start = text[: sentence.start()], sentence.start()
-            is_own = _SIZE.search(head) or describes(head, glossary) or not is_cited
-            if not head or (is_own and not _YEAR.search(head)):
-                break
-            if describes(text[start:], glossary):
-                return start
-    is_a_type = is_cited and "type" in is_cited[0] and not _YEAR.search(text[:_SAMPLE])
-    return 0 if (is_a_type or not is_cited) and describes(text, glossary) else None
+    label, sentences = LABEL.match(text), re.finditer(r"\b([A-Z][a-z]+)[,;]? [a-z\d(]", text)
+    starts = [one.start() for one in sentences if is_term(one[1], glossary)]
+    head = text[: starts[0]] if starts else text
+    is_cited = _YEAR.search(head) or (label and not re.match(r"(?i)\w+types?\.", label[0]))
+    starts = starts if is_cited else [0, *starts]
+    return next((at for at in starts[:_TRIES] if describes(text[at:], glossary)), None)
 
 
 def says_anything(text: str, glossary: Glossary) -> bool:

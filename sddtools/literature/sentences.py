@@ -1,22 +1,26 @@
 """Commas that end no statement: those inside "with long, white hairs"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 
 from .lexicon import Lexicon
 from .nouns import is_numeral
 from .numbering import numbered
 from .tokens import Phrase, Token
-from .words import PROPERTIES
+from .words import PROPERTIES, word_set
 
-COVERED = {"covered", "clothed", "set", "beset"}
 _RECORD = re.compile(
     r"\b[A-Z]{2,}[ -]?[A-Z.-]*\d{3}(?![\d.,–-]* ?(?:[cmµμ]m|[(×x]))|\d ?° ?\d+ ?['′’]"
     r"|\b[A-Z][a-z]+\.? (?:1[789]|20)\d\d\b(?! ?[–µμ-])|\b(?:Vol|Ser|No|Table|alt|elev)\.? \d"
 )
+_TALLY = re.compile(r"(?<![\d.])\d+\*? ?\(\d+\*?\)(?:,| or)")
+"""In "rays 36(4), 37(5) or 38(1)" the brackets count specimens."""
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,2}[A-Z][a-z]?")
-_FURTHEST_NOUN = 4
+_BETWEEN_ADJECTIVES = word_set("to or and ± more less very well rather somewhat")
+_BEFORE_A_NOUN = word_set("with bearing of by in into a an without and")
+_FURTHEST_NOUN = 5
 """In phrases."""
 
 
@@ -78,52 +82,63 @@ def _rejoined(phrases: list[Phrase], lexicon: Lexicon, is_animal: bool) -> Itera
     at = 0
     while at < len(phrases):
         whole, end = phrases[at], at + 1
-        while end < min(len(phrases), at + _FURTHEST_NOUN) and _is_unfinished(
-            whole, lexicon, is_animal
-        ):
-            whole, end = _joined(whole, phrases[end]), end + 1
-        if _is_unfinished(whole, lexicon, is_animal):
-            whole, end = phrases[at], at + 1
+        if _awaits_a_noun(whole, lexicon, is_animal):
+            ahead = phrases[end : end + _FURTHEST_NOUN]
+            count = next(
+                (
+                    n
+                    for n, one in enumerate(ahead, 1)
+                    if not _only_qualifies(one.tokens, lexicon) or one.closer != ","
+                ),
+                0,
+            )
+            if count and _ends_the_wait(ahead[count - 1].tokens, lexicon):
+                whole, end = reduce(_joined, ahead[:count], whole), end + count
+                phrases[end - 1 : end] = [whole]  # it may wait for another
+                at = end - 1
+                continue
         yield whole
         at = end
 
 
-def _is_unfinished(phrase: Phrase, lexicon: Lexicon, is_animal: bool) -> bool:
-    """Whether it stops between "with" and the noun."""
-    words = [token.word for token in phrase.tokens] if phrase.closer == "," else []
-    for at, word in reversed(list(enumerate(words))):
-        is_counted = word in ("of", "by", "into") and words[at + 1 : at + 2] == [""] and words[-1]
-        is_covered = word in ("in", "by") and words[at - 1] in COVERED
-        is_a_count = word == "" and at == 0 and is_animal and words[1:] and phrase.opener != "."
-        is_a_count = (
-            is_a_count
-            and phrase.tokens[1].start > phrase.tokens[0].end
-            and not re.search("[a-z.]", phrase.tokens[0].text)
-        )
-        if word in ("with", "bearing") or is_counted or is_covered or is_a_count:
-            return True
-        is_link = word in (
-            "",
-            "to",
-            "or",
-            "and",
-            "±",
-            "a",
-            "more",
-            "less",
-            "very",
-            "well",
-            "rather",
-        )
-        if not is_link and lexicon.kind(word) not in ("adjective", "adverb"):
-            return False
-    return False
+def _qualifies(token: Token, lexicon: Lexicon) -> bool:
+    return token.word in _BETWEEN_ADJECTIVES or lexicon.kind(token.word) in ("adjective", "adverb")
 
 
-def is_a_record(text: str, sentence: list[Phrase]) -> bool:
+def _only_qualifies(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
+    return all(_qualifies(token, lexicon) for token in tokens)
+
+
+def _ends_the_wait(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
+    """Whether it is adjectives and then their noun, and not a new subject with its own."""
+    at = next((at for at, one in enumerate(tokens) if not _qualifies(one, lexicon)), 0)
+    return bool(at) and lexicon.kind(tokens[at].word) in ("noun", "unknown")
+
+
+def _awaits_a_noun(phrase: Phrase, lexicon: Lexicon, is_animal: bool) -> bool:
+    """Whether it stops among the adjectives of a noun that is yet to come."""
+    tokens = phrase.tokens if phrase.closer == "," else []
+    at = len(tokens)
+    while at and _qualifies(tokens[at - 1], lexicon):
+        at -= 1
+    words = [token.word for token in tokens]
+    if at == len(tokens) or "bearing" in words[at:-1]:
+        return at < len(tokens)
+    if not at:  # "; sparse, erect setae"
+        return is_animal and phrase.opener == ";"
+    last = tokens[at - 1]
+    if last.figures:  # "with 5 large,", but not "3-lobed,"
+        is_a_count = last.end < tokens[at].start and not re.search("[a-z.]", last.text)
+        return is_a_count and (words[at - 2] in _BEFORE_A_NOUN if at > 1 else is_animal)
+    is_another = words[at] == "and" and "with" in words[:at]  # "with hairs and small,"
+    return is_another or last.word in _BEFORE_A_NOUN
+
+
+def is_a_record(text: str, sentence: list[Phrase], is_animal: bool) -> bool:
     """Whether it cites a specimen or a book, or is a table that has lost its columns."""
     tokens = [token for phrase in sentence for token in phrase.tokens]
-    words = " ".join(text[p.tokens[0].start : p.tokens[-1].end] for p in sentence if p.tokens)
+    words = text[tokens[0].start : tokens[-1].end]
     pairs = ((a, b) for a, b in pairwise(tokens) if a.figures and b.figures)
     in_a_row = sum(not text[a.end : b.start].strip(" :=") for a, b in pairs)
-    return in_a_row > 2 or bool(_RECORD.search(re.sub(r"\([^()]*\)", "", words)))
+    is_a_tally = is_animal and len(_TALLY.findall(words)) > 1
+    return in_a_row > 2 or is_a_tally or bool(_RECORD.search(re.sub(r"\([^()]*\)", "", words)))

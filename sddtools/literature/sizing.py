@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from . import doubts
+from .counting import UNCOUNTED
 from .doubts import is_bare
-from .figures import Figures, size_property
+from .figures import Figures
 from .lexicon import Lexicon
 from .lists import NO_SIZES, Lists
 from .measuring import Measurer
@@ -18,12 +19,15 @@ from .statements import Part, Statement, Unread
 from .stating import is_uncommon
 from .subjects import Subjects
 from .tokens import Phrase, Token
-from .words import PROPERTIES, TOPICS, VERBS
+from .words import BRINGS_IN, PROPERTIES, TOPICS, VERBS
 
 _SIZE_OF = {"long": "length", "short": "length", "tall": "height", "thick": "thickness"}
 _SIZE_OF |= dict.fromkeys(("wide", "broad", "narrow"), "width")
+_MANY = ("numerous", "many", "several", "few")
 _SIDES = ("length", "width", "thickness")
-_BARE_SIZE = re.compile(r"(?:[a-z][^\Wse]|\)) (?:[1-9]\d+(?:[–-]\d+)?|\d+ ?\(\d+[–-]\d+\))[,;]")
+_BARE_SIZE = re.compile(
+    r"(?:[a-z][^\Wse]|\)) (?:[1-9]\d+(?:[–-]\d+)?|\d+ ?\(\d+[–-]\d+\))[,;]|[a-z] \(\d+–\d\d+\)"
+)
 """As in "femur 12 (11–13),"."""
 _SEX_AFTER = re.compile(
     r"(?: ?[(\[] ?(?:in )?| in (?:the )?)([^\W\d]+|[♂♀]+)(?: ?[)\],;.]| and| or)"
@@ -134,7 +138,7 @@ class Sizer:
             reading.property = listed or reading.property
         elif reading.is_named and reading.part and reading.property in _SIDES:
             self._lists.property = reading.property  # "Width of head 2 mm, pronotum 3 mm"
-        if subjects.found and not reading.is_named:
+        if reading.part or (subjects.found and not reading.is_named):
             reading.is_whole = False
         return reading
 
@@ -151,54 +155,36 @@ class Sizer:
 
     def _count_or_size(self, around: Around, count: Reading) -> Reading:
         """For a whole number that follows its subject with no unit."""
-        subjects, lists, lexicon = self._subjects, self._lists, self._lexicon
-        figures, part = around.token.figures, subjects.current[0] if subjects.current else None
-        assert figures is not None
+        subjects, lists, after = self._subjects, self._lists, around.after
         if lists.property:
-            return (
-                Reading(lists.property)
-                if not around.after or around.after[0].word == "and"
-                else Reading(doubt="It is not known what it counts.")
-            )
-        if not (part and self._nouns.is_english):
+            is_plain = not after or after[0].word == "and"
+            return Reading(lists.property) if is_plain else Reading(doubt=UNCOUNTED)
+        if not (subjects.current and self._nouns.is_english):
             return count
+        part, figures = subjects.current[0], around.token.figures
+        assert figures is not None
         least = min(x for x in figures.dimensions[0].figures if x is not None)
-        is_one = part.number or not (
-            lexicon.is_plural(part.noun) or doubts.may_be_latin(part.noun, lexicon)
+        is_one = part.number or not self._lexicon.may_be_plural(part.noun)
+        if not subjects.is_animal:
+            is_an_index = (
+                after and subjects.found and self._lexicon.kind(after[0].word) == "adjective"
+            )
+            if is_one and least > 1 and (is_an_index or not after):
+                return Reading(doubt="It may number the part, or be a size with no unit.")
+            return count
+        has_a_unit = lists.unit and (
+            lists.are_measurements or any(t.text == "=" for t in around.before)
         )
-        is_measuring = lists.are_measurements or self._has_bare_sizes
-        if is_one and (least > 1 or subjects.is_animal):
-            is_plain = not around.after or (part.number and self._has_bare_sizes)
-            if (
-                is_plain
-                and (is_measuring or "=" in (one.text for one in around.before))
-                and (lists.unit or self._has_bare_sizes)
-            ):
+        is_a_seta = self._has_bare_sizes and part.noun.endswith("etae")
+        if has_a_unit or self._has_bare_sizes:
+            if (is_one or is_a_seta or (has_a_unit and least > 12)) and (not after or part.number):
                 return Reading("size", circumstance=count.circumstance)
-            if subjects.is_animal or not count.circumstance:
-                return Reading(doubt="It has no unit.")
-            is_described = (
-                lexicon.kind(around.after[0].word) == "adjective" if around.after else False
-            )
-            return (
-                Reading(doubt="It may number the part.")
-                if is_described and subjects.found
-                else count
-            )
-        if is_measuring and subjects.is_animal and not around.after and least > 12:
-            return (
-                Reading("size")
-                if lists.are_measurements and lists.unit
-                else Reading(doubt="It may be a count, or a size with no unit.")
-            )
-        if (
-            subjects.is_animal
-            and not subjects.found
-            and around.after
-            and around.after[0].word not in ("per", "each")
-        ):
-            return Reading(doubt="It is not known what it counts.")
-        return count
+            if not after and least > 12:
+                return Reading(doubt="It may be a count, or a size with no unit.")
+        is_each = after and after[0].word in ("per", "each")
+        if is_one and not is_each:
+            return Reading(doubt="It has no unit.")
+        return count if subjects.found or is_each or not after else Reading(doubt=UNCOUNTED)
 
     def _give(
         self, around: Around, reading: Reading, span: tuple[int, int], is_in_series: bool = False
@@ -223,7 +209,9 @@ class Sizer:
                 statement.circumstance = reading.circumstance or part.epithet
                 statement.is_second = index == 1
                 self._statements.append(statement)
-                part.sizes.update([property] * (property not in NO_SIZES))
+                part.sizes.update(
+                    [property] * (property not in NO_SIZES and " than " not in token.text)
+                )
             if reading.property != "count":
                 self._last = replace(self._statements[-1], part=part)
                 self._subjects.chain += [part] * (part not in self._subjects.chain)
@@ -257,17 +245,25 @@ class Sizer:
                 around
             ):
                 return [last.part]
-        if not subjects.found and is_plain and subjects.current and subjects.current[0].sizes:
+        first = subjects.current[0] if subjects.current else None
+        if not subjects.found and is_plain and first and (first.sizes or subjects.is_minor(first)):
             # What has had its size has no other after "ending in short spines".
             had = self._nouns.last_of(self._before)
             if had and had.noun == self._before[-1].word:
                 return [subjects.place(had)]
+        if reading.is_named and subjects.is_stale and not (last or self._has_its_length()):
+            subjects.forget()  # the "Length 12 mm" that ends a description
         if not subjects.found and self._is_adrift(reading, figures, before):
             return []
         parts = subjects.for_a_size(property or "length")
         is_told_apart = reading.circumstance or reading.measure or not is_plain or subjects.found
-        is_again = parts and property and property in parts[0].sizes and not is_told_apart
+        is_again = parts and property in parts[0].sizes and not is_told_apart
         return [] if is_again and not any(is_uncommon(t.word) for t in before) else parts
+
+    def _has_its_length(self) -> bool:
+        whole = self._subjects.whole()
+        parts = (one.part for one in self._statements if one.property == "length")
+        return any((part.noun, part.kinds) == (whole.noun, whole.kinds) for part in parts)
 
     def _is_adrift(self, reading: Reading, figures: Figures, before: Sequence[Token]) -> bool:
         """Whether a size whose phrase names no part may be of something that was missed."""
@@ -275,6 +271,8 @@ class Sizer:
             return True
         if self._subjects.current:
             return reading.is_named and self._subjects.is_stale and not self._last
+        if figures.properties == ("height",) and not self._subjects.is_animal:
+            return False
         is_unnamed = is_bare(figures) and not (reading.is_named or self._lists.property)
         if is_unnamed and reading.property == "size" and any(s.figures for s in self._statements):
             return True
@@ -299,42 +297,48 @@ class Sizer:
 
     def takes_bracket(self, tokens: Sequence[Token], before: Sequence[Token]) -> bool:
         """Deals with a phrase in brackets, unless it names what it measures."""
-        span, first = (tokens[0].start, tokens[-1].end), tokens[0]
+        span = tokens[0].start, tokens[-1].end
         if self._is_same_size(tokens) or (len(tokens) == 2 and tokens[1].text.isdecimal()):
             return True  # the second is a name, as in "(tergite 1)"
-        if first.figures and first.figures.dimensions and before and not before[-1].figures:
-            is_a_size = not is_bare(first.figures) or len(first.figures.dimensions) > 1
-            if is_a_size and (len(tokens) == 1 or any(first.figures.properties)):
-                around = Around((), first, tokens[1:], ())
-                self._give(around, self._of_a_bracket(around, before), span)
-                return True
-        if any(map(self._says_what, tokens)):
+        first, *rest = tokens[tokens[0].word == "each" :]
+        reading = Reading(doubt="The bracket does not say what it measures.")
+        figures = first.figures if before and not before[-1].figures else None
+        if figures and figures.dimensions and (not rest or any(figures.properties)):
+            reading = self._of_a_bracket(Around((), first, rest, ()), before) or reading
+        if reading.doubt and any(map(self._says_what, tokens)):
             return False
-        reason = "The bracket does not say what it measures."
-        self._unread.append(Unread(first.start, self._text[slice(*span)], reason))
+        token = first if first.figures else next(one for one in tokens if one.figures)
+        self._give(Around((), token, (), ()), reading, span)
         return True
 
-    def _of_a_bracket(self, around: Around, before: Sequence[Token]) -> Reading:
-        """ "short (2–3 mm)", "with spines (5 µm)", "width (3 mm)"."""
+    def _of_a_bracket(self, around: Around, before: Sequence[Token]) -> Reading | None:
+        """ "short (2–3 mm)", "with spines (5 µm)", "width (3 mm)", "numerous (20–30)"."""
         reading, words = self._measurer.read(around), [token.word for token in before]
-        if not {"than", "as"}.isdisjoint(words[-6:]) and words[-1] not in ("wide", "long"):
-            return Reading(doubt="It may be of either side of a comparison.")
-        if named := self._measurer.named(before[-4:], (), True):
-            if named.is_named and named.property != "size":
-                return replace(named, measure=()) if words[-1] in PROPERTIES else named
-        elif self._lexicon.kind(words[-1]) == "noun":
+        figures, subjects = around.token.figures, self._subjects
+        assert figures is not None
+        if words[-1] in _MANY:
+            return reading if reading.property == "count" else None
+        if not {"than", "as"}.isdisjoint(words[-4:]) and words[-1] not in ("wide", "long"):
+            return None
+        named = self._measurer.named(before[-6:], (), True)
+        if named and named.is_named and named.property != "size":
+            return named
+        if is_bare(figures) and len(figures.dimensions) == 1:
+            if not (self._has_bare_sizes or self._lists.unit) or reading.doubt:
+                return None
+            reading = Reading("size")
+        if self._lexicon.kind(words[-1]) == "noun" and not named:
             part = self._nouns.last_of(before)
-            is_subject = part and any(part.noun == one.noun for one in self._subjects.current)
-            if not (part or (self._subjects.found and self._subjects.found.end == len(before))):
-                return Reading(doubt="The bracket does not say what it measures.")
-            reading.part = None if is_subject else part
-        figures = around.token.figures
-        if figures and reading.property in ("", "size") and words[-2:-1] != ["than"]:
-            reading.property = (
-                _SIZE_OF.get(words[-1]) or size_property(words[-1]) or reading.property
-            )
-            if any(figures.properties):
-                reading.property = ""
+            if not (part or (subjects.found and subjects.found.end == len(before))):
+                return None
+            is_subject = part and any(part.noun == one.noun for one in subjects.current)
+            reading.part, reading.is_of_subject = None if is_subject else part, True
+        elif any(word in BRINGS_IN for word in words):
+            reading.part, reading.is_of_subject = self._nouns.last_of(before), True
+            if not reading.part:
+                return None
+        if not any(figures.properties) and "than" not in words[-2:]:
+            reading.property = _SIZE_OF.get(words[-1], reading.property)
         return reading
 
     def _says_what(self, token: Token) -> bool:

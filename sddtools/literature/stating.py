@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 
 from ..text.frequency import SHARES
+from .figures import NUMBER_WORDS
 from .lexicon import Lexicon
 from .nouns import NounFinder, Nouns
 from .qualities import Said, qualities_of, with_place
-from .sentences import COVERED
 from .statements import Part, Quality, Statement
 from .subjects import Subjects
 from .tokens import Token
 from .words import BRINGS_IN, TOPICS
 
+_COVERED = ("covered", "clothed", "set", "beset")
+_ANY = {"distinct", "obvious", "apparent", "visible", "evident"}
 _OF_THE_WHOLE = ("growth form", "duration")
 _OF_AN_EDGE = ("apex", "base", "margin")
 """Said of a leaf, these are the shapes of its pieces."""
@@ -54,16 +56,19 @@ class Stater:
         rest = tokens[start + taken : end]
         second = self._second_subject(rest) if said and end == len(tokens) else ()
         is_of_another = rest and self._lexicon.kind(rest[0].word) == "noun"
-        if rest and rest[0].word == "into":  # "tapering into a beak"
+        is_a_verb = taken and tokens[start + taken - 1].word == "lacking"
+        if rest and (rest[0].word == "into" or is_a_verb):  # "tapering into a beak"
             said = [one for one in said if one.end != tokens[start + taken - 1].end]
         if not is_of_another:
             self._state(
                 list(with_place(said, () if second else rest, self._text)), subjects.current
             )
         for at in range(start, len(tokens) - len(second)):
-            if tokens[at].word in BRINGS_IN and tokens[at].word != "into":
+            word, before = tokens[at].word, tokens[at - 1].word if at else ""
+            is_made_of = word in ("of", "by") and (not at or self._lexicon.kind(before) != "noun")
+            if word in BRINGS_IN or word in ("lacking", "forming") or is_made_of:
                 self._had(tokens, at)
-            elif tokens[at].word in COVERED:
+            elif tokens[at].word in _COVERED:
                 self._covered(tokens, at)
         return second
 
@@ -90,7 +95,8 @@ class Stater:
 
     def _had(self, tokens: Sequence[Token], at: int) -> None:
         """ "with brown tips", "without rhizomes"."""
-        start = at + 1 + bool(tokens[at + 1 : at + 2] and tokens[at + 1].figures)
+        first = tokens[at + 1] if at + 1 < len(tokens) else tokens[at]
+        start = at + 1 + bool(first.figures or first.word in NUMBER_WORDS or first.word == "no")
         found, subjects = (
             self._nouns.at(tokens, start, is_expected=True, loosely=True),
             self._subjects,
@@ -99,9 +105,10 @@ class Stater:
             return
         often = _often(tokens[:at])
         said, _ = qualities_of(tokens[slice(*found.adjectives)], self._lexicon, often)
-        if tokens[at].word == "without":
+        if tokens[at].word in ("without", "lacking") or first.word == "no":
             lacking = [Quality("absent", often=often)]
-            is_plain = found.adjectives[0] == found.adjectives[1] and tokens[at - 1].word != "or"
+            told = {token.word for token in tokens[slice(*found.adjectives)]} - _ANY
+            is_plain = told <= set(found.parts[0].which) and tokens[at - 1].word != "or"
             said = [
                 Said("presence", lacking, tokens[at].start, tokens[found.end - 1].end)
             ] * is_plain
@@ -137,10 +144,12 @@ class Stater:
 
     def _owner(self, part: Part, property: str) -> Part | None:
         noun = self._lexicon.singular(part.noun)
+        is_named = any(token.word == part.noun for token in self._tokens)
         if noun in ("apex", "base"):
-            is_named = any(token.word == part.noun for token in self._tokens)
-            # "base cuneate, glabrous" may have gone back to the leaf.
-            return part if is_named or property in ("shape", *_OF_AN_EDGE) else None
+            # "base cuneate, glabrous" has gone back to the leaf.
+            return part if is_named or property in ("shape", *_OF_AN_EDGE) else part.context
+        if noun == "margin" and not is_named and property not in ("margin", "section"):
+            return part if any("cili" in token.word for token in self._tokens) else None
         if property in _OF_AN_EDGE and noun != property:
             return Part(property, owner=part, kinds=part.kinds, is_implied=True)
         return part

@@ -34,6 +34,8 @@ class Subjects:
         """Where the phrase in hand and the heading are in the text."""
         self._lister: Part | None = None
         """The part whose pieces this sentence lists: "palp: femur 1.1, tibia 0.7"."""
+        self._of_the_clause: list[Part] = []
+        """The subject after the last full stop or semicolon."""
         self._series: Part | None = None
         """The last part that is one of a series, and so what a lone "II" is."""
         self._listed: list[Part] = []
@@ -80,7 +82,7 @@ class Subjects:
         """Takes any new subject, and says where what is said of it begins."""
         if phrase.opener == ".":
             self.chain, self._own_kinds = [self._heading] if self._heading else [], ()
-            self.current, self._lister = list(self.chain), None
+            self.current, self._lister, self._of_the_clause = list(self.chain), None, []
         tokens, listed, self._listed, self.found = phrase.tokens, self._listed, [], None
         self._at = tokens[0].start if tokens else self._at
         start = self._after_heading(phrase) if tokens and phrase.opener in ".:" else 0
@@ -89,7 +91,9 @@ class Subjects:
         if (end := self._unnamed(tokens, start)) is not None:
             return end
         opens = phrase.opener in ".;:" and (phrase.closer != "," or len(tokens) > start + 1)
-        found = self._nouns.at(tokens, start + (tokens[start].word == "of"), is_expected=opens)
+        found = self._nouns.at(
+            tokens, start + (tokens[start].word in ("of", "and")), is_expected=opens
+        )
         if found and all(
             part.noun in TOPICS and not (part.which or part.owner) for part in found.parts
         ):
@@ -98,10 +102,12 @@ class Subjects:
         if found and found.end == len(tokens) and phrase.closer == ",":
             self._listed = [*listed, *found.parts]
         if found and self._is_subject(found, phrase, following):
-            self._take(found, phrase, listed if len(found.parts) > 1 else [])
+            self._take(
+                found, phrase, listed if len(found.parts) > 1 or tokens[start].word == "and" else []
+            )
             return found.end
         if phrase.opener == ";" and self.chain:
-            self.current = [self.chain[-1]]
+            self.current = self._of_the_clause or [self.chain[-1]]
         return self._another_of_them(tokens, start)
 
     def _after_heading(self, phrase: Phrase) -> int:
@@ -125,6 +131,20 @@ class Subjects:
         """A subject that is "these", or the II of "segment I 3 mm, II 4 mm"; or an abbreviation."""
         first, last = tokens[start], self.current[0] if self.current else None
         is_measured = any(token.figures for token in tokens[start + 1 : start + 3])
+        is_of_another = [t.word for t in tokens[start : start + 2]] in (
+            ["those", "of"],
+            ["that", "of"],
+        )
+        if (
+            last
+            and is_of_another
+            and (other := self._nouns.at(tokens, start + 2, is_expected=True))
+        ):
+            self.found = Nouns(
+                [replace(last, owner=other.parts[0], sizes=set())], other.end, (0, 0)
+            )
+            self.current = list(map(self.mention, self.found.parts))
+            return other.end
         if first.word in ("these", "those", "each") and self.last_named:
             if self._nouns.at(tokens, start + 1, is_expected=False):
                 return None
@@ -138,7 +158,12 @@ class Subjects:
             self.current = [self.mention(part)]
             self.chain = [one for one in self.chain if one.noun != part.noun] + self.current
             return start + 1
-        is_measure = first.text.isupper() and is_measured and not self._lexicon.is_part(first.word)
+        is_measure = (
+            first.text.isupper()
+            and len(first.text) < 6
+            and is_measured
+            and not self._lexicon.is_part(first.word)
+        )
         return start if is_measure else None
 
     def _one_like(self, number: str) -> Part:
@@ -203,6 +228,8 @@ class Subjects:
         for part in self.current:
             self.place(part, phrase.opener)
         first, last = self.current[0], self.current[-1]
+        if phrase.opener != "," and not self.is_minor(first):
+            self._of_the_clause = self.current
         if phrase.closer == ":" or first.number or (phrase.opener == "." and phrase.closer == ","):
             self._lister = first
         if is_heading:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from .figures import Figures, expressions, read_figures
 from .habits import Habits, habits_of
-from .words import word_set
+from .words import PROPERTIES, word_set
 
 _WORD = re.compile(
     r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 _LENGTH_OVER_WIDTH = re.compile(r"\b(?:L/W|length/width):? (\d[\d.]*)/(?=\d)")
+_SIDES_ARE_SLASHED = re.compile(
+    r"(?i)(?:measurements|dimensions)[^.]*length/(?:breadth|width)[^.\d]*[.:]"
+)
 _NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz abd ant th")
 _REFERENCE = re.compile(
     r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b"
@@ -73,6 +76,8 @@ def tokens_of(text: str, habits: Habits) -> Iterator[Token]:
     """References to figures and papers are passed over."""
     printed = text
     text = _LENGTH_OVER_WIDTH.sub(lambda found: f"{found[1]}×".rjust(len(found[0])), text)
+    if _SIDES_ARE_SLASHED.search(text):
+        text = re.sub(r"(?<=\d)/(?=\d+\.\d)", "×", text)
     text = re.sub(r"-(?=(?:length|width)\b)", " ", text)
     at, references = 0, {found.start(): found.end() for found in _REFERENCE.finditer(text)}
     blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
@@ -103,16 +108,20 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
     if not after:
         return True
     is_initial = len(before.text) == 1 and before.text.isupper() and after[0].text[0].islower()
+    is_a_word = len(before.word) > 4 and before.word not in PROPERTIES  # "Length. 3 mm"
     starts = (
         after[0].start > tokens[index].end + 8
         or after[0].text[0].isupper()
         or after[0].text[0] in "♂♀"
         or after[0].word == "2n"
+        or (after[0].figures and is_a_word and after[0].start > tokens[index].end)
         or [token.word for token in tokens[index + 2 : index + 3]] == ["species"]
     )
     is_a_code = before.text.isupper() and after[0].start == tokens[index].end  # "MB.C.302"
     is_initial = is_initial or is_a_code
-    return starts and not is_initial and (before.word not in _NEVER_LAST or before.text == "I")
+    return (
+        bool(starts) and not is_initial and (before.word not in _NEVER_LAST or before.text == "I")
+    )
 
 
 def phrases_of(text: str) -> list[Phrase]:

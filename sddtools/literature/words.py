@@ -26,7 +26,8 @@ VERBS = word_set(
     "arises continues narrows widens tapers lies occupies originates runs opens joins"
 )
 GRAMMAR = (ARTICLES | BRINGS_IN | PLACES | LINKS | VERBS) | word_set(
-    "be been being they them these those which that whose whereas although though because since "
+    "we our my be been being they them these those which that whose whereas although though "
+    "because since "
     "not no never also only so such otherwise more less fewer very somewhat rather quite almost "
     "much well even still always again there together apart about ca c times x here however thus "
     "therefore either neither other others same ± half none both ones become measure ranges once "
@@ -49,7 +50,7 @@ TOPICS = word_set(
     "structure texture sculpture morphology habit habitus shape form variation variability general "
     "holotype paratype paratypes lectotype neotype allotype syntype syntypes specimen specimens "
     "species outline appearance aspect life alcohol range average mean consistency fig figs figure "
-    "imago adults characters preservation"
+    "imago adults characters preservation tinge tint taxa remainder rest"
 )
 """Nouns that are no part."""
 PLAIN_NOUNS = word_set(
@@ -71,5 +72,6 @@ PLAIN_ADJECTIVES = word_set(
     "bigger closer shallower common rare scarce clear close cut set borne split spread held left "
     "made seen found worn grown lost uniform brittle whole total overall medium minimum maximum "
     "plus extra due new single double multiple major minor pure known unknown parallel complete "
-    "incomplete extreme uneven vague discrete obscure complex true steep abrupt ripe given shown"
+    "incomplete extreme uneven vague discrete obscure complex true steep abrupt ripe given shown "
+    "snout-vent snout–vent"
 )

@@ -5,67 +5,81 @@ sddtools-glossary: 1
 states:
   shape: >
     acicular/needle-like/needle-shaped, allantoid, ampulliform, amygdaliform/amygdaloid,
-    bacilliform/rod-shaped, barrel-shaped/doliiform, botuliform, broad, campanulate/bell-shaped,
-    capillary, capitate, circular, citriform, clavate/club-shaped/claviform, conical/conic/conoid,
-    cordiform/heart-shaped, crescent-shaped/lunate/crescentic, cubic/cuboid, cup-shaped/cupular/cupulate,
-    cyathiform, cylindrical/cylindric, deltate/deltoid, digitiform/finger-like, discoid/disciform/disc-shaped,
-    ellipsoid/ellipsoidal, elliptic/elliptical, elongate/elongated, ensiform, falcate/sickle-shaped,
-    filiform/thread-like, flabellate/fan-shaped/flabelliform, funnel-shaped/funnelform/infundibuliform,
-    fusiform/spindle-shaped, globose/spherical/globular/spheric/spheroid, hemispherical/hemispheric,
-    hexagonal, lageniform/flask-shaped, lanceolate/lance-shaped, lenticular, ligulate/strap-shaped/lorate,
-    linear, lingulate/linguiform/tongue-shaped, lyrate, moniliform, narrow, navicular/boat-shaped/cymbiform,
+    bacilliform/rod-shaped, barrel-shaped/doliiform, botuliform, broad, campanulate/bell-shaped, capillary,
+    capitate, circular, citriform, clavate/club-shaped/claviform/clubbed, conical/conic/conoid,
+    cordiform/heart-shaped, crescent-shaped/lunate/crescentic, cubic/cuboid,
+    cup-shaped/cupular/cupulate/cupuliform, cyathiform, cylindrical/cylindric, deltate/deltoid,
+    digitiform/finger-like, discoid/disciform/disc-shaped/discoidal, ellipsoid/ellipsoidal,
+    elliptic/elliptical, elongate/elongated, ensiform, falcate/sickle-shaped/falciform,
+    filiform/thread-like/filamentous, flabellate/fan-shaped/flabelliform,
+    funnel-shaped/funnelform/infundibuliform/infundibular, fusiform/spindle-shaped,
+    globose/spherical/globular/spheric/spheroid/spheroidal, hemispherical/hemispheric, hexagonal,
+    lageniform/flask-shaped, lanceolate/lance-shaped, lenticular, ligulate/strap-shaped/lorate, linear,
+    lingulate/linguiform/tongue-shaped, lyrate, moniliform, narrow, navicular/boat-shaped/cymbiform,
     obclavate, obconical/obconic, obcordate, obdeltate/obdeltoid, oblanceolate, oblanceoloid, oblate,
     oblong, obovate, obovoid, obpyramidal, obpyriform, obtriangular, orbicular/orbiculate, oval, ovate,
     ovoid/egg-shaped, pandurate/panduriform, pentagonal, pyramidal, pyriform/pear-shaped,
-    quadrate/square, rectangular, reniform/kidney-shaped, rhombic/rhomboid/rhomboidal, rotate, round,
-    runcinate, saccate, salverform/salver-shaped/hypocrateriform, semicircular, setaceous/setiform,
-    spathulate/spatulate, subcircular, subconical, subcylindrical/subcylindric, subglobose/subspherical/subglobular,
-    suborbicular/suborbiculate, suboval, subquadrate, subrectangular, subtriangular, subulate/awl-shaped,
-    stellate/star-shaped, asymmetrical/asymmetric, symmetrical/symmetric, incrassate/swollen/inflated,
-    gibbous, spiral/helical, tapering/tapered, transverse, trapezoidal/trapezoid/trapeziform, triangular, trullate, tubular, turbinate,
-    urceolate/urn-shaped, ventricose, vermiform, wedge-shaped, U-shaped, V-shaped, Y-shaped
+    quadrate/square/squared/squarish, rectangular, reniform/kidney-shaped, rhombic/rhomboid/rhomboidal,
+    rotate, round/roundish/rotund, runcinate, saccate, salverform/salver-shaped/hypocrateriform,
+    semicircular, setaceous/setiform, spathulate/spatulate, subcircular, subconical,
+    subcylindrical/subcylindric, subglobose/subspherical/subglobular, suborbicular/suborbiculate, suboval,
+    subquadrate, subrectangular, subtriangular, subulate/awl-shaped, stellate/star-shaped,
+    asymmetrical/asymmetric, symmetrical/symmetric, incrassate/swollen/inflated/tumid, gibbous,
+    spiral/helical, tapering/tapered, transverse/transversal, trapezoidal/trapezoid/trapeziform, triangular,
+    trullate, tubular, turbinate, urceolate/urn-shaped, ventricose, vermiform, wedge-shaped, U-shaped,
+    V-shaped, Y-shaped, bulbous/bulbose, columnar, constricted, cucullate/hooded, dentiform, dilated, domed,
+    flagelliform, isodiametric, lamellate/lamelliform/lamellar, parallel-sided, polygonal, punctiform,
+    securiform, spiniform, styliform, utriform
   apex: >
-    acuminate, acute, apiculate, aristate, bifid, blunt, caudate, cuspidate,
-    emarginate, mucronate, mucronulate, muticous, notched, obtuse, pointed, pungent, retuse, rounded,
-    subacute, subobtuse, truncate, bidentate, tridentate
+    acuminate, acute, apiculate, aristate, bifid, blunt, caudate, cuspidate, emarginate, mucronate,
+    mucronulate, muticous, notched, obtuse, pointed, pungent, retuse, rounded, subacute, subobtuse,
+    truncate, bidentate, tridentate, tricuspidate, bicuspidate
   base: >
     amplexicaul/clasping, attenuate, auriculate, cordate, cuneate, decurrent, hastate, oblique, peltate,
     perfoliate, sagittate, subcordate
   margin: >
-    crenate, crenulate, crisped, dentate, denticulate, entire, erose, fimbriate/fringed, incised,
-    lacerate, laciniate, repand, serrate, serrulate, sinuate, subentire, toothed, undulate/wavy
+    crenate, crenulate, crisped, dentate, denticulate, entire, erose, fimbriate/fringed, incised, lacerate,
+    laciniate, repand, serrate, serrulate, sinuate, subentire, toothed, undulate/wavy, bisinuate
   division: >
     bipinnate, bipinnatifid, bipinnatisect, bilobed/bilobate, compound, digitate, dissected, divided,
-    imparipinnate, lobed, palmate, palmatifid, palmatisect, paripinnate, pectinate, pinnate, pinnatifid,
-    dichotomous/forked/furcate/bifurcate, pinnatipartite, pinnatisect, simple, ternate, trifid, trifoliolate/trifoliate, trilobed/trilobate,
-    tripinnate, undivided, unlobed, branched, unbranched
+    imparipinnate, lobed/lobate, palmate, palmatifid, palmatisect, paripinnate, pectinate, pinnate,
+    pinnatifid, dichotomous/forked/furcate/bifurcate, pinnatipartite, pinnatisect, simple, ternate, trifid,
+    trifoliolate/trifoliate, trilobed/trilobate, tripinnate, undivided, unlobed, branched/ramified/ramose,
+    unbranched, cleft, plumose, tripartite, bipartite, biramous, uniramous
   section: >
-    angled/angular, canaliculate/channelled/channeled, compressed, concave, conduplicate/folded, convex,
-    convolute, depressed, flat/plane/planar, flattened, involute/inrolled, quadrangular/tetragonal,
-    hollow/fistulose, solid, keeled/carinate, winged, impressed/sunken, raised/prominent, revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex
+    angled/angular/angulate/angulose, canaliculate/channelled/channeled, compressed, concave,
+    conduplicate/folded, convex, convolute, depressed, flat/plane/planar, flattened, involute/inrolled,
+    quadrangular/tetragonal, hollow/fistulose, solid, keeled/carinate, winged, impressed/sunken,
+    raised/prominent, revolute, subterete, terete, trigonous/triquetrous, plano-convex, biconvex, excavate,
+    explanate, plicate, pulvinate
   colour: >
     amber, beige, black/blackish, blue/bluish, bronze, brown/brownish, buff, castaneous/chestnut,
-    colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty, infumate/infuscate/infuscated/smoky, fulvous/tawny,
-    fuscous, gold/golden, green/greenish, grey/gray/greyish/grayish, ivory, lavender, lilac, magenta,
-    maroon, mauve, ochraceous/ochre/ochreous, olive/olivaceous, orange/orangish, piceous, pink/pinkish,
-    purple/purplish, red/reddish, rose, rufous, salmon, scarlet, silver/silvery,
+    colourless/colorless, coppery, cream/creamy, crimson, ferruginous/ferrugineous/rusty,
+    infumate/infuscate/infuscated/smoky, fulvous/tawny, fuscous, gold/golden, green/greenish,
+    grey/gray/greyish/grayish, ivory, lavender, lilac, magenta, maroon, mauve,
+    ochraceous/ochre/ochreous/ocher/ocherous, olive/olivaceous, orange/orangish, piceous, pink/pinkish,
+    purple/purplish/purpureous, red/reddish, rose, rufous, salmon, scarlet, silver/silvery,
     straw-coloured/straw-colored/stramineous/straw, tan, testaceous, violet/violaceous, vinaceous,
-    white/whitish, yellow/yellowish
+    white/whitish, yellow/yellowish, cinereous/ashy, sepia, hazel, khaki, umber, rufopiceous, turquoise,
+    burgundy
   indument: >
     arachnoid, bearded, bristly, canescent, ciliate, ciliolate, downy, eciliate, floccose,
-    glabrate/glabrescent, glabrous/hairless, glandular, hairy, hirsute, hirsutulous, hirtellous, hispid,
-    hispidulous, lanate/woolly, lanuginose, lepidote, pilose, pilosulous/pilosulose,
+    glabrate/glabrescent, glabrous/hairless/bare/asetose, glandular, hairy/haired, hirsute, hirsutulous,
+    hirtellous, hispid, hispidulous, lanate/woolly, lanuginose, lepidote, pilose, pilosulous/pilosulose,
     puberulent/puberulous, pubescent, scaly, sericeous/silky, setose, setulose, strigillose/strigulose,
     strigose, subglabrous, tomentose, tomentulose/tomentellous, velutinous/velvety, villous/villose,
-    eglandular, spiny/spinose/spined/spinulose, prickly/aculeate, unarmed, farinose/mealy,
-    villosulous, scabrous/scabrid, scaberulous/scabridulous/scabrellous
+    eglandular, spiny/spinose/spined/spinulose/spinous, prickly/aculeate, unarmed, farinose/mealy,
+    villosulous, scabrous/scabrid, scaberulous/scabridulous/scabrellous, fibrillose, pollinose,
+    squamulose/squamose, setiferous/setigerous
   surface: >
     alveolate, areolate, costate, echinate, echinulate, foveolate, furrowed, granulate/granular/granulose,
-    grooved, impunctate, muricate, muriculate, papillose/papillate, pitted, punctate, punctulate, pustulose/pustulate, cracked/fissured,
-    reticulate, ribbed, ridged, rough, rugose, rugulose, shagreened, smooth, striate/striated, sulcate,
-    tuberculate, verrucose/warty, verruculose, wrinkled
+    grooved, impunctate, muricate, muriculate, papillose/papillate, pitted, punctate/punctured/punctuate,
+    punctulate, pustulose/pustulate, cracked/fissured, reticulate, ribbed, ridged, rough, rugose, rugulose,
+    shagreened, smooth, striate/striated, sulcate, tuberculate, verrucose/warty, verruculose, wrinkled,
+    aciculate, alutaceous, annulate, bullate, corrugate, foveate, lenticellate, scrobiculate
   lustre: >
-    dull, glaucous, glossy, lustrous, matt/matte, metallic, pruinose, waxy, iridescent, shiny/shining, viscid/sticky
+    dull, glaucous, glossy/polished/nitid, lustrous, matt/matte, metallic, pruinose, waxy, iridescent,
+    shiny/shining, viscid/sticky
   texture: >
     cartilaginous, chartaceous/papery/papyraceous, coriaceous/leathery, corky, crustaceous, fibrous, firm,
     fleshy, gelatinous, herbaceous, hyaline, indurate/indurated, membranous/membranaceous, rigid,
@@ -75,18 +89,22 @@ states:
     acaulescent, caespitose/cespitose/tufted, climbing/scandent, epiphytic, lithophytic, mat-forming,
     cushion-forming, rhizomatous, stoloniferous, terrestrial, twining, aquatic
   growth form: >
-    herb/herbs, liana/lianas, shrub/shrubs, subshrub/subshrubs, tree/trees, treelet/treelets, vine/vines
+    herb/herbs, liana/lianas, shrub/shrubs, subshrub/subshrubs, tree/trees, treelet/treelets, vine/vines,
+    climber/climbers
   duration: annual/annuals, biennial/biennials, perennial/perennials
   persistence: accrescent, caducous, deciduous, evergreen, fugacious, marcescent, persistent
   orientation: >
     appressed/adpressed, arching, ascending, creeping, declinate, decumbent, deflexed, divaricate,
     divergent/diverging, drooping, erect/upright, geniculate, horizontal, inflexed, nodding, patent,
-    pendent/pendulous/pendant, procumbent, prostrate, recurved, reflexed, sprawling, spreading,
-    squarrose, antrorse, retrorse, suberect, trailing
-  curvature: arcuate, bent, coiled, crooked, curved, flexuous/flexuose, hooked/uncinate, incurved, sigmoid, sinuous, straight, twisted
+    pendent/pendulous/pendant, procumbent, prostrate, recurved, reflexed, sprawling, spreading, squarrose,
+    antrorse, retrorse, suberect, trailing, porrect, recumbent, proclinate, reclinate, upturned
+  curvature: >
+    arcuate/arched, bent, coiled, crooked, curved, flexuous/flexuose, hooked/uncinate, incurved, sigmoid,
+    sinuous, straight, twisted, procurved, upcurved, downcurved
   arrangement: >
-    alternate, clustered, decussate, distichous, fasciculate/fascicled, imbricate, opposite, paired,
-    rosulate, scattered, secund, solitary, subopposite, valvate, whorled/verticillate
+    alternate, clustered, decussate, distichous, fasciculate/fascicled, imbricate, opposite,
+    paired/geminate, rosulate, scattered, secund, solitary, subopposite, valvate, whorled/verticillate,
+    uniseriate, biseriate, multiseriate
   position: axillary, terminal, exserted, included, inferior, superior
   attachment: >
     adnexed, pedicellate, pedunculate, petiolate, petiolulate, sessile, stalked, stipitate, subsessile
