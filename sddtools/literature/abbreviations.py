@@ -72,7 +72,8 @@ class Abbreviations:
             is_beside = (after and after[0].figures) or (
                 before and before.dimensions and before.dimensions[0].unit and len(token.text) > 1
             )
-            meaning = self._meaning(token.text, subjects) if is_beside and token.word else ""
+            is_a_name = is_beside and token.word and not (at and tokens[at - 1].word == "at")
+            meaning = self._meaning(token.text, subjects) if is_a_name else ""
             spelt = [token._replace(text=word, word=word.lower()) for word in meaning.split()]
             result += spelt or [token]
         return result

@@ -133,7 +133,7 @@ class Assembly:
         return Character(
             id=key,
             label=escape(label),
-            type="integer" if column.property == "count" else "real",
+            type="integer" if _is_whole(column) else "real",
             unit=unit,
             reliability=_OF_COUNTS.get(column.subject),
         )
@@ -254,3 +254,9 @@ class Assembly:
 def _are_of_two_places(found: list[tuple[int, Statement]]) -> bool:
     """Then "flat below, involute above" gives no alternatives."""
     return len({one.circumstance for _, one in found} - {""}) == 2
+
+
+def _is_whole(column: Column) -> bool:
+    """A snail may have 4.5 whorls."""
+    figures = (x for one in column.all() if one.figures for x in one.figures.figures if x)
+    return column.property == "count" and all(x == int(x) for x in figures)

@@ -17,6 +17,7 @@ _NO_COUNT_AFTER = word_set(
 )
 """Words after which a number picks some parts out, or compares with them."""
 _NO_PARTS = word_set("times specimen specimens individuals paratypes measurements others ones")
+_WHERE = word_set("on in near under between around")
 UNCOUNTED = "It is not known what it counts."
 
 
@@ -46,10 +47,19 @@ class Counter:
         goes_on = following in (*PLACES, "with", "each") or (is_described and not self._is_animal)
         if self._is_bare(before) and (not after or goes_on):
             return Reading("count", circumstance=printed(after[:4]))
+        if not after and (part := self._nouns.last_of(before)) and lexicon.is_plural(part.noun):
+            return Reading("count", part, True)  # "with stamens 5"
         return Reading(doubt=UNCOUNTED)
 
+    def is_elliptical(self, around: Around) -> bool:
+        """Whether it counts more of the last thing: "2 on the femur, 4 on the tibia"."""
+        before, after = around.before, around.after
+        is_placed = after and (after[0].word in _WHERE or _is_a_direction(after[0].word))
+        is_joined = not before or before[-1].word in ("and", "but", "with", "including")
+        return bool(is_placed) and is_joined
+
     def _is_bare(self, before: Sequence[Token]) -> bool:
-        idle = ("is", "are", "=", "of", "or", "borne")
+        idle = ("is", "are", "=", "of", "or", "borne", "numbering")
         return all(one.word in idle or self._lexicon.kind(one.word) == "adverb" for one in before)
 
     def _of_groups(self, around: Around, group: int) -> Reading:
@@ -80,15 +90,17 @@ class Counter:
         part, figures = found.parts[0], around.token.figures
         assert figures is not None
         is_one = any(x is not None and x <= 1 for x in figures.dimensions[0].figures)
-        if part.noun in _NO_PARTS or not (is_one or self._lexicon.may_be_plural(part.noun)):
+        if part.noun in _NO_PARTS or not (
+            is_one or len(part.noun) < 4 or self._lexicon.may_be_plural(part.noun)
+        ):
             return Reading(doubt=UNCOUNTED)
         return Reading("count", part, True, circumstance=printed(after[found.end :][:4]))
 
     def _with_its_noun(self, around: Around) -> Sequence[Token]:
         """In "5 anterior and 4 posterior teeth" the first count borrows the noun of the last."""
         after, kind = around.after, self._lexicon.kind
-        own = [one for one in after if one.word not in ("and", "-")]
-        if not (own and around.ahead and all(kind(one.word) == "adjective" for one in own)):
+        own = [one for one in after if one.word not in ("and", "or", "-")]
+        if not (after and around.ahead and all(kind(one.word) == "adjective" for one in own)):
             return after
         for at, token in enumerate(around.ahead):
             if kind(token.word) == "noun":
@@ -96,3 +108,7 @@ class Counter:
             if token.word and token.word != "and" and kind(token.word) == "function":
                 break
         return after
+
+
+def _is_a_direction(word: str) -> bool:
+    return word.endswith(("ally", "orly"))

@@ -77,7 +77,7 @@ _ITEM = (
 )
 _TIMES = r"(?: *(?:[×✕]|(?<![a-ln-z])x|(?<= )X) ?| by )"
 _STATISTICS = (
-    rf"(?:(?:,(?= \([a-zµμ]))? ?[(\[](?=(?:mean|average|av|x̄|[nNµμ] ?=|{_ABOUT}?\d))"
+    rf"(?:(?:,(?= \([a-zµμ]))? ?[(\[](?=(?:mean|average|av|range|x̄|[nNµμ] ?=|{_ABOUT}?\d))"
     r"(?![^()]* (?:when|in|at) |\d+-[a-z])[^()\[\]]*\d[^()\[\]]*[)\]]"
     rf"|, (?:mean|average|av\.) ?[:=]? ?{_NUMBER}(?: ?{_UNIT})?(?! ?[×x]))?"
 )
@@ -145,7 +145,7 @@ def read_figures(body: str, aside: str, habits: Habits) -> Figures:
     printed = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", plain)
     words = map(_SIZE_WORD.search, printed)
     properties = tuple(size_property(word[1]) if word else "" for word in words)
-    bare = " × ".join(in_notation(_SIZE_WORD.sub("", side).strip(), habits) for side in printed)
+    bare = in_notation(" × ".join(_SIZE_WORD.sub("", side).strip() for side in printed), habits)
     bare = re.sub(r"\((?:(?:up )?to|or rarely) (?=\d)", "(-", bare)
     bare = _MIDDLE.sub(r"\1", re.sub(" ?/ ?", "/", bare))
     bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))

@@ -12,6 +12,14 @@ _RANGE = rf"(?<![\d.,])(?P<low>{_N}){_DASH}(?P<high>{_N})"
 THEN_A_MEAN = re.compile(rf"{_RANGE}, (?P<mean>\d+(?:\.\d+)?)(?![.,]?\d|{_DASH}\d)")
 _RANGE_AND_BRACKET = re.compile(rf"{_RANGE} ?\((?P<other>{_N})\)(?= ?(?:[cdmµμ]?m\b|[×x]))")
 _OTHER_SPECIMEN = re.compile(rf"(?<![\d.,–)-])(\d+[.,]\d+|\d\d+) ?\({_N}\)")
+_LENGTH_OVER_WIDTH = re.compile(rf"\b(?:L/W|length/width):? ({_N}(?:{_DASH}{_N})?)/(?=\d)")
+_SIDES_ARE_SLASHED = re.compile(
+    r"(?i)(?:measurements|dimensions)[^.]*length/(?:breadth|width)\D*[.:]"
+)
+_NUMBERED = re.compile(
+    rf"\b1{_DASH}\d+\.\d+(?: mm)?, 2{_DASH}\d+\.\d+(?:(?: mm)?, \d{_DASH}\d+\.\d+)+"
+)
+"""As in "1 – 0.3 mm, 2 – 1.4 mm, 3 – 1.8 mm", which are no ranges."""
 _OF_PLANTS = re.compile(
     r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|trees?\b|plants?\b|thall|hypha|conidi"
     r"|basidi|asc[iou]|pileus|petal|sepal|inflor|fruit|seeds?\b|hojas?\b|feuille|folh?[ia])"
@@ -42,6 +50,15 @@ def habits_of(text: str) -> Habits:
     )
 
 
+def marked_plainly(text: str) -> str:
+    """With each sign that has a special sense changed, and everything in its old place."""
+    text = _LENGTH_OVER_WIDTH.sub(lambda found: f"{found[1]}×".rjust(len(found[0])), text)
+    if _SIDES_ARE_SLASHED.search(text):
+        text = re.sub(r"(?<=\d)/(?=\d+\.\d)", "×", text)
+    text = _NUMBERED.sub(lambda found: re.sub("[-‐‑‒–—−]", "=", found[0]), text)
+    return re.sub(r"-(?=(?:length|width)\b)", " ", text)
+
+
 def _number(text: str) -> float:
     return float(text.replace(",", "."))
 
@@ -65,6 +82,8 @@ def in_notation(text: str, habits: Habits) -> str:
     if habits.is_animal:  # a zoologist's "3.7 (3.6)" has another specimen in its bracket
         text = _OTHER_SPECIMEN.sub(r"\1", text)
     text = re.sub(r"^(.*\d) ?(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\1 \3 \2", text)
+    if habits.decimal == "." and re.search("[cmµμ]m$", text):
+        text = re.sub(r"(?<=\d),(?=\d\d?\b)", ".", text)  # a slip, as in "0.15–0,20 mm"
     text = re.sub(r"^between (.+?) and ", r"\1-", text)
     text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)
     text = re.sub("[˚º]", "°", re.sub(" per ?cent", "%", text))

@@ -63,7 +63,7 @@ class Lexicon:
         glossary, last = self.glossary, re.split("[-‐‑–]", word)[-1]
         if word.partition("/")[0] in PROPERTIES:
             return "property"
-        if word in GRAMMAR or word in NUMBER_WORDS:
+        if word in GRAMMAR or word in NUMBER_WORDS or re.fullmatch("[ivx–-]+", word):
             return "function"
         if (len(word) < 3 or not word[0].isalpha()) and word not in glossary.kinds:
             return "function"

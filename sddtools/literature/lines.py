@@ -80,7 +80,7 @@ def tidied(text: str) -> str:
             "[\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text
         )
         text = re.sub("\xad(?=.)", "", text).replace("\xad", "-")
-    text = text.replace("+/-", "±")
+    text = re.sub(r"(?<=\d\.) (?=\d+ ?[cmµμ]m\b)", "", text.replace("+/-", "±"))  # "0. 4 mm"
     return "\t".join(" ".join(cell.split()) for cell in text.split("\t")).strip()
 
 

@@ -23,7 +23,7 @@ _ACRONYM = re.compile(
 )
 _COMPARING = word_set("as than equal subequal relative twice times half exceeding")
 _TOTAL = word_set("total overall standard snout-vent snout–vent")
-_UNSAID = word_set("total overall maximum greatest is ranging ranges varies and the")
+_UNSAID = word_set("total overall maximum max greatest is ranging ranges varies and the")
 _LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 _OF_UNITS = {"angle": "angle", "percentage": "ratio", "mass": "weight"}
 
@@ -43,7 +43,7 @@ def _is_fraction(figures: Figures) -> bool:
 class Measurer:
     def __init__(self, lexicon: Lexicon, nouns: NounFinder, is_animal: bool) -> None:
         self._lexicon, self._nouns = lexicon, nouns
-        self._counter = Counter(lexicon, nouns, is_animal)
+        self.counter = Counter(lexicon, nouns, is_animal)
 
     def read(self, around: Around) -> Reading:
         before, token, after, _ = around
@@ -80,9 +80,9 @@ class Measurer:
             ):
                 return Reading(doubt="It may be an ordinal number.")  # "3° segment"
             return _in_other_units(_OF_UNITS.get(unit.kind, "other"), before, after)
-        if _is_fraction(figures):
+        if _is_fraction(figures) and "whorls" not in _words(after[:2]):  # of a shell
             return self._fraction(figures, before, after)
-        return self._counter.read(around._replace(before=_since_a_figure(before)))
+        return self.counter.read(around._replace(before=_since_a_figure(before)))
 
     def _ratio(self, before: Sequence[Token], after: Sequence[Token]) -> Reading:
         words = ["times" if word in ("x", "×") else word for word in _words(clause(after[:9]))]
@@ -127,7 +127,7 @@ class Measurer:
             is_acronym = is_marked and _ACRONYM.fullmatch(last)
             is_a_word = self._lexicon.is_part(last.lower())
             return _acronym(last, is_size) if is_acronym and not is_a_word else None
-        if len(named) > 1 and not is_size:
+        if len({PROPERTIES.get(words[at].word) for at in named}) > 1 and not is_size:
             measure = tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
             return Reading("ratio", measure=measure)
         name, head, rest = words[named[0]].word, words[: named[0]], words[named[0] + 1 :]
@@ -151,7 +151,9 @@ class Measurer:
         if not is_size and _COMPARING.intersection(_words(words)):
             return Reading(doubt="It is part of a comparison.")  # "equal in length to segment 3"
         kind = self._lexicon.kind
-        said = [w for w in _words([*head, *rest]) if w not in _UNSAID and kind(w) != "adverb"]
+        said = [
+            w for w in _words([*head, *rest]) if w not in (*_UNSAID, name) and kind(w) != "adverb"
+        ]
         while said and said[-1] in ("of", "from", "the", "in", "at"):
             said.pop()
         reading.measure = (*[name] * ("/" in name), *said)

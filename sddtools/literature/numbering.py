@@ -32,6 +32,8 @@ def numbered(tokens: Sequence[Token], lexicon: Lexicon, is_animal: bool) -> list
                 first = result[-2]
                 result[-2:] = [first._replace(text=f"{first.text} and {token.text}", end=token.end)]
                 continue
+        elif is_small and after and after.text == "=" and not result:
+            token = Token(token.text, token.text, token.start, token.end, is_number=True)
         elif result and result[-1].word and not result[-1].is_number:
             noun = result[-1]
             if (is_small and _is_a_name(noun, token, after, lexicon, is_animal)) or (
@@ -57,6 +59,8 @@ def _is_a_name(
     if not (is_a_letter or is_a_noun):
         return False
     if after and (after.figures or after.word in PROPERTIES or after.text == "="):
+        return True
+    if after and after.word == "as" and _is_serial(noun.word):  # "segment 2 as long as wide"
         return True
     if after and (after.word in _AFTER_A_COUNT or after.start == number.end):
         return False

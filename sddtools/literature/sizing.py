@@ -14,7 +14,7 @@ from .lexicon import Lexicon
 from .lists import NO_SIZES, Lists
 from .measuring import Measurer
 from .nouns import NounFinder, is_numeral
-from .readings import Around, Reading
+from .readings import Around, Reading, printed
 from .statements import Part, Statement, Unread
 from .stating import is_uncommon
 from .subjects import Subjects
@@ -112,6 +112,7 @@ class Sizer:
             word in ("of", "the", "in", "and") or self._lexicon.kind(word) != "function"
             for word in words
         )
+        is_a_name = is_a_name or (words[0] in PROPERTIES and "than" not in words)
         if is_a_name and (named := self._measurer.named(tokens[start:], (), True)):
             if named.is_named and named.property != "size":
                 is_relative = not {"relative", "proportions", "ratios"}.isdisjoint(words)
@@ -130,7 +131,13 @@ class Sizer:
         reading = self._measurer.read(
             around._replace(before=before) if self._is_of_a_specimen(around) else around
         )
-        if reading.property == "count" and not (
+        is_uncounted = reading.doubt == UNCOUNTED or (
+            reading.property == "count" and not reading.part
+        )
+        if is_uncounted and (counted := self._counted_before(around)):
+            reading = Reading("count", counted, measure=reading.measure)
+            reading.circumstance = printed(around.after[:4])
+        elif reading.property == "count" and not (
             reading.part or reading.measure or reading.is_named
         ):
             reading = self._count_or_size(around, reading)
@@ -141,6 +148,15 @@ class Sizer:
         if reading.part or (subjects.found and not reading.is_named):
             reading.is_whole = False
         return reading
+
+    def _counted_before(self, around: Around) -> Part | None:
+        """The part that a number with no noun counts more of."""
+        if not self._measurer.counter.is_elliptical(around):
+            return None
+        said = reversed(self._statements[self._first :])
+        counted = next((one.part for one in said if one.figures and one.property == "count"), None)
+        is_new = self._subjects.found and not around.before
+        return replace(counted, sizes=set()) if counted and not is_new else None
 
     def _is_a_specimen(self, token: Token) -> bool:
         word = token.word
@@ -246,7 +262,9 @@ class Sizer:
             ):
                 return [last.part]
         first = subjects.current[0] if subjects.current else None
-        if not subjects.found and is_plain and first and (first.sizes or subjects.is_minor(first)):
+        is_counted = subjects.is_animal and any(token.figures for token in self._before)
+        is_done = first and (first.sizes or is_counted or subjects.is_minor(first))
+        if not subjects.found and is_plain and is_done:
             # What has had its size has no other after "ending in short spines".
             had = self._nouns.last_of(self._before)
             if had and had.noun == self._before[-1].word:
@@ -333,6 +351,8 @@ class Sizer:
                 return None
             is_subject = part and any(part.noun == one.noun for one in subjects.current)
             reading.part, reading.is_of_subject = None if is_subject else part, True
+        elif not subjects.found and self._lexicon.noun_for(words[-1]):
+            return None  # "rostral (2 mm)" is some part that has no noun
         elif any(word in BRINGS_IN for word in words):
             reading.part, reading.is_of_subject = self._nouns.last_of(before), True
             if not reading.part:

@@ -11,7 +11,7 @@ from .qualities import Said, qualities_of, with_place
 from .statements import Part, Quality, Statement
 from .subjects import Subjects
 from .tokens import Token
-from .words import BRINGS_IN, TOPICS
+from .words import BRINGS_IN, PLACES, TOPICS
 
 _COVERED = ("covered", "clothed", "set", "beset")
 _ANY = {"distinct", "obvious", "apparent", "visible", "evident"}
@@ -41,6 +41,8 @@ class Stater:
         self._text, self._lexicon, self._nouns = text, lexicon, nouns
         self._subjects, self._statements = subjects, statements
         self._often = ""
+        self._is_unsure = False
+        """After "stamens with filaments 2 mm long," a state may be of either."""
         self._tokens: Sequence[Token] = ()
 
     def read(self, tokens: Sequence[Token], start: int, opener: str) -> Sequence[Token]:
@@ -56,10 +58,13 @@ class Stater:
         rest = tokens[start + taken : end]
         second = self._second_subject(rest) if said and end == len(tokens) else ()
         is_of_another = rest and self._lexicon.kind(rest[0].word) == "noun"
-        is_a_verb = taken and tokens[start + taken - 1].word == "lacking"
-        if rest and (rest[0].word == "into" or is_a_verb):  # "tapering into a beak"
+        may_be_a_verb = taken and tokens[start + taken - 1].word in ("lacking", "scattered")
+        if rest and (
+            rest[0].word == "into" or (may_be_a_verb and rest[0].word not in PLACES)
+        ):  # "tapering into a beak"
             said = [one for one in said if one.end != tokens[start + taken - 1].end]
-        if not is_of_another:
+        self._is_unsure = self._is_unsure and opener == "," and not subjects.found
+        if not (is_of_another or self._is_unsure):
             self._state(
                 list(with_place(said, () if second else rest, self._text)), subjects.current
             )
@@ -118,6 +123,8 @@ class Stater:
             part.context, part.owner = subject, part.owner or (None if is_organ else subject)
         if any(token.figures for token in tokens[at:]):
             subjects.last_named = named
+            is_measured = any(token.figures for token in tokens[found.end :][:1])
+            self._is_unsure = is_measured and self._lexicon.rank(found.parts[0].noun) == "organs"
         self._state(said, found.parts)
         after, taken = qualities_of(tokens[found.end :], self._lexicon)
         if after and found.end + taken == len(tokens):

@@ -98,6 +98,9 @@ class Subjects:
             part.noun in TOPICS and not (part.which or part.owner) for part in found.parts
         ):
             self._go_back()  # "texture leathery"
+            if found.parts[0].noun.endswith("type"):
+                self.forget()
+                self.current = [self.whole()]
             return found.end
         if found and found.end == len(tokens) and phrase.closer == ",":
             self._listed = [*listed, *found.parts]
@@ -148,11 +151,18 @@ class Subjects:
         if first.word in ("these", "those", "each") and self.last_named:
             if self._nouns.at(tokens, start + 1, is_expected=False):
                 return None
-            self.current = self.current if first.word == "each" else [self.last_named]
+            self.current = self._several() if first.word == "each" else [self.last_named]
             return start + 1
-        is_roman = is_numeral(first) and first.text[0] in "IVX" and (is_measured or not tokens[1:])
-        is_a_code = is_numeral(first) or (is_measured and _CODE.fullmatch(first.text))
-        if is_roman or (is_a_code and last and last.number):
+        is_roman = (
+            is_numeral(first)
+            and first.text[0] in "IVX"
+            and (is_measured or self._series or not tokens[1:])
+        )
+        is_a_code = is_numeral(first) or (
+            _CODE.fullmatch(first.text) and (is_measured or not tokens[1:])
+        )
+        is_in_series = last and (last.number or last.noun.endswith("etae"))
+        if is_roman or first.is_number or (is_a_code and is_in_series):
             part = replace(self._one_like(first.text), number=first.text, sizes=set())
             self.found, self._lister = Nouns([part], start + 1, (0, 0)), part
             self.current = [self.mention(part)]
@@ -172,10 +182,11 @@ class Subjects:
         for part in (last, self._lister):
             if part and part.number:
                 return part
-        if last and self._lister and number in ("I", "II"):
+        if last and self._lister and not last.sizes:
             return last
         # After "scape, pedicel", III is no pedicel.
-        return self._series if self._series and not self._lister else Part("segment")
+        is_of_legs = self._series and (number == "I" or not self._lister)
+        return self._series if self._series and is_of_legs else Part("segment")
 
     def _another_of_them(self, tokens: Sequence[Token], start: int) -> int:
         """ "the upper ones", or "sterile 17-30 cm" after "fertile"."""
@@ -191,8 +202,15 @@ class Subjects:
         if len(which) == len(words) and (which[-1] in SIZES or not tokens[end].figures):
             return start
         self._go_back()
-        self.current = [self.mention(replace(p, which=which, sizes=set())) for p in self.current]
+        like = self._several()
+        self.current = [self.mention(replace(part, which=which, sizes=set())) for part in like]
         return end
+
+    def _several(self) -> list[Part]:
+        """What "each" or "the longest" is one of: the subject, unless that is a single thing."""
+        last, is_plural = self.last_named, self._lexicon.is_plural
+        is_single = not any(is_plural(part.noun) for part in self.current)
+        return [last] if last and is_single and is_plural(last.noun) else self.current
 
     def _go_back(self) -> None:
         """From a tip or a margin to the part that has it."""
@@ -211,6 +229,10 @@ class Subjects:
 
     def _is_subject(self, found: Nouns, phrase: Phrase, following: Phrase | None) -> bool:
         """After a comma, a noun with nothing said of it may be what the subject has, or is."""
+        word, said = found.parts[0].noun, phrase.tokens[found.end :]
+        term = self._lexicon.glossary.terms.get(said[0].word) if said else None
+        if phrase.opener == "," and term and term.property == "colour":
+            return self._lexicon.kind(word) == "noun"  # "oyster white" is a colour
         is_measured_next = following and following.tokens[:1] and following.tokens[0].figures
         is_described = found.end < len(phrase.tokens) or phrase.asides or is_measured_next
         is_owner = phrase.tokens[0].word == "of" and not any(

@@ -6,17 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .figures import Figures, expressions, read_figures
-from .habits import Habits, habits_of
+from .habits import Habits, habits_of, marked_plainly
 from .words import PROPERTIES, word_set
 
 _WORD = re.compile(
     r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
-_LENGTH_OVER_WIDTH = re.compile(r"\b(?:L/W|length/width):? (\d[\d.]*)/(?=\d)")
-_SIDES_ARE_SLASHED = re.compile(
-    r"(?i)(?:measurements|dimensions)[^.]*length/(?:breadth|width)[^.\d]*[.:]"
-)
 _NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz abd ant th")
 _REFERENCE = re.compile(
     r"[(\[](?=[^()\[\]]*?(?:\b(?:Figs?|Figures?|figs?|Plates?|Tables?|Tab|see|sensu)\b"
@@ -28,7 +24,7 @@ _REFERENCE = re.compile(
 _IDLE = re.compile(
     r"\b(?:urn:|https?:|doi:)\S*(?: [0-9A-F-]{36})?(?<!\.)|"
     r"\b(?:[Ww]hen|[Ii]f|[Ww]here) present\b|\b[Ii]n (?:dorsal|lateral|ventral|frontal"
-    r"|side)[ -]view\b|\b[Ii]n outline\b"
+    r"|side)[ -]view\b|\b[Ii]n outline\b|(?<=[:;] )\d\)(?= [a-z])"
 )
 """Words that change no score."""
 _NO_CHARACTER = re.compile(
@@ -72,20 +68,15 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
         yield Token(found[0], _ORDINALS.get(word, word), *found.span())
 
 
-def tokens_of(text: str, habits: Habits) -> Iterator[Token]:
+def tokens_of(printed: str, habits: Habits) -> Iterator[Token]:
     """References to figures and papers are passed over."""
-    printed = text
-    text = _LENGTH_OVER_WIDTH.sub(lambda found: f"{found[1]}×".rjust(len(found[0])), text)
-    if _SIDES_ARE_SLASHED.search(text):
-        text = re.sub(r"(?<=\d)/(?=\d+\.\d)", "×", text)
-    text = re.sub(r"-(?=(?:length|width)\b)", " ", text)
-    at, references = 0, {found.start(): found.end() for found in _REFERENCE.finditer(text)}
+    text, at = marked_plainly(printed), 0
+    references = {found.start(): found.end() for found in _REFERENCE.finditer(text)}
     blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
     for start, middle, end in expressions(blanked, habits):
-        # "2n" and "3rd" are words, and so is the vein 1m-cu.
-        is_in_a_word = re.match(r"\d[a-wyzA-Z]{1,3}\b", blanked[middle - 1 : middle + 4])
+        # "2n" is a word, and so is the vein 1m-cu.
         if (
-            is_in_a_word
+            re.match(r"\d[a-wyzA-Z]{1,3}\b", blanked[middle - 1 : middle + 4])
             or re.match(r"\dm-[a-z]", blanked[max(0, middle - 2) : middle + 2])
             or _NO_CHARACTER.match(blanked, middle)
             or _NO_CHARACTER_AFTER.search(blanked, max(0, start - 9), start)

@@ -23,7 +23,7 @@ VERBS = word_set(
     "is are was were has have had may can could would should will does it occur occurs shows "
     "possesses allows becomes bears begins consists contains develops exceeds extends indicates "
     "lacks measures presents reaches varies appears seems differs resembles includes comprises "
-    "arises continues narrows widens tapers lies occupies originates runs opens joins"
+    "arises continues narrows widens tapers lies occupies originates runs opens joins averages"
 )
 GRAMMAR = (ARTICLES | BRINGS_IN | PLACES | LINKS | VERBS) | word_set(
     "we our my be been being they them these those which that whose whereas although though "
@@ -31,7 +31,7 @@ GRAMMAR = (ARTICLES | BRINGS_IN | PLACES | LINKS | VERBS) | word_set(
     "not no never also only so such otherwise more less fewer very somewhat rather quite almost "
     "much well even still always again there together apart about ca c times x here however thus "
     "therefore either neither other others same ± half none both ones become measure ranges once "
-    "twice respectively just least follows"
+    "thence thereafter twice respectively just least follows"
 )
 PROPERTIES = {
     "length": "length", "lengths": "length", "lenght": "length", "longueur": "length",
@@ -50,7 +50,8 @@ TOPICS = word_set(
     "structure texture sculpture morphology habit habitus shape form variation variability general "
     "holotype paratype paratypes lectotype neotype allotype syntype syntypes specimen specimens "
     "species outline appearance aspect life alcohol range average mean consistency fig figs figure "
-    "imago adults characters preservation tinge tint taxa remainder rest"
+    "imago adults characters preservation tinge tint taxa remainder rest "
+    "measurement features characteristics presence"
 )
 """Nouns that are no part."""
 PLAIN_NOUNS = word_set(
@@ -73,5 +74,5 @@ PLAIN_ADJECTIVES = word_set(
     "made seen found worn grown lost uniform brittle whole total overall medium minimum maximum "
     "plus extra due new single double multiple major minor pure known unknown parallel complete "
     "incomplete extreme uneven vague discrete obscure complex true steep abrupt ripe given shown "
-    "snout-vent snout–vent"
+    "snout-vent snout–vent max min approximate"
 )

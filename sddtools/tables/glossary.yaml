@@ -156,7 +156,7 @@ parts:
     scutellum, seed, sepal, sheath, shell, shoot, sorus, spike, spikelet, spore, spur, stamen, staminode,
     stem, sternum, stigma/stigmata, stipe, stipule, stolon, style, tail, tarsus, tentacle, tepal, thallus,
     thorax/thoracic, tibia, trunk, tuber, twig, umbel, valve, wing, standard/banner/vexillum,
-    opening, swelling, club
+    colony, opening, swelling, club
   # These belong to the organ before them.
   pieces: >
     acumen, angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,
