@@ -95,7 +95,8 @@ class Assembly:
         )
 
     def _character(self, column: Column, taken: dict[str, Character]) -> Character:
-        label = label_of(column)
+        label, mention = label_of(column), column.key.head.mention
+        label += f" (mention {mention})" * (mention > 1)
         key = character_id(escape(label), taken)
         units = Counter(one.figures.unit for one in column.all() if one.figures)
         unit = units.most_common(1)[0][0] if units else ""

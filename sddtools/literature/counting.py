@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from .lexicon import Lexicon
 from .nouns import NounFinder
-from .readings import Around, Reading, printed
+from .readings import Around, Reading, circumstance
 from .statements import Part
 from .tokens import Token
 from .words import GRAMMAR, LINKS, PLACES, word_set
@@ -46,8 +46,13 @@ class Counter:
         is_described = lexicon.kind(following) in ("adverb", "adjective")
         goes_on = following in (*PLACES, "with", "each") or (is_described and not self._is_animal)
         if self._is_bare(before) and (not after or goes_on):
-            return Reading("count", circumstance=printed(after[:4]))
-        if not after and (part := self._nouns.last_of(before)) and lexicon.is_plural(part.noun):
+            return Reading("count", circumstance=circumstance(after))
+        if (
+            not after
+            and words[-2:-1] == ["with"]
+            and (part := self._nouns.last_of(before))
+            and lexicon.is_plural(part.noun)
+        ):
             return Reading("count", part, True)  # "with stamens 5"
         return Reading(doubt=UNCOUNTED)
 
@@ -94,13 +99,19 @@ class Counter:
             is_one or len(part.noun) < 4 or self._lexicon.may_be_plural(part.noun)
         ):
             return Reading(doubt=UNCOUNTED)
-        return Reading("count", part, True, circumstance=printed(after[found.end :][:4]))
+        return Reading("count", part, True, circumstance=circumstance(after[found.end :]))
 
     def _with_its_noun(self, around: Around) -> Sequence[Token]:
         """In "5 anterior and 4 posterior teeth" the first count borrows the noun of the last."""
         after, kind = around.after, self._lexicon.kind
         own = [one for one in after if one.word not in ("and", "or", "-")]
-        if not (after and around.ahead and all(kind(one.word) == "adjective" for one in own)):
+        # "19 (♂) or 20 (♀) segments", but not "4, 4 and 5 setae"
+        has_a_bracket = after and after[0].start > around.token.end + 2
+        if not (
+            (own or has_a_bracket)
+            and around.ahead
+            and all(kind(one.word) == "adjective" for one in own)
+        ):
             return after
         for at, token in enumerate(around.ahead):
             if kind(token.word) == "noun":

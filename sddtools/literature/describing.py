@@ -37,7 +37,7 @@ class Description:
         defined: Mapping[str, str] | None = None,
     ) -> None:
         """`unit` is that of the sizes which name none. `defined` has the source's abbreviations."""
-        self._text, self._habits = text, habits_of(text)
+        self.text, self._habits = text, habits_of(text)
         self._is_english = len(_ENGLISH.findall(text)) >= len(_FOREIGN.findall(text))
         self._abbreviations = Abbreviations(text, defined or {}, lexicon)
         nouns = NounFinder(lexicon, self._is_english)
@@ -60,8 +60,8 @@ class Description:
     def _sentence(self, sentence: list[Phrase]) -> None:
         tokens = [token for phrase in sentence for token in phrase.tokens]
         figures = [token for token in tokens if token.figures]
-        if figures and is_a_record(self._text, sentence, self._habits.is_animal):
-            text = self._text[tokens[0].start : tokens[-1].end][:_LONGEST]
+        if figures and is_a_record(self.text, sentence, self._habits.is_animal):
+            text = self.text[tokens[0].start : tokens[-1].end][:_LONGEST]
             self.unread += (
                 Unread(one.start, text, "It is a record or a table.") for one in figures
             )
@@ -73,7 +73,7 @@ class Description:
 
     def _chromosomes(self) -> list[range]:
         spans = []
-        for found in _CHROMOSOMES.finditer(self._text):
+        for found in _CHROMOSOMES.finditer(self.text):
             numbers = re.sub(r",? (?:or|and) |, ?", " or ", found[1])
             figures = read_figures(numbers, "", self._habits._replace(decimal="."))
             spans.append(range(*found.span()))

@@ -113,8 +113,12 @@ class Lexicon:
         """Whether it is like the "veined" of "3-veined". After a gap it must come from a noun."""
         if is_joined:
             return bool(_COUNTED.search(word))
+        return word in _COUNTING or bool(self.part_in(word))
+
+    def part_in(self, word: str) -> str:
+        """Vein, for "veined"."""
         forms = (word[:-2], word[:-1], word[:-3]) if word.endswith("ed") else ()
-        return word in _COUNTING or any(map(self.is_part, forms))
+        return next(filter(self.is_part, forms), "")
 
     def noun_for(self, word: str) -> str:
         """Pronotum, for "pronotal". Empty if it is the adjective of no part."""

@@ -8,7 +8,7 @@ from .counting import Counter
 from .figures import Figures, size_property
 from .lexicon import Lexicon
 from .nouns import NounFinder
-from .readings import Around, Reading, clause, printed
+from .readings import Around, Reading, circumstance, clause
 from .statements import Part
 from .tokens import Token
 from .words import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, TOPICS, word_set
@@ -131,7 +131,7 @@ class Measurer:
             measure = tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
             return Reading("ratio", measure=measure)
         name, head, rest = words[named[0]].word, words[: named[0]], words[named[0] + 1 :]
-        reading = Reading(PROPERTIES.get(name, "ratio"), circumstance=printed(after[:5]))
+        reading = Reading(PROPERTIES.get(name, "ratio"), circumstance=circumstance(after))
         reading.is_named, reading.is_whole = True, not _TOTAL.isdisjoint(_words(head))
         start = int(bool(rest) and rest[0].word == "of")
         if reading.property == "span":
@@ -168,7 +168,7 @@ class Measurer:
             reading = self.named(name, after[end + 1 :], True) or Reading()
             reading.part = reading.part or self._nouns.last_of(before)
             return reading
-        reading = Reading(circumstance=printed(after[:5]), is_of_subject=True)
+        reading = Reading(circumstance=circumstance(after), is_of_subject=True)
         if len(before) > 1 and before[-1].word == "de":  # "longues de 3 cm"
             reading.property = size_property(before[-2].word)
         reading.part = self._nouns.last_of(before)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .statements import Part
 from .tokens import Token
-from .words import ARTICLES, LINKS
+from .words import ARTICLES, LINKS, PLACES
 
 
 class Around(NamedTuple):
@@ -44,5 +44,7 @@ def clause(tokens: Sequence[Token]) -> Sequence[Token]:
     return tokens[:end]
 
 
-def printed(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in clause(tokens))
+def circumstance(after: Sequence[Token]) -> str:
+    """Any words after a figure that say when or where it holds."""
+    is_one = after and (after[0].word in PLACES or after[0].word.endswith("ly"))
+    return " ".join(token.text for token in clause(after[:5])) if is_one else ""

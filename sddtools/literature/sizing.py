@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from . import doubts
-from .counting import UNCOUNTED
+from .counting import GROUPS, UNCOUNTED
 from .doubts import is_bare
 from .figures import Figures
 from .lexicon import Lexicon
 from .lists import NO_SIZES, Lists
 from .measuring import Measurer
 from .nouns import NounFinder, is_numeral
-from .readings import Around, Reading, printed
+from .readings import Around, Reading, circumstance
 from .statements import Part, Statement, Unread
 from .stating import is_uncommon
 from .subjects import Subjects
@@ -136,7 +136,7 @@ class Sizer:
         )
         if is_uncounted and (counted := self._counted_before(around)):
             reading = Reading("count", counted, measure=reading.measure)
-            reading.circumstance = printed(around.after[:4])
+            reading.circumstance = circumstance(around.after)
         elif reading.property == "count" and not (
             reading.part or reading.measure or reading.is_named
         ):
@@ -156,7 +156,11 @@ class Sizer:
         said = reversed(self._statements[self._first :])
         counted = next((one.part for one in said if one.figures and one.property == "count"), None)
         is_new = self._subjects.found and not around.before
-        return replace(counted, sizes=set()) if counted and not is_new else None
+        return (
+            replace(counted, sizes=set())
+            if counted and not is_new and counted.noun not in (*GROUPS, "types")
+            else None
+        )
 
     def _is_a_specimen(self, token: Token) -> bool:
         word = token.word
@@ -267,7 +271,7 @@ class Sizer:
         if not subjects.found and is_plain and is_done:
             # What has had its size has no other after "ending in short spines".
             had = self._nouns.last_of(self._before)
-            if had and had.noun == self._before[-1].word:
+            if had and had.noun == self._before[-1].word and had.noun not in GROUPS:
                 return [subjects.place(had)]
         if reading.is_named and subjects.is_stale and not (last or self._has_its_length()):
             subjects.forget()  # the "Length 12 mm" that ends a description

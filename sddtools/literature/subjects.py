@@ -283,6 +283,8 @@ class Subjects:
         ]
         if lexicon.singular(part.noun) in ("blade", "petiole"):
             owners = [other for other in others if lexicon.singular(other.noun) in _BLADED]
+        elif not level and self._lister and self._lister in others and self.is_animal:
+            owners = [self._lister]
         elif not level and opener == ";":
             owners = [other for other in others if other is self.chain[0]]
         else:
