@@ -27,8 +27,8 @@ from ..ranges.conversion import converted
 from ..tables.states import frequency_concept
 from .columns import Column
 from .corpus import Corpus, groups_of, plain_name
+from .grammar.statements import Statement
 from .keys import PrintedKey
-from .statements import Statement
 
 _NOUNS = {"count": "number", "other": "measure", "span": ""}
 _OF_STATES = Decimal(3)

@@ -7,10 +7,10 @@ from math import log10
 from statistics import median
 
 from ..ranges.units import unit_in
-from .describing import Description
+from .grammar.describing import Description
+from .grammar.lexicon import Lexicon
+from .grammar.statements import Part, Statement
 from .identity import Head, Key, Keys
-from .lexicon import Lexicon
-from .statements import Part, Statement
 
 _SAME_AXIS = (
     {"length", "height", "size"},

@@ -13,17 +13,17 @@ from ..model.names import parse_name, without_authority
 from ..model.text import escape
 from ..tables.glossary import Glossary, glossary, own_document
 from . import codes
-from .abbreviations import definitions
 from .columns import Column, Columns
-from .describing import Description
+from .grammar.abbreviations import definitions
+from .grammar.describing import Description
+from .grammar.lexicon import Lexicon
+from .grammar.statements import Statement
+from .grammar.tokens import phrases_of
 from .headings import is_family
 from .keys import PrintedKey, is_unconditional, split_keys
-from .lexicon import Lexicon
 from .lines import unreadable
 from .sections import says_anything
 from .sources import open_document
-from .statements import Statement
-from .tokens import phrases_of
 from .treatments import Treatment, stated_unit, treatments_of
 
 _SECTIONS = {

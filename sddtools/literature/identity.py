@@ -7,10 +7,10 @@ from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from ..ranges.units import unit_in
-from .describing import Description
-from .lexicon import Lexicon
-from .statements import Part, Statement
-from .words import word_set
+from .grammar.describing import Description
+from .grammar.lexicon import Lexicon
+from .grammar.statements import Part, Statement
+from .grammar.words import word_set
 
 _WHOLE = word_set("plant body herb shrub tree treelet subshrub liana vine perennial annual")
 _COUNTED_AS = {
@@ -88,7 +88,8 @@ class Keys:
                 if _ANOTHER_SPECIMEN.search(description.text, earlier.start, statement.end):
                     mention = 1
                 elif earlier.part is not statement.part and not statement.is_hedged:
-                    mention += earlier.text != statement.text
+                    is_an_alternative = description.text.startswith("or ", statement.start)
+                    mention += not (is_an_alternative or earlier.text == statement.text)
                 last[key] = statement, mention
             yield (
                 statement,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from ..model.names import parse_name
+from .grammar.words import LINKS, PLACES
 from .lines import GAP, Document, Line
-from .words import LINKS, PLACES
 
 _BACK = r"(?: ?[(\[]\d+[a-z]?['’′]?[)\]])?"
 _MARKER = re.compile(

@@ -8,8 +8,8 @@ from lxml import etree, html
 
 from ..files.reading import read_text
 from ..files.xmltext import SAFE, parsing
+from .grammar.words import word_set
 from .lines import GAP, Document, Line, tidied, unreadable
-from .words import word_set
 
 _Element = etree._Element
 _UNSEEN = word_set(

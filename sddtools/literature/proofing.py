@@ -14,11 +14,11 @@ from . import codes
 from .assembly import label_of
 from .columns import Column
 from .corpus import Corpus, groups_of
-from .describing import Description
+from .grammar.describing import Description
+from .grammar.qualities import is_rare
+from .grammar.statements import Quality, Statement
+from .grammar.tokens import phrases_of
 from .keys import PrintedKey, PrintedLead, is_unconditional
-from .qualities import is_rare
-from .statements import Quality, Statement
-from .tokens import phrases_of
 
 _Said = dict[Column, list[Statement]]
 _CLEAR = {

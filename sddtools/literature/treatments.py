@@ -80,10 +80,13 @@ class _Finder:
         for treatment in self.found:
             treatment.description = treatment.labelled
             for passage in () if treatment.labelled.text else treatment.unlabelled:
-                if (start := description_start(passage.text, self._glossary)) is not None:
-                    treatment.description.extend(passage.part(start))
-                elif " " not in treatment.name and (size := SIZE_OF_GROUP.search(passage.text)):
+                start = description_start(passage.text, self._glossary)
+                if " " not in treatment.name and (
+                    size := SIZE_OF_GROUP.search(passage.text[:start])
+                ):
                     treatment.description.extend(passage.part(*size.span()))
+                elif start is not None:
+                    treatment.description.extend(passage.part(start))
         return [one for one in self.found if one.is_sure or one.description.text]
 
     def _begin_treatment(self, heading: Heading, line: Line) -> None:

@@ -182,7 +182,7 @@ positions: >
 kinds: >
   male/males/staminate/♂/♂♂/mâle/macho/Männchen, female/females/pistillate/carpellate/♀/♀♀/femelle/hembra/fêmea/Weibchen,
   worker/workers, queen/queens/gyne, soldier/soldiers, larva/larvae, nymph/nymphs, pupa/pupae, tadpole/tadpoles,
-  macropterous, brachypterous, apterous, alate
+  instar/instars, protonymph, deutonymph, tritonymph, macropterous, brachypterous, apterous, alate
 
 # Those that nearly all authors use alike. What a source defines wins.
 abbreviations:

@@ -99,7 +99,7 @@ STATED = {
     "Head black and legs yellow; wings absent.": (
         "head colour: black; leg colour: yellow; wing presence: absent"
     ),
-    "Stems erect, forming dense tufts.": "stem orientation: erect",
+    "Stems erect, forming dense tufts.": "stem orientation: erect; stem tuft density: dense",
     "Fruit ovoid, tapering into a beak.": "fruit shape: ovoid",
     "Stems glabrous below, hairy above.": "stem indument: glabrous <below> and hairy <above>",
     "Stems sometimes hairy.": "stem indument: sometimes hairy or unknown",

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..ranges.notation import decimal_mark
+from ...ranges.notation import decimal_mark
 
 _N = r"\d+(?:[.,]\d+)?"
 _DASH = " ?[-‐‑‒–—−] ?"
@@ -20,12 +20,17 @@ _NUMBERED = re.compile(
     rf"\b1{_DASH}\d+\.\d+(?: mm)?, 2{_DASH}\d+\.\d+(?:(?: mm)?, \d{_DASH}\d+\.\d+)+"
 )
 """As in "1 – 0.3 mm, 2 – 1.4 mm, 3 – 1.8 mm", which are no ranges."""
+_BARE_SIZE = re.compile(
+    r"(?:[a-z][^\Wse]|\)) (?:[1-9]\d+(?:[–-]\d+)?|\d+ ?\(\d+[–-]\d+\))[,;]|[a-z] \(\d+–\d\d+\)"
+)
+_ENGLISH = re.compile(r"\b(?:with|long|wide|and|or|to|the|of|length)\b")
+_FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|longi|com|y)\b")
 _OF_PLANTS = re.compile(
-    r"(?i)\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|trees?\b|plants?\b|thall|hypha|conidi"
+    r"\b(?:lea[fv]|stems?\b|flower|culm|frond|herb|shrub|trees?\b|plants?\b|thall|hypha|conidi"
     r"|basidi|asc[iou]|pileus|petal|sepal|inflor|fruit|seeds?\b|hojas?\b|feuille|folh?[ia])"
 )
 _OF_ANIMALS = re.compile(
-    r"(?i)\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b|body|eyes?\b|setae|chaet|shell"
+    r"\b(?:legs?\b|abdom|antenn|thorax|femur|tibia|tail\b|body|eyes?\b|setae|chaet|shell"
     r"|carapace|pronot|fins?\b|holotype|tentacle|tergite|spicule|skeleton|polyp\b|\w+soma\b)"
 )
 
@@ -34,7 +39,10 @@ class Habits(NamedTuple):
     """Those of one description."""
 
     decimal: str
+    is_english: bool
     is_animal: bool
+    has_bare_sizes: bool
+    """It prints whole numbers as sizes with no unit: "femur 12 (11–13)"."""
     means_follow: bool
     """It prints "105–150, 130 µm" for a range and its mean."""
 
@@ -42,9 +50,13 @@ class Habits(NamedTuple):
 @lru_cache(1 << 14)
 def habits_of(text: str) -> Habits:
     means = list(map(is_a_mean, THEN_A_MEAN.finditer(text)))
+    lower = text.lower()
+    is_animal = len(_OF_ANIMALS.findall(lower)) > len(_OF_PLANTS.findall(lower))
     return Habits(
         decimal_mark([text]) or ".",
-        len(_OF_ANIMALS.findall(text)) > len(_OF_PLANTS.findall(text)),
+        len(_ENGLISH.findall(text)) >= len(_FOREIGN.findall(text)),
+        is_animal,
+        is_animal and len(_BARE_SIZE.findall(text)) > 3,
         # Once is chance: "leaves 3–5, 4 cm long".
         sum(means) >= max(3, 0.75 * len(means)),
     )

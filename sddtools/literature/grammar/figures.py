@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..ranges.notation import Parsed, RangeError, read_range
-from ..ranges.vocabulary import COUNTS
+from ...ranges.notation import Parsed, RangeError, read_range
+from ...ranges.vocabulary import COUNTS
 from .habits import THEN_A_MEAN, Habits, in_notation, is_a_mean
 
 _SIZE_WORDS = {

@@ -134,9 +134,8 @@ def _awaits_a_noun(phrase: Phrase, lexicon: Lexicon, is_animal: bool) -> bool:
     return is_another or last.word in _BEFORE_A_NOUN
 
 
-def is_a_record(text: str, sentence: list[Phrase], is_animal: bool) -> bool:
+def is_a_record(text: str, tokens: Sequence[Token], is_animal: bool) -> bool:
     """Whether it cites a specimen or a book, or is a table that has lost its columns."""
-    tokens = [token for phrase in sentence for token in phrase.tokens]
     words = text[tokens[0].start : tokens[-1].end]
     pairs = ((a, b) for a, b in pairwise(tokens) if a.figures and b.figures)
     in_a_row = sum(not text[a.end : b.start].strip(" :=") for a, b in pairs)

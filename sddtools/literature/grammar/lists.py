@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from ..ranges.units import unit_in
+from ...ranges.units import unit_in
 from .statements import Statement
+from .tokens import Phrase
 
 _UNIT = re.compile(r"(?:\bin |\bunits? |[(\[] ?)(?:([cmµμ]m)\b|(millimet|micromet|micron))")
 _SPELT_OUT = {"millimet": "mm", "micromet": "µm", "micron": "µm", "μm": "µm"}
 _MEASUREMENTS = re.compile(r"(?i)\b(?:measurements|dimensions|morphometr)")
+_BRACKET = 30
 NO_SIZES = ("count", "ratio", "angle", "other", "weight")
 
 
@@ -22,7 +24,15 @@ class Lists:
         """A heading has said that sizes follow, so that a bare number is no count."""
         self._was_headed = False
 
-    def begin(self, sentence: str, has_figures: bool) -> None:
+    def begin(self, text: str, phrases: Sequence[Phrase]) -> None:
+        """At each sentence."""
+        tokens = [token for phrase in phrases for token in phrase.tokens]
+        inner = [t for p in phrases for _, aside in p.asides for one in aside for t in one.tokens]
+        start = min((token.start for token in tokens[:1] + inner[:1]), default=1)
+        end = max((token.end for token in tokens[-1:] + inner[-1:]), default=0)
+        # The bracket of a short heading may have been passed over: "Measurements (mm; n = 5)".
+        sentence = text[max(0, start - 1) : end + _BRACKET * (len(tokens) < 3)]
+        has_figures = any(token.figures for token in tokens)
         is_headed, stated = bool(_MEASUREMENTS.search(sentence)), _UNIT.search(sentence)
         unit = stated and _SPELT_OUT.get(stated[1] or stated[2], stated[1])
         if unit and (is_headed or self._was_headed or not has_figures):

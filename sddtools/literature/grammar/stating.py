@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from ..text.frequency import SHARES
+from ...text.frequency import SHARES
 from .figures import NUMBER_WORDS
-from .lexicon import Lexicon
-from .nouns import NounFinder, Nouns
+from .nouns import Nouns
+from .progress import Progress
 from .qualities import Said, qualities_of, with_place
 from .statements import Part, Quality, Statement
-from .subjects import Subjects
 from .tokens import Token
 from .words import BRINGS_IN, PLACES, TOPICS
 
@@ -30,16 +29,9 @@ def _often(tokens: Sequence[Token]) -> str:
 
 
 class Stater:
-    def __init__(
-        self,
-        text: str,
-        lexicon: Lexicon,
-        nouns: NounFinder,
-        subjects: Subjects,
-        statements: list[Statement],
-    ) -> None:
-        self._text, self._lexicon, self._nouns = text, lexicon, nouns
-        self._subjects, self._statements = subjects, statements
+    def __init__(self, progress: Progress) -> None:
+        self._text, self._lexicon, self._nouns = progress.text, progress.lexicon, progress.nouns
+        self._subjects, self._statements = progress.subjects, progress.statements
         self._often = ""
         self._is_unsure = False
         """After "stamens with filaments 2 mm long," a state may be of either."""

@@ -5,21 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from ..text.frequency import SHARES
+from ...text.frequency import SHARES
 from .abbreviations import Abbreviations
+from .brackets import take_bracket
 from .figures import NUMBER_WORDS, read_figures
 from .habits import habits_of
 from .lexicon import Lexicon
-from .nouns import NounFinder
+from .lists import Lists
+from .progress import Progress
 from .sentences import is_a_record, sentences
-from .sizing import Sizer
+from .sizing import read_sizes
 from .statements import Part, Statement, Unread
 from .stating import Stater
-from .subjects import Subjects
 from .tokens import Phrase, Token
 
-_ENGLISH = re.compile(r"\b(?:with|long|wide|and|or|to|the|of|length)\b")
-_FOREIGN = re.compile(r"\b(?:de|con|avec|mit|und|et|ou|cum|lang|longa|longis|longi|com|y)\b")
 _CHROMOSOMES = re.compile(
     r"\b2n ?= ?((?:ca?\. ?)?\d+(?:(?:[-–]|,? (?:or|and) |, ?)(?:ca?\. ?)?\d{1,3}\b)*)"
 )
@@ -38,16 +37,10 @@ class Description:
     ) -> None:
         """`unit` is that of the sizes which name none. `defined` has the source's abbreviations."""
         self.text, self._habits = text, habits_of(text)
-        self._is_english = len(_ENGLISH.findall(text)) >= len(_FOREIGN.findall(text))
+        self._progress = Progress(text, self._habits, lexicon, Lists(unit))
+        self.statements, self.unread = self._progress.statements, self._progress.unread
         self._abbreviations = Abbreviations(text, defined or {}, lexicon)
-        nouns = NounFinder(lexicon, self._is_english)
-        self._subjects = Subjects(lexicon, nouns, self._habits.is_animal)
-        self.statements: list[Statement] = []
-        self.unread: list[Unread] = []
-        self._sizer = Sizer(
-            text, lexicon, nouns, self._subjects, unit, self.statements, self.unread
-        )
-        self._stater = Stater(text, lexicon, nouns, self._subjects, self.statements)
+        self._stater = Stater(self._progress)
         self._skipped = self._chromosomes()
         for sentence in sentences(phrases, lexicon, self._habits.is_animal):
             self._sentence(sentence)
@@ -60,16 +53,15 @@ class Description:
     def _sentence(self, sentence: list[Phrase]) -> None:
         tokens = [token for phrase in sentence for token in phrase.tokens]
         figures = [token for token in tokens if token.figures]
-        if figures and is_a_record(self.text, sentence, self._habits.is_animal):
+        if figures and is_a_record(self.text, tokens, self._habits.is_animal):
             text = self.text[tokens[0].start : tokens[-1].end][:_LONGEST]
             self.unread += (
                 Unread(one.start, text, "It is a record or a table.") for one in figures
             )
             return
-        self._sizer.begin(sentence)
-        for phrase, following in zip_longest(sentence, sentence[1:]):
-            self._phrase(phrase, following)
-        self._sizer.end()
+        with self._progress.in_sentence(sentence):
+            for phrase, following in zip_longest(sentence, sentence[1:]):
+                self._phrase(phrase, following)
 
     def _chromosomes(self) -> list[range]:
         spans = []
@@ -84,44 +76,39 @@ class Description:
                 self.unread.append(Unread(found.start(), found[0], figures.fault))
         return spans
 
-    def _phrase(self, phrase: Phrase, following: Phrase | None) -> None:
-        if phrase.tokens and any(phrase.tokens[0].start in span for span in self._skipped):
+    def _phrase(self, printed: Phrase, following: Phrase | None) -> None:
+        if printed.tokens and any(printed.tokens[0].start in span for span in self._skipped):
             return
-        subjects, printed = self._subjects, phrase.tokens
-        if any(token.figures for token in printed):
-            phrase = replace(
-                phrase, tokens=self._abbreviations.spelt_out(printed, subjects.current)
-            )
+        subjects = self._progress.subjects
+        tokens = self._abbreviations.spelt_out(printed.tokens, subjects.current)
+        phrase = Phrase(printed.opener, tokens, printed.asides, printed.closer)
         start = subjects.follow(phrase, following)
-        tokens = self._with_number_words(phrase.tokens, start)
-        self._sizer.read(phrase, tokens, start, following)
-        is_stated = self._is_english and tokens
-        rest = self._stater.read(tokens, start, phrase.opener) if is_stated else None
+        is_english = self._habits.is_english and tokens
+        if is_english:
+            self._read_number_words(tokens, start)
+        read_sizes(phrase, start, following, self._progress)
+        rest = self._stater.read(tokens, start, phrase.opener) if is_english else None
         for at, aside in phrase.asides:
-            self._aside(aside, printed[:at])
+            with self._progress.in_bracket():
+                self._aside(aside, printed.tokens[:at])
         if rest:  # "underside brown and legs yellow"
             self._phrase(Phrase(",", list(rest), closer=phrase.closer), following)
 
-    def _with_number_words(self, tokens: Sequence[Token], start: int) -> list[Token]:
+    def _read_number_words(self, tokens: list[Token], start: int) -> None:
         """Only "stamens five" and "with five teeth" are counts, and not "on one side"."""
-        result = list(tokens)
-        for at in range(start, len(tokens)) if self._is_english else ():
+        for at in (at for at in range(start, len(tokens)) if tokens[at].word in NUMBER_WORDS):
             word = tokens[at].word
-            is_had = at and tokens[at - 1].word == "with" and word != "one"
-            if word in NUMBER_WORDS and (is_had or len(tokens) == start + 1):
+            if (at and tokens[at - 1].word == "with" and word != "one") or len(tokens) == start + 1:
                 figures = read_figures(str(NUMBER_WORDS[word]), "", self._habits)
-                result[at] = tokens[at]._replace(word="", figures=figures)
-        return result
+                tokens[at] = tokens[at]._replace(word="", figures=figures)
 
     def _aside(self, phrases: list[Phrase], before: Sequence[Token]) -> None:
-        """A bracket is read like the rest, and leaves the subject as it was."""
-        with self._subjects.aside(), self._sizer.aside():
-            lone = [one for one in phrases if len(one.tokens) == 1 and one.tokens[0].figures]
-            before = () if lone[1:] else before  # a list of figures is not of one part
-            for phrase in (phrase for phrase in phrases if phrase.tokens):
-                first = phrase.tokens[0].word
-                if any(token.figures for token in phrase.tokens):
-                    if not self._sizer.takes_bracket(phrase.tokens, before):
-                        self._phrase(replace(phrase, opener=","), None)
-                elif first in SHARES or first in ("or", "to"):
-                    self._phrase(replace(phrase, opener=","), None)
+        lone = [one for one in phrases if len(one.tokens) == 1 and one.tokens[0].figures]
+        before = () if lone[1:] else before  # a list of figures is not of one part
+        for phrase in (phrase for phrase in phrases if phrase.tokens):
+            if any(token.figures for token in phrase.tokens):
+                goes_on = not take_bracket(phrase.tokens, before, self._progress)
+            else:
+                goes_on = phrase.tokens[0].word in (*SHARES, "or", "to")
+            if goes_on:
+                self._phrase(replace(phrase, opener=","), None)

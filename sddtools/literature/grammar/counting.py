@@ -56,13 +56,6 @@ class Counter:
             return Reading("count", part, True)  # "with stamens 5"
         return Reading(doubt=UNCOUNTED)
 
-    def is_elliptical(self, around: Around) -> bool:
-        """Whether it counts more of the last thing: "2 on the femur, 4 on the tibia"."""
-        before, after = around.before, around.after
-        is_placed = after and (after[0].word in _WHERE or _is_a_direction(after[0].word))
-        is_joined = not before or before[-1].word in ("and", "but", "with", "including")
-        return bool(is_placed) and is_joined
-
     def _is_bare(self, before: Sequence[Token]) -> bool:
         idle = ("is", "are", "=", "of", "or", "borne", "numbering")
         return all(one.word in idle or self._lexicon.kind(one.word) == "adverb" for one in before)
@@ -92,9 +85,7 @@ class Counter:
         found = self._nouns.at(after, 0, is_expected=bool(around.before), loosely=True)
         if not found:
             return None
-        part, figures = found.parts[0], around.token.figures
-        assert figures is not None
-        is_one = any(x is not None and x <= 1 for x in figures.dimensions[0].figures)
+        part, is_one = found.parts[0], around.least <= 1
         if part.noun in _NO_PARTS or not (
             is_one or len(part.noun) < 4 or self._lexicon.may_be_plural(part.noun)
         ):
@@ -121,5 +112,10 @@ class Counter:
         return after
 
 
-def _is_a_direction(word: str) -> bool:
-    return word.endswith(("ally", "orly"))
+def is_elliptical(around: Around) -> bool:
+    """Whether it counts more of the last thing: "2 on the femur, 4 on the tibia"."""
+    before, after = around.before, around.after
+    is_placed = after and (after[0].word in _WHERE or after[0].word.endswith(("ally", "orly")))
+    return bool(is_placed) and (
+        not before or before[-1].word in ("and", "but", "with", "including")
+    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..ranges.units import unit_in
+from ...ranges.units import unit_in
 from .counting import Counter
 from .figures import Figures, size_property
 from .lexicon import Lexicon
@@ -43,12 +43,10 @@ def _is_fraction(figures: Figures) -> bool:
 class Measurer:
     def __init__(self, lexicon: Lexicon, nouns: NounFinder, is_animal: bool) -> None:
         self._lexicon, self._nouns = lexicon, nouns
-        self.counter = Counter(lexicon, nouns, is_animal)
+        self._counter = Counter(lexicon, nouns, is_animal)
 
     def read(self, around: Around) -> Reading:
-        before, token, after, _ = around
-        figures = token.figures
-        assert figures is not None
+        before, after, figures = around.before, around.after, around.figures
         unit, following = unit_in(figures.dimensions[0].unit), after[0].word if after else ""
         is_size = (
             any(figures.properties)
@@ -74,15 +72,10 @@ class Measurer:
         if is_size:
             return self._size(figures, before, after)
         if unit:
-            if (
-                unit.kind == "angle"
-                and max(filter(None, figures.dimensions[0].figures), default=0) < 12
-            ):
-                return Reading(doubt="It may be an ordinal number.")  # "3° segment"
             return _in_other_units(_OF_UNITS.get(unit.kind, "other"), before, after)
         if _is_fraction(figures) and "whorls" not in _words(after[:2]):  # of a shell
             return self._fraction(figures, before, after)
-        return self.counter.read(around._replace(before=_since_a_figure(before)))
+        return self._counter.read(around._replace(before=_since_a_figure(before)))
 
     def _ratio(self, before: Sequence[Token], after: Sequence[Token]) -> Reading:
         words = ["times" if word in ("x", "×") else word for word in _words(clause(after[:9]))]

@@ -1,20 +1,19 @@
 """Following the subject of a description from phrase to phrase."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .lexicon import Lexicon
 from .nouns import NounFinder, Nouns, is_numeral
+from .sexes import Sexes, is_a_specimen
 from .statements import Part
 from .tokens import Phrase, Token
-from .words import PROPERTIES, SIZES, TOPICS, word_set
+from .unnamed import Known, Unnamed
+from .words import PROPERTIES, TOPICS, word_set
 
 _MINOR = word_set("apex base margin surface venation underside side edge indumentum")
 """Pieces that are seldom measured, and have no pieces of their own."""
 _BLADED = {"leaf", "leaflet", "frond", "pinna", "petal", "sepal", "tepal", "bract", "cotyledon"}
-_CODE = re.compile(r"[A-Za-z]{1,2}\d[a-z]?")
 _NEAR = 100
 """In characters."""
 _LEVELS = {"pieces": 1, "ornaments": 2}
@@ -23,6 +22,7 @@ _LEVELS = {"pieces": 1, "ornaments": 2}
 class Subjects:
     def __init__(self, lexicon: Lexicon, nouns: NounFinder, is_animal: bool) -> None:
         self._lexicon, self._nouns, self.is_animal = lexicon, nouns, is_animal
+        self._unnamed, self.sexes = Unnamed(lexicon, nouns), Sexes(lexicon, is_animal)
         self.current: list[Part] = []
         self.chain: list[Part] = []
         """The parts of this sentence that others may belong to."""
@@ -40,13 +40,9 @@ class Subjects:
         """The last part that is one of a series, and so what a lone "II" is."""
         self._listed: list[Part] = []
         """Those that wait for the end of a list: "sternum, labium and legs brown"."""
-        self._kinds: tuple[str, ...] = ()
-        """By the last heading, such as "Female"."""
-        self._own_kinds: tuple[str, ...] = ()
-        """By this sentence, as in "male flowers"."""
 
     def whole(self) -> Part:
-        return Part("body" if self.is_animal else "plant", kinds=self._kinds)
+        return Part("body" if self.is_animal else "plant", kinds=self.sexes.lasting)
 
     @property
     def is_stale(self) -> bool:
@@ -59,12 +55,6 @@ class Subjects:
     def take(self, part: Part) -> None:
         self.current, self._lister = [self.place(part)], part
         self.chain.append(part)
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        saved = self.current, list(self.chain), self.found
-        yield
-        self.current, self.chain, self.found = saved
 
     def for_a_total(self) -> list[Part]:
         """ "Leg I: femur 3.2, total 9.1" is the leg's. With no such subject it is the whole's."""
@@ -81,40 +71,60 @@ class Subjects:
     def follow(self, phrase: Phrase, following: Phrase | None) -> int:
         """Takes any new subject, and says where what is said of it begins."""
         if phrase.opener == ".":
-            self.chain, self._own_kinds = [self._heading] if self._heading else [], ()
+            self.chain = [self._heading] if self._heading else []
             self.current, self._lister, self._of_the_clause = list(self.chain), None, []
+        if self.sexes.follow(phrase):
+            self.forget()
         tokens, listed, self._listed, self.found = phrase.tokens, self._listed, [], None
         self._at = tokens[0].start if tokens else self._at
         start = self._after_heading(phrase) if tokens and phrase.opener in ".:" else 0
-        if start >= len(tokens):
+        if start >= len(tokens) or self._is_an_acronym(tokens[start:]):
             return start
-        if (end := self._unnamed(tokens, start)) is not None:
-            return end
+        if other := self._unnamed.another(tokens, start, self._known()):
+            return self._take_another(other)
+        if same := self._unnamed.same(tokens, start, self._known()):
+            self.current = same
+            return start + 1
         opens = phrase.opener in ".;:" and (phrase.closer != "," or len(tokens) > start + 1)
-        found = self._nouns.at(
-            tokens, start + (tokens[start].word in ("of", "and")), is_expected=opens
-        )
-        if found and all(
-            part.noun in TOPICS and not (part.which or part.owner) for part in found.parts
-        ):
+        first = tokens[start].word
+        found = self._nouns.at(tokens, start + (first in ("of", "and")), is_expected=opens)
+        if found and all(p.noun in TOPICS and not (p.which or p.owner) for p in found.parts):
             self._go_back()  # "texture leathery"
-            if found.parts[0].noun.endswith("type"):
+            if is_a_specimen(found.parts[0].noun):
                 self.forget()
                 self.current = [self.whole()]
             return found.end
         if found and found.end == len(tokens) and phrase.closer == ",":
             self._listed = [*listed, *found.parts]
         if found and self._is_subject(found, phrase, following):
-            self._take(
-                found, phrase, listed if len(found.parts) > 1 or tokens[start].word == "and" else []
-            )
+            self._take(found, phrase, listed if found.parts[1:] or first == "and" else [])
             return found.end
         if phrase.opener == ";" and self.chain:
             self.current = self._of_the_clause or [self.chain[-1]]
-        return self._another_of_them(tokens, start)
+        if other := self._unnamed.placed(tokens, start, self._known(is_whole_part=True)):
+            self.current = list(map(self.mention, other.parts))
+        return other.end if other else start
+
+    def _known(self, is_whole_part: bool = False) -> Known:
+        first = self.current[0] if self.current else None
+        is_minor = first and first.context and is_whole_part and self.is_minor(first)
+        subjects = [first.context] if first and first.context and is_minor else self.current
+        return Known(subjects, self.last_named, self._lister, self._series)
+
+    def _is_an_acronym(self, tokens: Sequence[Token]) -> bool:
+        """Which names a measurement, and leaves the subject as it is."""
+        first = tokens[0]
+        is_a_name = is_numeral(first) or self._lexicon.is_part(first.word) or len(first.text) > 5
+        return first.text.isupper() and not is_a_name and any(t.figures for t in tokens[1:3])
+
+    def _take_another(self, found: Nouns) -> int:
+        self.found, part = found, self.mention(found.parts[0])
+        self.current, self._lister = [part], part if part.number else self._lister
+        self.chain = [*(one for one in self.chain if one.noun != part.noun), part]
+        return found.end
 
     def _after_heading(self, phrase: Phrase) -> int:
-        """Takes "Holotype male" or "Coloration", and says how many words it has."""
+        """Passes "Holotype male" or "Coloration", and says how many words it has."""
         kinds, words = self._lexicon.glossary.kinds, [token.word for token in phrase.tokens]
         count = int(words == ["size"] and phrase.opener == ".")
         while words[count:] and (words[count] in kinds or words[count] in (*TOPICS, "adult", "of")):
@@ -124,93 +134,9 @@ class Subjects:
         is_a_state = phrase.opener == ":" and self._heading and phrase.closer != ":"
         if not (count and is_alone) or is_a_state or words[0] in ("staminate", "pistillate"):
             return 0
-        found = tuple(kinds[word] for word in words[:count] if word in kinds)
-        self._kinds = found or self._kinds
-        if found or phrase.opener == ".":
+        if phrase.opener == ".":
             self.forget()
         return count
-
-    def _unnamed(self, tokens: Sequence[Token], start: int) -> int | None:
-        """A subject that is "these", or the II of "segment I 3 mm, II 4 mm"; or an abbreviation."""
-        first, last = tokens[start], self.current[0] if self.current else None
-        is_measured = any(token.figures for token in tokens[start + 1 : start + 3])
-        is_of_another = [t.word for t in tokens[start : start + 2]] in (
-            ["those", "of"],
-            ["that", "of"],
-        )
-        if (
-            last
-            and is_of_another
-            and (other := self._nouns.at(tokens, start + 2, is_expected=True))
-        ):
-            self.found = Nouns(
-                [replace(last, owner=other.parts[0], sizes=set())], other.end, (0, 0)
-            )
-            self.current = list(map(self.mention, self.found.parts))
-            return other.end
-        if first.word in ("these", "those", "each") and self.last_named:
-            if self._nouns.at(tokens, start + 1, is_expected=False):
-                return None
-            self.current = self._several() if first.word == "each" else [self.last_named]
-            return start + 1
-        is_roman = (
-            is_numeral(first)
-            and first.text[0] in "IVX"
-            and (is_measured or self._series or not tokens[1:])
-        )
-        is_a_code = is_numeral(first) or (
-            _CODE.fullmatch(first.text) and (is_measured or not tokens[1:])
-        )
-        is_in_series = last and (last.number or last.noun.endswith("etae"))
-        if is_roman or first.is_number or (is_a_code and is_in_series):
-            part = replace(self._one_like(first.text), number=first.text, sizes=set())
-            self.found, self._lister = Nouns([part], start + 1, (0, 0)), part
-            self.current = [self.mention(part)]
-            self.chain = [one for one in self.chain if one.noun != part.noun] + self.current
-            return start + 1
-        is_measure = (
-            first.text.isupper()
-            and len(first.text) < 6
-            and is_measured
-            and not self._lexicon.is_part(first.word)
-        )
-        return start if is_measure else None
-
-    def _one_like(self, number: str) -> Part:
-        """The series that a number with no noun belongs to."""
-        last = self.current[0] if self.current else None
-        for part in (last, self._lister):
-            if part and part.number:
-                return part
-        if last and self._lister and not last.sizes:
-            return last
-        # After "scape, pedicel", III is no pedicel.
-        is_of_legs = self._series and (number == "I" or not self._lister)
-        return self._series if self._series and is_of_legs else Part("segment")
-
-    def _another_of_them(self, tokens: Sequence[Token], start: int) -> int:
-        """ "the upper ones", or "sterile 17-30 cm" after "fertile"."""
-        positions, end = self._lexicon.glossary.positions, start
-        while end < len(tokens) and (
-            tokens[end].word in positions or tokens[end].word in ("the", "ones")
-        ):
-            end += 1
-        words = [token.word for token in tokens[start:end]]
-        which = tuple(word for word in words if word in positions)
-        if not (which and self.current and end < len(tokens)):
-            return start
-        if len(which) == len(words) and (which[-1] in SIZES or not tokens[end].figures):
-            return start
-        self._go_back()
-        like = self._several()
-        self.current = [self.mention(replace(part, which=which, sizes=set())) for part in like]
-        return end
-
-    def _several(self) -> list[Part]:
-        """What "each" or "the longest" is one of: the subject, unless that is a single thing."""
-        last, is_plural = self.last_named, self._lexicon.is_plural
-        is_single = not any(is_plural(part.noun) for part in self.current)
-        return [last] if last and is_single and is_plural(last.noun) else self.current
 
     def _go_back(self) -> None:
         """From a tip or a margin to the part that has it."""
@@ -256,8 +182,7 @@ class Subjects:
             self._lister = first
         if is_heading:
             self._heading, self._heading_at = first, self._at
-            if self.is_animal:  # "Male genitalia."
-                self._kinds = self._own_kinds or self._kinds
+            self.sexes.keep()
         elif phrase.opener == "." and self._lexicon.rank(first.noun) == "organs":
             self._heading = None
         if phrase.opener != "," or self._lexicon.rank(last.noun):
@@ -273,10 +198,8 @@ class Subjects:
 
     def place(self, part: Part, opener: str = ",") -> Part:
         """Finds what it may belong to."""
-        kinds, lexicon = self._lexicon.glossary.kinds, self._lexicon
-        self._own_kinds = (
-            tuple(kinds[word] for word in part.which if word in kinds) or self._own_kinds
-        )
+        lexicon = self._lexicon
+        self.sexes.notice(part)
         level = _LEVELS.get(lexicon.rank(part.noun), 0)
         others = [
             p for p in reversed(self.chain) if lexicon.stem(p.noun) != lexicon.stem(part.noun)
@@ -298,7 +221,7 @@ class Subjects:
         return is_larger or (has_edges and self.is_minor(part))
 
     def mention(self, part: Part) -> Part:
-        part.kinds, self.last_named = self._own_kinds or self._kinds, part
+        part.kinds, self.last_named = self.sexes.current, part
         if part.number or self._lexicon.singular(part.noun) in ("leg", "segment"):
             self._series = part
         return part

@@ -65,6 +65,8 @@ class Abbreviations:
 
     def spelt_out(self, tokens: Sequence[Token], subjects: Sequence[Part]) -> list[Token]:
         """Only beside a figure. The words keep the place of their abbreviation."""
+        if not any(token.figures for token in tokens):
+            return list(tokens)
         result: list[Token] = []
         for at, token in enumerate(tokens):
             after = [one for one in tokens[at + 1 : at + 3] if one.text != "="]
@@ -79,6 +81,14 @@ class Abbreviations:
         return result
 
     def _meaning(self, short: str, subjects: Sequence[Part]) -> str:
+        over, is_a_ratio, _ = short.partition("/")
+        if (
+            is_a_ratio
+            and over not in _LETTERS
+            and (meaning := self._meaning(over, subjects).split())
+        ):
+            part = [word for word in meaning if word not in PROPERTIES]
+            return " ".join([*part, "ratio", short])
         if short in self._meanings or len(short) != 2 or short[1] not in "LWH":
             return self._meanings.get(short, "")
         # "Abdomen broad, AL 0.9"

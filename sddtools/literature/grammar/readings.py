@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
+from .figures import Figures
 from .statements import Part
 from .tokens import Token
 from .words import ARTICLES, LINKS, PLACES
@@ -17,6 +19,15 @@ class Around(NamedTuple):
     """On to the next figure."""
     ahead: Sequence[Token]
     """The rest of the phrase."""
+
+    @property
+    def figures(self) -> Figures:
+        assert self.token.figures is not None
+        return self.token.figures
+
+    @property
+    def least(self) -> Decimal:
+        return min(x for x in self.figures.dimensions[0].figures if x is not None)
 
 
 @dataclass

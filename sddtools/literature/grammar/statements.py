@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..model import Link
-from ..ranges.notation import Parsed
+from ...model import Link
+from ...ranges.notation import Parsed
 
 
 @dataclass(slots=True, eq=False)

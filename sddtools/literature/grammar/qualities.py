@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..model import Link
-from ..tables.glossary import Term
-from ..text.frequency import RARE, SHARES
+from ...model import Link
+from ...tables.glossary import Term
+from ...text.frequency import RARE, SHARES
 from .lexicon import Lexicon
 from .statements import Quality
 from .tokens import Token

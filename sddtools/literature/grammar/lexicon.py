@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Literal
 
-from ..tables.glossary import Glossary, Term
-from ..text.frequency import SHARES
+from ...tables.glossary import Glossary, Term
+from ...text.frequency import SHARES
 from .figures import NUMBER_WORDS
 from .tokens import Phrase, Token
 from .words import GRAMMAR, PLAIN_ADJECTIVES, PLAIN_NOUNS, PROPERTIES, TOPICS, word_set
@@ -47,7 +47,8 @@ class Lexicon:
                     if len(one.tokens) > 1:
                         self._learn(one.tokens[0], one.tokens[1], one.opener == ".")
         self.kind, self.stem = cache(self._kind), cache(self._stem)
-        self.is_plural = cache(self._is_plural)
+        self.is_plural, self.singular = cache(self._is_plural), cache(self._singular)
+        self._listed = cache(self._look_up)
 
     def _learn(self, first: Token, second: Token, opens: bool) -> None:
         """What is said to be "3 mm long" is a part. So is what opens a sentence and has a state."""
@@ -90,7 +91,7 @@ class Lexicon:
     def is_foreign_adjective(self, word: str) -> bool:
         return bool(_FOREIGN_ADJECTIVE.search(word)) and word not in self._openers
 
-    def _listed(self, word: str) -> Term | None:
+    def _look_up(self, word: str) -> Term | None:
         return next(filter(None, map(self.glossary.parts.get, (word, *_singulars(word)))), None)
 
     def is_part(self, word: str) -> bool:
@@ -138,7 +139,7 @@ class Lexicon:
         listed = self._listed(word)
         return listed.property if listed else ""
 
-    def singular(self, word: str) -> str:
+    def _singular(self, word: str) -> str:
         """For a heading. A Latin plural stays unless the text or the glossary has its singular."""
         if listed := self._listed(word):
             return listed.name

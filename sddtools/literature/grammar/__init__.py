@@ -1,0 +1,1 @@
+"""The grammar of telegraphic description: from running text to statements about parts."""
