@@ -57,7 +57,7 @@ def label_of(column: Column) -> str:
         property = ""
     is_before = (
         " " not in measure and not measure.isupper() and column.property != "length"
-    ) or measure.endswith(("al", "ar"))
+    ) or measure.endswith(("al", "ar", "ian", "ior"))
     words = (measure, property) if is_before else (property, measure)
     return " ".join(filter(None, (column.subject, *words)))
 

@@ -65,7 +65,12 @@ class Columns:
     def _column(self, key: Key, statement: Statement) -> Column:
         words = self._keys.words(statement)
         shown = {word.stem: word.shown for word in words[:-1] if word.stem != words[-1].stem}
-        measure = [*statement.measure, *[statement.circumstance] * bool(key.head.circumstance)]
+        # "exceeding" needs its object, though authors word that too freely for it to part columns.
+        is_needed = key.head.circumstance or " ".join(statement.measure).endswith("ing")
+        measure = [
+            *statement.measure,
+            *[statement.circumstance] * bool(is_needed and statement.figures),
+        ]
         subject = " ".join(filter(None, (*shown.values(), words[-1].shown)))
         certain = self._keys.certain(statement)
         return Column(key, subject, statement.property, certain, measure=" ".join(measure))

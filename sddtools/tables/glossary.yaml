@@ -165,7 +165,7 @@ parts:
   # These belong to the organ or piece before them.
   ornaments: >
     bristle, gland, hair/trichome, hook, indumentum/indument, papilla, pore, prickle, pubescence,
-    punctation, puncture, seta, spine, spot, stripe, tooth/teeth, tubercle, vestiture
+    punctation, puncture, seta, chaeta, sensillum, setula, spine, spot, stripe, tooth/teeth, tubercle, vestiture
 
 # Words before a part that say which one is meant.
 positions: >

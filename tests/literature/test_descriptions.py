@@ -8,24 +8,8 @@ from benchmarks import extraction
 from sddtools.matrix import Matrix
 from sddtools.model import DataError
 from sddtools.ranges.notation import RangeError, format_range, read_range
-from sddtools.text.cells import CellWords
 
-
-@pytest.fixture
-def extract(tmp_path):
-    def run(*descriptions, **options):
-        named = (f"Aus {'bcfgh'[i]}ella\n{text}" for i, text in enumerate(descriptions))
-        (tmp_path / "a.txt").write_text("\n\n".join(named), encoding="utf-8")
-        return sddtools.extract(tmp_path / "a.txt", **options)
-
-    return run
-
-
-def cells(dataset, row=0, numeric=True):
-    words, own = CellWords(dataset), dataset.taxa[row].cells
-    wanted = (c for c in dataset.characters if c.id in own and c.numeric == numeric)
-    return "; ".join(f"{c.name}: {words.cell(own[c.id], c)}".replace('"', "") for c in wanted)
-
+from .helpers import cells
 
 MEASURED = {
     "Leaves 7–25 × 2–4 cm.": "leaf length: 7-25 cm; leaf width: 2-4 cm",

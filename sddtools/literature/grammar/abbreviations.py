@@ -11,7 +11,7 @@ from .words import PROPERTIES
 _SHORT = r"[A-Z][A-Za-z]{0,3}[A-Z]\d?"
 _WORDS = r"[A-Za-z][a-z-]+(?: [a-zIV\d-]+){1,7}"
 _DEFINED = (
-    re.compile(rf"(?<![\w/])(?P<short>{_SHORT})\)?(?: ?[=:,\t–—-] ?| \(| )(?P<words>{_WORDS})"),
+    re.compile(rf"(?<![\w/])(?P<short>{_SHORT})\)?(?: ?[=:,\t–—-] ?| \(|\s+)(?P<words>{_WORDS})"),
     re.compile(
         rf"(?:[,;:.] |^|\band )(?P<words>{_WORDS})(?: \(=? ?| [=–—] )(?P<short>{_SHORT})\b(?!/)"
     ),
@@ -37,7 +37,9 @@ def definitions(text: str) -> dict[str, str]:
             meanings.setdefault(found["short"], set()).add(" ".join(words))
     known = {short: min(own, key=len) for short, own in meanings.items() if _agree(own)}
     taken = list(known.values())
-    return {short: own + f" {short}" * (taken.count(own) > 1) for short, own in known.items()}
+    known = {short: own + f" {short}" * (taken.count(own) > 1) for short, own in known.items()}
+    # Of a frog, TL may be the tibia's length, in words that were not understood.
+    return {"TL": ""} | known if "(TL)" in text else known
 
 
 def _agree(meanings: set[str]) -> bool:
@@ -51,16 +53,18 @@ class Abbreviations:
 
     def __init__(self, text: str, defined: Mapping[str, str], lexicon: Lexicon) -> None:
         self._meanings = dict(lexicon.glossary.abbreviations)
-        self._initials = {"T": "total", "B": "body", "H": "head"}
-        if re.search("(?i)(?:tibia|tail|thigh|thorax) length", text):
-            del self._initials["T"]
+        self._initials = {"B": "body"} | ({} if "FW" in text else {"H": "head"})  # or a hind wing
+        if not re.search("(?i)SVL|(?:tibia|tail|thigh|thorax) length", text):
+            self._meanings["TL"] = "total length"
         if re.search(r"(?i)\b(?:gaster|worker|petiole)\b", text):  # an ant
             self._initials |= {"E": "eye", "S": "scape"}
         elif "lytr" in text or all(re.search(rf"\b{one}\b", text) for one in ("PL", "PW", "EL")):
-            self._initials |= {"P": "pronotum", "E": "elytra"}
+            self._initials |= {"P": "pronotum", "E": "elytra", "T": "total"}
             self._initials |= {"F": "forebody"} if "BL" in text else {}
         if len({one.lower() for one in _LEG_SEGMENT.findall(text)}) > 2:
             self._meanings |= {form: _LEG[one] for one in _LEG for form in (one, one.lower())}
+        if re.search(r" l \d.* w \d", text):
+            self._meanings |= {"l": "length", "w": "width"}
         self._meanings |= _LETTERS | dict(defined)
 
     def spelt_out(self, tokens: Sequence[Token], subjects: Sequence[Part]) -> list[Token]:
@@ -87,8 +91,7 @@ class Abbreviations:
             and over not in _LETTERS
             and (meaning := self._meaning(over, subjects).split())
         ):
-            part = [word for word in meaning if word not in PROPERTIES]
-            return " ".join([*part, "ratio", short])
+            return " ".join([*(word for word in meaning if word not in PROPERTIES), "ratio", short])
         if short in self._meanings or len(short) != 2 or short[1] not in "LWH":
             return self._meanings.get(short, "")
         # "Abdomen broad, AL 0.9"

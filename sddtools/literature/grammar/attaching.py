@@ -32,10 +32,13 @@ def parts_of(around: Around, reading: Reading, progress: Progress) -> list[Part]
     if _is_adrift(around, reading, progress):
         return []
     parts = subjects.for_a_size(property or "length")
-    is_told_apart = reading.circumstance or reading.measure or not _is_plain(around, progress)
     is_hedged = any(is_uncommon(token.word) for token in around.before)
-    is_again = parts and property in parts[0].sizes and not (is_told_apart or is_hedged)
-    return [] if is_again else parts
+    is_who = subjects.sexes.is_only_who(around.before)
+    is_who = is_who or bool(subjects.sexes.of_a_figure(progress.text, around.before, around.token))
+    is_told_apart = reading.circumstance or reading.measure or is_hedged or is_who
+    # A part has one length. A second is of something else, which was missed.
+    had = {"length" if one == "size" else one for part in parts for one in part.sizes}
+    return [] if property in had and not is_told_apart else parts
 
 
 def _is_plain(around: Around, progress: Progress) -> bool:
@@ -59,11 +62,14 @@ def _just_named(around: Around, progress: Progress) -> Part | None:
     subjects, said = progress.subjects, progress.sentence.said_before
     if not (subjects.current and _is_plain(around, progress)):
         return None
+    part, subject = progress.nouns.last_of(said), subjects.current[0]
+    if not part or part.noun != said[-1].word or part.noun in GROUPS:
+        return None
     is_counted = subjects.is_animal and any(token.figures for token in said)
-    is_done = is_counted or subjects.current[0].sizes or subjects.is_minor(subjects.current[0])
-    part = progress.nouns.last_of(said) if is_done else None
-    is_last = part and part.noun == said[-1].word and part.noun not in GROUPS
-    return subjects.place(part) if part and is_last else None
+    are_setae = is_counted and progress.lexicon.rank(part.noun) == "ornaments"
+    return (
+        subjects.place(part) if are_setae or subject.sizes or subjects.is_minor(subject) else None
+    )
 
 
 def _has_a_length(progress: Progress) -> bool:
@@ -76,14 +82,14 @@ def _has_a_length(progress: Progress) -> bool:
 def _is_adrift(around: Around, reading: Reading, progress: Progress) -> bool:
     """Whether a size whose phrase names no part may be of something that was missed."""
     subjects, sentence = progress.subjects, progress.sentence
-    if any(token.word in VERBS - {"is", "are"} for token in around.before):
+    if any(token.word in VERBS - {"is", "are", "measures", "averages"} for token in around.before):
         return True
     if subjects.current:
         return reading.is_named and subjects.is_stale and not sentence.last_size
     if around.figures.properties == ("height",) and not subjects.is_animal:
         return False
     is_unnamed = is_bare(around.figures) and not (reading.is_named or progress.lists.property)
-    if is_unnamed and any(one.figures for one in progress.statements):
+    if (is_unnamed or not sentence.opening) and any(one.figures for one in progress.statements):
         return True
     kinds = (progress.lexicon.kind(t.word) for t in sentence.opening if t.word not in TOPICS)
     first = next((kind for kind in kinds if kind in ("noun", "unknown", "property")), "")

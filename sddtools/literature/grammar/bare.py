@@ -57,8 +57,8 @@ def _of_an_animal(around: Around, part: Part, progress: Progress) -> Reading | N
     has_a_unit = lists.unit and (lists.are_measurements or is_equated)
     if has_a_unit or progress.habits.has_bare_sizes:
         is_many = around.least > _MOST_COUNTED
-        is_a_seta = progress.habits.has_bare_sizes and part.noun.endswith("etae")
-        if (is_one or is_a_seta or (has_a_unit and is_many)) and (not after or part.number):
+        is_a_seta = part.noun.endswith("etae") and (is_many or progress.habits.has_bare_sizes)
+        if (is_one or is_a_seta) and (not after or part.number):
             return Reading("size", circumstance=circumstance(after))
         if is_many and not after:
             return Reading(doubt="It may be a count, or a size with no unit.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .doubts import is_bare
+from .doubts import is_bare, of_its_size
 from .progress import Progress
 from .readings import Around, Reading
 from .sizing import give
@@ -11,8 +11,16 @@ from .tokens import Token
 from .words import BRINGS_IN, PROPERTIES, TOPICS
 
 _SIZE_OF = {"long": "length", "short": "length", "tall": "height", "thick": "thickness"}
-_SIZE_OF |= dict.fromkeys(("wide", "broad", "narrow"), "width")
+_SIZE_OF |= dict.fromkeys(("wide", "wider", "broad", "broader", "narrow"), "width")
 _MANY = ("numerous", "many", "several", "few")
+
+
+def follow_into_bracket(before: Sequence[Token], progress: Progress) -> None:
+    """In "with two slits (length 0.6, width 0.3)" the slits are the subject."""
+    subjects, part = progress.subjects, progress.nouns.last_of(before)
+    if part and part.noun == before[-1].word:
+        own = [one for one in subjects.current if one.noun == part.noun]
+        subjects.current = own or [subjects.place(part)]
 
 
 def take_bracket(tokens: Sequence[Token], before: Sequence[Token], progress: Progress) -> bool:
@@ -22,8 +30,11 @@ def take_bracket(tokens: Sequence[Token], before: Sequence[Token], progress: Pro
         return True
     first, *rest = tokens[tokens[0].word == "each" :]
     figures, reading = first.figures if before and not before[-1].figures else None, None
-    if figures and figures.dimensions and (not rest or any(figures.properties)):
-        reading = _reading(Around((), first, rest, ()), before, progress)
+    is_alone = not any(token.figures for token in rest)
+    if figures and figures.dimensions and is_alone and (not rest or any(figures.properties)):
+        around = Around((), first, rest, ())
+        if reading := _reading(around, before, progress):
+            reading.doubt = reading.doubt or of_its_size(around, reading, progress)
     if (not reading or reading.doubt) and any(_says_what(token, progress) for token in tokens):
         return False
     around = Around((), next(token for token in tokens if token.figures), (), ())
@@ -46,7 +57,7 @@ def _reading(around: Around, before: Sequence[Token], progress: Progress) -> Rea
         if reading.doubt or not (progress.habits.has_bare_sizes or progress.lists.unit):
             return None
         reading = Reading("size")
-    if not any(around.figures.properties) and "than" not in words[-2:]:
+    if not any(around.figures.properties):
         reading.property = _SIZE_OF.get(words[-1], reading.property)
     return reading if named else _of_its_part(reading, before, progress)
 

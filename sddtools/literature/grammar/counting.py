@@ -30,7 +30,10 @@ class Counter:
         lexicon, words = self._lexicon, [one.word for one in before]
         following = after[0].word.lstrip("-‐‑–") if after else ""
         is_joined = bool(after) and after[0].start == token.end
-        is_of_the_next = not is_joined and any(lexicon.is_plural(t.word) for t in after[1:2])
+        is_of_the_next = not is_joined and any(
+            lexicon.kind(one.word) == "noun" and lexicon.may_be_plural(one.word)
+            for one in after[1:2]
+        )
         if lexicon.counted_by(following, is_joined) and not is_of_the_next:
             return Reading("count", Part(following), is_of_subject=True)  # "3-veined"
         if is_joined or (words and words[-1] in _NO_COUNT_AFTER):

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from ...text.frequency import SHARES
 from .abbreviations import Abbreviations
-from .brackets import take_bracket
+from .brackets import follow_into_bracket, take_bracket
 from .figures import NUMBER_WORDS, read_figures
 from .habits import habits_of
 from .lexicon import Lexicon
@@ -105,6 +105,8 @@ class Description:
     def _aside(self, phrases: list[Phrase], before: Sequence[Token]) -> None:
         lone = [one for one in phrases if len(one.tokens) == 1 and one.tokens[0].figures]
         before = () if lone[1:] else before  # a list of figures is not of one part
+        if any(len(one.tokens) > 1 and one.tokens[-1].figures for one in phrases[:1]):
+            follow_into_bracket(before, self._progress)
         for phrase in (phrase for phrase in phrases if phrase.tokens):
             if any(token.figures for token in phrase.tokens):
                 goes_on = not take_bracket(phrase.tokens, before, self._progress)

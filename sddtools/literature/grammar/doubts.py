@@ -9,6 +9,8 @@ from .tokens import Phrase
 from .words import PLACES
 
 _LISTED = "It is in a list, and it is not known what each figure is of."
+_LAST_OF_SEVERAL = re.compile(r"(?:with|[\d)],) [\d–-]+(?: \([\d, ]+\))?(?:,|,? and) $")
+"""As in "legs with 20, 20 and 22 setae"."""
 _TALLEST = 120
 """Of any organism, in metres."""
 _FURTHEST_ORDINAL = 12
@@ -22,7 +24,7 @@ def of(
     around: Around, reading: Reading, phrase: Phrase, following: Phrase | None, progress: Progress
 ) -> str:
     """Empty if there is none."""
-    doubt = _of_its_size(around, reading) or _of_its_setting(around, reading, progress)
+    doubt = of_its_size(around, reading, progress) or _of_its_setting(around, reading, progress)
     if doubt or not is_bare(around.figures):
         return doubt
     if _is_listed(around, progress.text) or _begins_a_list(phrase, following):
@@ -30,8 +32,11 @@ def of(
     return _of_a_bare_number(around, reading, phrase, progress)
 
 
-def _of_its_size(around: Around, reading: Reading) -> str:
+def of_its_size(around: Around, reading: Reading, progress: Progress) -> str:
     parsed = around.figures.dimensions[0]
+    is_small = re.fullmatch(r"1?\d(?:\D+1?\d\)?)? long", around.token.text) and not parsed.unit
+    if is_small and "." not in around.token.text and not progress.habits.has_bare_sizes:
+        return "It may number the part."  # "segments 6 to 8 long"
     if parsed.unit == "m" and around.least > _TALLEST:
         return "It may be an altitude."
     if reading.property == "angle" and all((x or 0) < _FURTHEST_ORDINAL for x in parsed.figures):
@@ -61,8 +66,8 @@ def _of_its_setting(around: Around, reading: Reading, progress: Progress) -> str
 def _is_listed(around: Around, text: str) -> bool:
     """ "0.7/ 0.4/ 0.6", "2.0:8.0", or the last of "segments 3, 6, 8"."""
     token = around.token
-    if any(one.word.isalpha() for one in around.after[:1]):
-        return False
+    if any(one.word[-1:].isalpha() for one in around.after[:1]):
+        return bool(_LAST_OF_SEVERAL.search(text, max(0, token.start - 30), token.start))
     before, after = text[max(0, token.start - 6) : token.start], text[token.end : token.end + 4]
     is_named = not around.before or around.before[-1].is_number  # "tibia 2: 6.9"
     is_in_proportion = not is_named and re.search(r"\d ?: ?$", before)

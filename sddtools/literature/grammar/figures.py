@@ -71,7 +71,7 @@ _SPAN = (
 _INNER = r"[(\[][^()\[\]]*\d[^()\[\]]*[)\]]"
 """A bracket in the midst of an expression, with statistics or another specimen."""
 _ITEM = (
-    rf"\{{?{_SPAN}\}}?(?: ?{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER}"
+    rf"\{{?{_SPAN}\}}?(?: *{_UNIT}(?:\.(?= [a-z]))?(?:{_UPPER}(?<!\d\))|(?= ?\({_DASH}){_UPPER}"
     rf"| ?\({_DASH} ?{_NUMBER} ?{_UNIT}\)| ?± ?{_NUMBER}(?: ?{_UNIT})?)?)?"
     rf"(?:(?: ?{_INNER}(?= ?{_SIZE}))? *{_SIZE})?"
 )
@@ -133,6 +133,8 @@ def read_figures(body: str, aside: str, habits: Habits) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
     if re.fullmatch(rf"\(\d+\) [\d.]+ ?{_UNIT}", body):
         return Figures((), (), f'The bracket in "{body}" may number the part, or be a minimum.')
+    if re.search(r"(?<![\d.,·])0\d", body):
+        return Figures((), (), f'"{body}" may have lost a decimal point.')
     if _FORMULA.fullmatch(body):
         return Figures((), (), f'"{body}" is a formula or a sum.')
     if not habits.is_animal and re.fullmatch(r"[\d() –-]+ \(\d+\)", body + aside):

@@ -50,15 +50,17 @@ class Habits(NamedTuple):
 @lru_cache(1 << 14)
 def habits_of(text: str) -> Habits:
     means = list(map(is_a_mean, THEN_A_MEAN.finditer(text)))
+    means_follow = sum(means) >= max(
+        3, 0.75 * len(means)
+    )  # once is chance: "leaves 3–5, 4 cm long"
     lower = text.lower()
     is_animal = len(_OF_ANIMALS.findall(lower)) > len(_OF_PLANTS.findall(lower))
     return Habits(
         decimal_mark([text]) or ".",
         len(_ENGLISH.findall(text)) >= len(_FOREIGN.findall(text)),
         is_animal,
-        is_animal and len(_BARE_SIZE.findall(text)) > 3,
-        # Once is chance: "leaves 3–5, 4 cm long".
-        sum(means) >= max(3, 0.75 * len(means)),
+        is_animal and not means_follow and len(_BARE_SIZE.findall(text)) > 2,
+        means_follow,
     )
 
 
@@ -93,9 +95,10 @@ def in_notation(text: str, habits: Habits) -> str:
         return f"{before}{after} (mean {found['mean']})"
     if habits.is_animal:  # a zoologist's "3.7 (3.6)" has another specimen in its bracket
         text = _OTHER_SPECIMEN.sub(r"\1", text)
-    text = re.sub(r"^(.*\d) ?(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\1 \3 \2", text)
+    text = re.sub(r"(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\2 \1", text)
     if habits.decimal == "." and re.search("[cmµμ]m$", text):
         text = re.sub(r"(?<=\d),(?=\d\d?\b)", ".", text)  # a slip, as in "0.15–0,20 mm"
+    text = re.sub(rf" (?:to|or) (?:rarely|sometimes|occasionally) ({_N})", r"(-\1)", text)
     text = re.sub(r"^between (.+?) and ", r"\1-", text)
     text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)
     text = re.sub("[˚º]", "°", re.sub(" per ?cent", "%", text))

@@ -16,7 +16,7 @@ from .words import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, TOPICS, word_set
 _APART = word_set("apart spaced from distant separated above below inserted attached behind")
 _ALONG = word_set(
     "extending exceeding beyond exserted projecting protruding fused connate united free cut "
-    "divided adnate by for than longer shorter"
+    "divided adnate by for than"
 )
 _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
@@ -29,7 +29,8 @@ _OF_UNITS = {"angle": "angle", "percentage": "ratio", "mass": "weight"}
 
 
 def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(t.word for t in tokens if t.word[:1].isalpha() or t.word == "×" or t.is_number)
+    words = (t for t in tokens if t.word[:1].isalpha() or t.word == "×" or t.is_number)
+    return tuple(t.text if "/" in t.text else t.word for t in words)
 
 
 def _content(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -53,7 +54,9 @@ class Measurer:
             or len(figures.dimensions) > 1
             or bool(unit and unit.kind == "length")
         )
-        if following in ("times", "x", "×") or (following == "as" and not (unit or is_size)):
+        if (after and after[0].text in ("times", "x", "×")) or (
+            following == "as" and not (unit or is_size)
+        ):
             ratio, named = self._ratio(before, after), self.named(before, (), True)
             ratio.part = named.part if named else None  # "width of the petiole twice its length"
             if before[:1] and before[0].word == "and":  # "... and rectum 1.2 times"
@@ -64,7 +67,11 @@ class Measurer:
             is_size and following == "of" and not unit
         ):  # "the length of 3 segments", "0.5 diameter of the eye"
             return Reading(doubt="It is part of a comparison.")
-        if named := self.named(before, after, is_size):
+        named = self.named(before, after, is_size)
+        # "whole length clothed with scales 5 mm long" names no measurement.
+        if named and not (
+            len(named.measure) > 3 and (any(figures.properties) or figures.dimensions[1:])
+        ):
             if unit and unit.kind == "percentage" and named.property != "ratio":
                 named.measure = (*named.measure, named.property, *_words(after[:4]))
                 named.property = "ratio"
@@ -95,7 +102,7 @@ class Measurer:
             return Reading("ratio", measure=(done[-1],))  # "connate 4/5 of their length"
         if _words(after) in (("length",), ("width",)):  # "carapace 4.1 length"
             return Reading(after[0].word)
-        if {"length", "long", "width", "wide"}.intersection(_content(after)):
+        if {"length", "long", "width", "wide"}.intersection(_content(after[:6])):
             return self._ratio(before, after)
         words = [w for w in _content(before) if self._lexicon.kind(w) != "adverb"]
         if not (is_a_share or _content(clause(after))):
@@ -143,9 +150,12 @@ class Measurer:
             reading.part, reading.is_of_subject, head = part, True, []
         if not is_size and _COMPARING.intersection(_words(words)):
             return Reading(doubt="It is part of a comparison.")  # "equal in length to segment 3"
-        kind = self._lexicon.kind
+        kind, sexes = self._lexicon.kind, self._lexicon.glossary.kinds
+        idle = (*_UNSAID, name)
         said = [
-            w for w in _words([*head, *rest]) if w not in (*_UNSAID, name) and kind(w) != "adverb"
+            w
+            for w in _words([*head, *rest])
+            if not (w in idle or w in sexes or kind(w) == "adverb")
         ]
         while said and said[-1] in ("of", "from", "the", "in", "at"):
             said.pop()
@@ -172,15 +182,20 @@ class Measurer:
             reading.part, reading.circumstance = found.parts[0], ""  # "with a 2 mm long beak"
         if not any(figures.properties) and len(figures.dimensions) == 1:
             lead = before[:-1] if _words(before[-1:]) == ("from",) else before  # "from 2 to 5 mm"
-            content = tuple(w for w in _content([*lead[-3:], *after[:1]]) if w in _APART | _ALONG)
-            if _APART.intersection(content):
-                reading.property = "distance"
-                reading.measure = () if content[0] in ("spaced", "apart", "from") else content[:1]
-            elif content:
-                reading.property, reading.measure = "length", content[:1]
-            if content and not any(t.word in BRINGS_IN for t in (*before, *after[:3])):
-                reading.part = None
+            _as_a_distance(reading, lead, after)
         return reading
+
+
+def _as_a_distance(reading: Reading, before: Sequence[Token], after: Sequence[Token]) -> None:
+    """ "3 mm apart", or "exceeding the lemma by 1 mm", is no size of a part."""
+    words = [word for word in _content([*before[-4:], *after[:1]]) if word in _APART | _ALONG]
+    if not words or any(token.word in BRINGS_IN for token in before[-3:]):
+        return
+    reading.part, reading.property = None, "length" if _APART.isdisjoint(words) else "distance"
+    reading.measure = () if words[0] in ("spaced", "apart", "from") else (words[0],)
+    others = [token.word for token in before]
+    beyond = others[others.index(words[0]) + 1 :] if words[0] in others else []
+    reading.circumstance = " ".join(w for w in beyond if w != "by") or reading.circumstance
 
 
 def _since_a_figure(tokens: Sequence[Token]) -> Sequence[Token]:

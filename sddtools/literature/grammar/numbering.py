@@ -11,7 +11,7 @@ _SMALL = re.compile(r"[1-3]?\d(?:(?: ?[-–−+] ?| to | or )[1-3]?\d)*")
 _CODE = re.compile(r"[A-Za-z]{1,3}\d{1,2}[a-z]?|[a-z]{1,3}['’′″]+|[b-z]|(?!..[aeiou])[a-z]{2,3}")
 _SERIAL = re.compile(
     r"(?:segment|ite|mere|leg|article|joint|ring|terg(?:um|a)|stern(?:um|a)|[sc]h?a?etiger|pod|stria"
-    r"|interval|epimer(?:on|a)|coxa|femur|femora|tibia|tars(?:us|i)|ped|cirr(?:us|i)|toe|finger)[es]?$"
+    r"|interval|epimer(?:on|a)|coxa|femur|femora|tibia|tars(?:us|i)|ped|cirr(?:us|i)|toe|finger|maxilla|antenna)[es]?$"
 )
 _AFTER_A_COUNT = word_set("per pair pairs each times x × long wide as apart")
 

@@ -10,7 +10,7 @@ from ...text.frequency import RARE, SHARES
 from .lexicon import Lexicon
 from .statements import Quality
 from .tokens import Token
-from .words import BRINGS_IN, SIZES, word_set
+from .words import ARTICLES, BRINGS_IN, SIZES, word_set
 
 _LINKS: dict[str, Link] = {
     "or": "or",
@@ -125,9 +125,14 @@ def is_rare(often: str) -> bool:
 
 def with_place(found: list[Said], rest: Sequence[Token], text: str) -> Iterator[Said]:
     """ "glabrous above" holds for one place, which becomes its note."""
-    words = [token for token in rest[:6] if token.word]
+    words = [token for token in rest[:8] if token.word]
     end = next(
-        (i for i, token in enumerate(words) if token.word in BRINGS_IN or token.word in _LINKS),
+        (
+            i
+            for i, token in enumerate(words)
+            if token.word in BRINGS_IN
+            or (token.word in _LINKS and words[i - 1].word not in ARTICLES)
+        ),
         len(words),
     )
     place = text[words[0].start : words[end - 1].end] if end else ""

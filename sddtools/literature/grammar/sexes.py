@@ -13,7 +13,7 @@ _GRADES = word_set("major minor first second third fourth fifth last final")
 """These go with a caste or a stage: "major worker", "third instar"."""
 _ADULT = word_set("adult adults imago")
 _AFTER_A_FIGURE = re.compile(
-    r"(?: ?[(\[] ?(?:in )?| in (?:the )?)([^\W\d]+|[♂♀]+)(?: ?[)\],;.]| and| or)"
+    r"(?: ?[(\[] ?(?:in )?| in (?:the )?| (?=[♂♀]))([^\W\d]+|[♂♀]+)(?: ?[)\],;.]| and| or)"
 )
 
 
@@ -86,5 +86,9 @@ class Sexes:
     def of_a_figure(self, text: str, before: Sequence[Token], figure: Token) -> tuple[str, ...]:
         """ "♂ 22 mm", "22 mm (♂)", "22 mm in males"."""
         after = _AFTER_A_FIGURE.match(text, figure.end)
-        words = [token.word for token in before] if self.is_only_who(before) else []
+        is_of = len(before) > 1 and before[-2].word == "of"  # "length of males"
+        words = [
+            token.word
+            for token in (before if self.is_only_who(before) else before[-1:] if is_of else ())
+        ]
         return self._named([*words, after[1] if after else ""])

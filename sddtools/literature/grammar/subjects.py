@@ -180,6 +180,8 @@ class Subjects:
             self._of_the_clause = self.current
         if phrase.closer == ":" or first.number or (phrase.opener == "." and phrase.closer == ","):
             self._lister = first
+        if first.owner and first.owner.number:  # "leg I femur"
+            self._lister = first.owner
         if is_heading:
             self._heading, self._heading_at = first, self._at
             self.sexes.keep()
@@ -206,7 +208,7 @@ class Subjects:
         ]
         if lexicon.singular(part.noun) in ("blade", "petiole"):
             owners = [other for other in others if lexicon.singular(other.noun) in _BLADED]
-        elif not level and self._lister and self._lister in others and self.is_animal:
+        elif not level and self.is_animal and self._lister and self._lister.noun != part.noun:
             owners = [self._lister]
         elif not level and opener == ";":
             owners = [other for other in others if other is self.chain[0]]

@@ -10,7 +10,7 @@ from .habits import Habits, habits_of, marked_plainly
 from .words import PROPERTIES, word_set
 
 _WORD = re.compile(
-    r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/][^\W\d_][\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
+    r"\d+[a-zA-Z]+\b|[^\W\d_][\w'’]*(?:[-‐‑–/]\w[\w'’]*)*|[♂♀]+|[-‐‑–][^\W\d_]+|[^\s‘’“”\x22]"
 )
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 _NEVER_LAST = word_set("ca c fig figs cf approx e g i vs subsp var no max min pl viz abd ant th")
@@ -32,7 +32,9 @@ _NO_CHARACTER = re.compile(
     r"|(?<=[°˚º]) ?[CNSEW]\b| ?C\b"
 )
 """What follows a time, a temperature, a latitude or the like."""
-_NO_CHARACTER_AFTER = re.compile(r"\b(?:[Ff]igs?\.?|[Ff]igures?|[Tt]ab(?:le|\.)|[nN] ?=|no\.) ?$")
+_NO_CHARACTER_AFTER = re.compile(
+    r"\b(?:[Ff]igs?\.?|[Ff]igures?|[Tt]ab(?:le|\.)|[nN] ?=|no\.) ?$|[A-Z][a-z]?-$"
+)
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -74,10 +76,10 @@ def tokens_of(printed: str, habits: Habits) -> Iterator[Token]:
     references = {found.start(): found.end() for found in _REFERENCE.finditer(text)}
     blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
     for start, middle, end in expressions(blanked, habits):
-        # "2n" is a word, and so is the vein 1m-cu.
+        # "2n" is a word, and so are the veins 1m-cu and 2-SR.
         if (
             re.match(r"\d[a-wyzA-Z]{1,3}\b", blanked[middle - 1 : middle + 4])
-            or re.match(r"\dm-[a-z]", blanked[max(0, middle - 2) : middle + 2])
+            or re.match(r"\dm-[a-z]|.\d-[A-Z]", blanked[max(0, middle - 2) : middle + 2])
             or _NO_CHARACTER.match(blanked, middle)
             or _NO_CHARACTER_AFTER.search(blanked, max(0, start - 9), start)
         ):

@@ -48,7 +48,7 @@ class Unnamed:
         if last and first.word in ("those", "that") and tokens[start + 1 :]:
             is_of = tokens[start + 1].word == "of"
             owner = self._nouns.at(tokens, start + 2, is_expected=True) if is_of else None
-            return owner and _another(last, owner.end, owner=owner.parts[0])
+            return owner and _another(last, owner.end, owner=owner.parts[0], which=())
         is_alone = not tokens[1:] or any(one.figures for one in tokens[start + 1 : start + 3])
         is_roman = is_numeral(first) and first.text[0] in "IVX" and (is_alone or known.series)
         is_a_code = is_numeral(first) or (is_alone and _CODE.fullmatch(first.text))

@@ -51,7 +51,7 @@ TOPICS = word_set(
     "holotype paratype paratypes lectotype neotype allotype syntype syntypes specimen specimens "
     "species outline appearance aspect life alcohol range average mean consistency fig figs figure "
     "imago adults characters preservation tinge tint taxa remainder rest "
-    "measurement features characteristics presence"
+    "sexes measurement features characteristics presence"
 )
 """Nouns that are no part."""
 PLAIN_NOUNS = word_set(
@@ -73,6 +73,6 @@ PLAIN_ADJECTIVES = word_set(
     "bigger closer shallower common rare scarce clear close cut set borne split spread held left "
     "made seen found worn grown lost uniform brittle whole total overall medium minimum maximum "
     "plus extra due new single double multiple major minor pure known unknown parallel complete "
-    "incomplete extreme uneven vague discrete obscure complex true steep abrupt ripe given shown "
+    "incomplete extreme uneven vague discrete obscure true steep abrupt ripe given shown "
     "snout-vent snout–vent max min approximate"
 )
