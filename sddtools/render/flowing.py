@@ -7,18 +7,11 @@ from functools import cached_property
 
 from ..model import Character, Dataset
 from ..model.text import Run, main, notes_of, plain
+from .clauses import shared_opening
+from .labels import DIMENSION, DIMENSIONS, LEADS_ON, NAMES_PROPERTY, YES_OR_NO, answers_to
 from .phrases import Phrase, cut, ends_in_address, lowered, phrase, read, words_of
 from .topics import Topic, as_written, opens_with_part, singular, topic_of
-from .wording import (
-    DIMENSION,
-    DIMENSIONS,
-    LEADS_ON,
-    NAMES_PROPERTY,
-    YES_OR_NO,
-    Words,
-    answers_to,
-    shared_opening,
-)
+from .wording import Words
 
 _ASKS = re.compile(r"(?:is|are|do|does|did|has|have|can|how|what|which|where|when)\b", re.I)
 _OF_THE_WHOLE = re.compile(

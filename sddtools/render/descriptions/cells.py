@@ -16,9 +16,11 @@ from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Val
 from ...model.text import Run, main, runs
 from ...text.figures import figure
 from ...text.frequency import RARE, SHARES
+from ..alternatives import alternatives
+from ..clauses import Clause
 from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, cut, lowered, phrase, read, words_of
-from ..wording import Clause, Words, alternatives
+from ..wording import Words
 from . import figures
 
 BREAK = Run("\n")

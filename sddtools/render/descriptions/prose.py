@@ -7,9 +7,9 @@ from ...formats.registry import run_for
 from ...matrix import Matrix, Resolved
 from ...model import Dataset, replace
 from ...model.text import Run, main, notes_of
+from ..clauses import shared_opening
 from ..names import name_phrases
 from ..phrases import Phrase, capitalised, cut, phrase, read, styled, words_of
-from ..wording import shared_opening
 from .cells import BREAK, SPACE, CellWords, as_opening, split
 from .flora import ENDINGS, FloraProse
 from .sections import places

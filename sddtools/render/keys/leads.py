@@ -6,8 +6,9 @@ from functools import cached_property
 from ...keys.types import Statement
 from ...matrix import Matrix, bits
 from ...model import Dataset
+from ..clauses import Clause, sentence
 from ..phrases import Phrase, joined, phrase, words_of
-from ..wording import Clause, Words, sentence
+from ..wording import Words
 
 Said = tuple[Sequence[Statement], Sequence[int]]
 """A lead's statements, and the taxa that it leads to."""
