@@ -28,7 +28,7 @@ _AREAS = {
     "Lucid": ("formats.lucid.codes",),
     "Clavis": ("formats.clavis.codes",),
     "Identification": ("identify.codes",),
-    "Identification pages": ("render.page.codes",),
+    "Identification pages": ("render.pictures", "render.page.codes"),
     "Extra information": ("remainder.codes",),
 }
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...keys.types import Key
-from ...model import Dataset, Diagnostic, Entity, Taxon
+from ...model import Dataset, Diagnostic, Entity, Media, Taxon
 from ...tables.roles import key_of
 from ..descriptions.cells import paragraphs_of, split
 from ..descriptions.groups import genera, statistics_table
@@ -17,12 +17,15 @@ from ..keys.built import accuracy_words, outline_of
 from ..keys.layouts import document_of
 from ..names import italicised
 from ..phrases import Phrase, capitalised, ends_in_address, joined, phrase, read, styled, words_of
+from ..pictures import PictureFiles, caption_of, is_remote
 from .differences import difference_tables
 from .specimens import holds_coordinates, specimens_examined, without_coordinates
 
 _SYNONYMS = re.compile(r"synonym|basionym")
 _TYPE = re.compile(r"(?:holo|iso|lecto|neo|syn|para)?types?\b|protologue")
 _NOT_FOR_PRINT = re.compile(r"\b(?:unread|not read|private|internal|id)\b")
+_LONGEST_SIDE = 1600
+"""Of a picture, in pixels."""
 
 
 class Treatment:
@@ -41,15 +44,11 @@ class Treatment:
         self._dataset, self._say = self._describer.dataset, self._describer.cells.words.say
         self._taxa, self._coordinates, self._figure = taxa, coordinates, 0
         self._neighbours = Neighbours(self._describer.matrix, taxa)
-        self._figures = None
-        if any(self._dataset.taxa[taxon].media for taxon in taxa):
-            from .pictures import Figures
-
-            self._figures = Figures([folder] if folder else [])
+        self._files = PictureFiles([folder] if folder else [])
 
     def diagnostics(self) -> list[Diagnostic]:
         """Of the pictures that `document` left out."""
-        return list(self._figures.diagnostics()) if self._figures else []
+        return list(self._files.diagnostics())
 
     def document(self, key: Key | None, layout: str) -> Document:
         describer, say = self._describer, self._say
@@ -126,20 +125,22 @@ class Treatment:
             yield Paragraph(phrase(() if position else styled(title, "b"), " ", _ended(said)))
 
     def _pictures(self, row: Entity, name: Phrase) -> Iterator[Block]:
-        if not (figures := self._figures):
-            return
-        for shown in figures.of(row.media):
-            file, content = figures.file(int(shown["number"])) if "number" in shown else ("", b"")
-            if file and not content:
+        for media in row.media:
+            if is_remote(media):
+                yield Paragraph(phrase(self._caption(media, name), f" {media.source}"))
                 continue
-            self._figure += 1
-            number = styled(phrase(f"{self._say('Figure')} {self._figure}."), "b")
-            words = f": {shown['caption']}" if shown["caption"] else ""
-            caption = _ended(phrase(number, " ", name, words))
-            if "link" in shown:
-                yield Paragraph(phrase(caption, f" {shown['link']}"))
-            else:
-                yield Picture(file, content, caption)
+            path = self._files.find(media.source) if media.source else None
+            if path and (pixels := self._files.pixels(path, _LONGEST_SIDE)):
+                yield Picture(
+                    self._files.place_of(path), pixels.content, self._caption(media, name)
+                )
+
+    def _caption(self, media: Media, name: Phrase) -> Phrase:
+        """Of the next figure."""
+        self._figure += 1
+        number = styled(phrase(f"{self._say('Figure')} {self._figure}."), "b")
+        words = caption_of(media)
+        return _ended(phrase(number, " ", name, f": {words}" if words else ""))
 
 
 def _ended(said: Phrase) -> Phrase:
