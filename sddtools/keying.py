@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from .formats.registry import run_for
 from .io.loading import Data, StrPath, read
 from .keys import types
+from .keys.assemble import CONFIRMATORY
 from .keys.building import checked_key
 from .keys.criteria import CRITERIA, WORDS, Settings
 from .keys.directives import preset_tree, settings_of
-from .keys.finishing import CONFIRMATORY, Finisher
+from .keys.finishing import Finisher
 from .keys.graph import Fork, in_order, linked, numbered, shares_named
 from .keys.nesting import attach, nested_taxa
 from .keys.pooling import members_by_group, pool
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R")
 _COMPARED_CONFIRMATORY = 3
+_MOST_GAPS = 4
 
 
 class Key(types.Key):
@@ -71,6 +73,8 @@ class KeyJob(Brief):
     members: Mapping[int, list[int]] | None = None
     """For nested keys, the taxa under each of the problem's."""
     scope: str = ""
+    naming: tuple[int, ...] = ()
+    """The characters that are passed over, as they only name or number the taxa."""
 
     def build(self) -> tuple[Key, Node]:
         """The key, checked for soundness and completeness, and the tree behind it."""
@@ -129,6 +133,7 @@ class KeyJob(Brief):
                 for question in problem.questions:
                     question.reliability = reliabilities[question.character]
                 problem.for_print = self.problem.for_print
+                problem.most_gaps = None if self.certain else _MOST_GAPS
                 key, _, own = self._keyed(problem, Node(problem.taxa))
                 aside.update((one.taxon, one) for one in key.set_aside)
                 rows = key.taxa
@@ -224,7 +229,7 @@ def prepare_key(
     run = run_for(read(dataset), "key")
     if nested is not None and (rank is not None or taxa is not None):
         raise UsageError("Nested keys take no rank and no list of taxa. Use --within instead.")
-    applied, were_named = run.applied(), taxa is not None
+    applied, were_named, were_chosen = run.applied(), taxa is not None, characters is not None
     dataset, members = pool(applied, within, nested or rank)
     groups = [groups] if isinstance(groups, str) else groups
     if groups:
@@ -249,6 +254,8 @@ def prepare_key(
         left_out = nested_taxa(problem.matrix, problem.taxa)
         problem = replace(problem, taxa=problem.taxa & ~set_of(one.taxon for one in left_out))
     problem.for_print = not (certain or equal_reliabilities)
+    problem.most_gaps = None if certain or were_named or rank or nested else _MOST_GAPS
+    naming = () if certain or were_chosen else problem.drop_naming()
     stale: list[str] = []
     given: dict[str, Any] = {}
     preferred: dict[int, float] = {}
@@ -276,7 +283,16 @@ def prepare_key(
     notes = tuple(dict.fromkeys(stale)), tuple(unobeyed)
     scope = ", ".join(groups)
     return KeyJob(
-        problem, settings, presets, confirmatory, *notes, certain, (*left_out,), under, scope
+        problem,
+        settings,
+        presets,
+        confirmatory,
+        *notes,
+        certain,
+        (*left_out,),
+        under,
+        scope,
+        naming,
     )
 
 

@@ -177,7 +177,7 @@ UNOBSERVABLE = Code(
     "character-unobservable",
     "info",
     "A character looks like a classification or an identifier, which no specimen shows. Keys and "
-    "diagnoses use it all the same.",
+    "diagnoses may use it all the same.",
     'To leave it out, give it "excluded: true" in YAML or an overlay, end its heading with '
     '"[excluded]" in a table, or list it in *EXCLUDE CHARACTERS in DELTA.',
 )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from ..matrix import Gate, Resolved, bits, set_of
+from ..matrix.naming import numbers_taxa
 from ..model import StateValue
 from ..model.finding import fold
 from ..model.text import STYLES, main
@@ -14,7 +15,6 @@ from . import codes
 from .report import Report
 
 _IDENTIFIER = re.compile(r"(?<!\()\b(?:id|identifier|accession)\b", re.IGNORECASE)
-_FEWEST_FOR_IDS = 20
 _STYLE_TAG = re.compile(f"</?(?:{'|'.join(STYLES)})>")
 
 
@@ -176,10 +176,5 @@ def check_purpose(report: Report) -> None:
 
 def _are_ids(report: Report, index: int) -> bool:
     """By the label, or because each of many taxa has a whole number of its own."""
-    if _IDENTIFIER.search(report.character_names[index]):
-        return True
-    column = report.matrix.column(index) if report.dataset.characters[index].numeric else ()
-    spans = [span for cell, taxa in column for span in cell.spans * len(taxa)]
-    numbers = {span.centre for span in spans if span.centre and span.low is span.high is None}
-    is_whole = all(number == number.to_integral_value() for number in numbers)
-    return is_whole and len(numbers) >= max(_FEWEST_FOR_IDS, 0.9 * len(spans))
+    is_labelled = _IDENTIFIER.search(report.character_names[index])
+    return bool(is_labelled) or numbers_taxa(report.matrix, index)

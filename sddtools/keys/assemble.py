@@ -14,6 +14,9 @@ from .splits import with_neighbours
 from .tree import Node, couplets_in_order
 from .types import Couplet, Key, Lead, SetAside, Statement, Together
 
+CONFIRMATORY = 2
+"""The further characters of a lead, in a key for print."""
+
 
 def assemble(
     problem: Problem,
@@ -123,13 +126,13 @@ def _drafts(problem: Problem, node: Node, possible: int, confirmatory: int) -> l
     others = sorted(problem.questions, key=lambda q: -q.reliability) if confirmatory else []
     for other in others:
         is_wanted = len(columns) <= confirmatory and other is not node.question
-        if is_wanted and (alike := _split_alike(other, node)):
+        if is_wanted and (alike := split_alike(other, node)):
             columns.append(_statements(problem, other, node.taxa, alike))
     said = zip(*columns, strict=True)
     return [(statements, child) for statements, (_, child) in zip(said, branches, strict=True)]
 
 
-def _split_alike(question: Question, node: Node) -> list[tuple[int, Node]] | None:
+def split_alike(question: Question, node: Node) -> list[tuple[int, Node]] | None:
     """The branches of another question, if it parts the taxa in just the same way."""
     if (question.unknown | question.answers[-1]) & node.taxa:
         return None

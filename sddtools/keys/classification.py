@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from ..matrix import Matrix
 from ..model import Finder, Hierarchy, TaxonName, UsageError
@@ -14,6 +15,8 @@ from ..text.ranks import GENUS, RANK_OF, SPECIES, are_names, rank_number
 # Not -eae, -ini or -oidea alone: genera end in those too. They count if something lies under them.
 _ENDINGS = {"aceae": "fam", "oideae": "subfam", "idae": "fam", "inae": "subfam", "ales": "ord"}
 _WEAK_ENDINGS = {"eae": "trib", "ini": "trib", "oidea": "superfam", "formes": "ord"}
+_NEARLY = 0.9
+"""Alike but for a letter or so."""
 
 
 @dataclass(eq=False)
@@ -160,13 +163,17 @@ class Classification:
         ]
         for rank, index in sorted(ranked, reverse=True):
             states = matrix.characters[index].states
-            for row, group in enumerate(self.of_row):
+            # Those of this rank come first, so that a misspelt state is known for theirs.
+            for row, group in sorted(enumerate(self.of_row), key=lambda x: x[1].rank != rank):
                 cell = matrix.cell(row, index)
                 if cell.states.bit_count() == 1 and not cell.or_unknown:
                     state = states[cell.states.bit_length() - 1]
                     # A name above species is one word: "Poaceae, grass family".
                     word = re.split(r"[\s,;:(]", state.name.lstrip("("))[0].rstrip(")")
-                    is_name = rank == GENUS or _rank_by_ending(word, _ENDINGS | _WEAK_ENDINGS)
+                    if group.rank == rank and _is_misspelling(word, group.name):
+                        self._named.setdefault(fold(word), group)
+                    is_name = rank == GENUS or fold(word) in self._named
+                    is_name = is_name or bool(_rank_by_ending(word, _ENDINGS | _WEAK_ENDINGS))
                     higher = self._group(word if is_name else state.name, rank, rank == GENUS)
                     self._insert(higher, group)
         return [index for _, index in ranked]
@@ -185,6 +192,10 @@ HOW_TO_STATE = (
     "Names show only genera and species. For the rest, give a hierarchy in SDD or YAML, "
     'or score a character named for the rank, such as "family".'
 )
+
+
+def _is_misspelling(word: str, name: str) -> bool:
+    return word != name and SequenceMatcher(None, word, name).ratio() >= _NEARLY
 
 
 def _rank_by_ending(name: str, endings: dict[str, str]) -> int | None:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from .clouds import StateShares
     from .likely import Likely
 
-CONFIRMATORY = 2
 _FEWEST_SPECIMENS = 5
 _MOST_ALIKE = 40
 """A lead with more names than this is a rough sorting, which no likely couplet would mend."""
@@ -97,6 +96,7 @@ class Finisher:
         """Give each lead the ranges of its taxa, and the further characters that they agree in."""
         below = taxa_below(root)
         for fork, settled in with_settled(root):
+            fork.ways.sort(key=lambda way: self._is_denial(way.lead))  # so it is numbered last
             sides = [below[way] for way in fork.ways]
             asked = {c for c in fork.ways[0].lead.statement.subject if c is not None}
             further = self._traits.contrasts(sides, confirmatory, asked)
@@ -117,17 +117,18 @@ class Finisher:
         way.lead = replace(way.lead, statement=said)
 
     def finished(self, key: Key) -> Key:
-        """A lead that may have to read "Not as above" comes last."""
-
-        def is_denial(lead: Lead) -> bool:
-            said = lead.statement
-            empty = meaningless_states(self._matrix.characters[said.character])
-            return said.inapplicable or bool(empty.intersection(said.states))
-
-        couplets = (replace(c, leads=tuple(sorted(c.leads, key=is_denial))) for c in key.couplets)
+        """A lead that may have to deny the others comes last."""
+        couplets = (
+            replace(c, leads=(*sorted(c.leads, key=self._is_denial),)) for c in key.couplets
+        )
         key = key if key.certain else replace(key, couplets=tuple(couplets))
         ends = {set_of(x.taxa) for couplet in key.couplets for x in couplet.leads if not x.goto}
         return replace(key, together=left_together(self._problem, set_of(key.taxa), ends))
+
+    def _is_denial(self, lead: Lead) -> bool:
+        said = lead.statement
+        empty = meaningless_states(self._matrix.characters[said.character])
+        return said.inapplicable or bool(empty.intersection(said.states))
 
 
 def _lacking(question: Question) -> TaxonSet:

@@ -9,8 +9,8 @@ from .classification import Classification
 from .graph import Fork, in_order
 from .types import SetAside
 
-MEMBERS_KEYED = "its members are keyed in its place"
-SPECIES_KEYED = "it is keyed as its species"
+MEMBERS_KEYED = "it includes other taxa of the data"
+SPECIES_KEYED = "its species stands for it"
 
 
 def nested_taxa(matrix: Matrix, taxa: TaxonSet) -> list[SetAside]:

@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from ..formats.registry import run_for
 from ..matrix import Matrix, TaxonSet, bits, set_of
+from ..matrix.naming import names_taxa
 from ..matrix.questions import Question, ask
 from ..matrix.separation import alike
 from ..model import Dataset, Finder, UsageError, on_scale, replace
@@ -29,6 +30,8 @@ class Problem:
     """Another tree has held all these taxa."""
     for_print: bool = False
     """Short leads that need no word of inapplicability are worth a longer key."""
+    most_gaps: int | None = None
+    """A taxon that is unscored at more couplets than this is set aside."""
     cuts: dict[Question, Decimal] = field(default_factory=dict)
     """The questions that `cut_at` has made."""
 
@@ -62,16 +65,22 @@ class Problem:
     def _best_known(self) -> list[Question]:
         return sorted(self.questions, key=lambda q: (q.unknown & self.taxa).bit_count())
 
-    def worth_scoring(self, others: TaxonSet) -> Callable[[int], tuple[int, ...]]:
+    def worth_scoring(
+        self, others: TaxonSet, own_only: bool = False
+    ) -> Callable[[int], tuple[int, ...]]:
         """For any taxon, the characters that would best set it beside these others.
 
-        They are scored on one side only, and for as many as can be.
+        They are scored on one side only, and for as many as can be. With `own_only`, it is the
+        taxon that lacks them.
         """
         promises: list[tuple[int, Question, bool]] = []
         count = others.bit_count()
         for question in self._best_known:
             unknown = (question.unknown & others).bit_count()
-            promises += (count - unknown, question, True), (unknown, question, False)
+            promises += (
+                (count - unknown, question, True),
+                (0 if own_only else unknown, question, False),
+            )
         promises = sorted(filter(itemgetter(0), promises), key=itemgetter(0), reverse=True)
 
         def for_taxon(taxon: int) -> tuple[int, ...]:
@@ -80,6 +89,12 @@ class Problem:
             return tuple(question.character for question in islice(helpful, _MOST_TO_SCORE))
 
         return for_taxon
+
+    def drop_naming(self) -> tuple[int, ...]:
+        """Stop asking the characters that only name or number the taxa, and say which they are."""
+        found = tuple(q.character for q in self.questions if names_taxa(self.matrix, q.character))
+        self.questions = [q for q in self.questions if q.character not in found]
+        return found
 
     def abundance(self, taxon: int) -> float:
         return on_scale(self.matrix.taxa[taxon].abundance)

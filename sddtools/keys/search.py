@@ -5,16 +5,18 @@ A key's cost is its leads, plus charges for each step a taxon takes and for each
 end beside another name.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from heapq import nsmallest
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from math import inf, log2, sqrt
 from typing import NamedTuple
 
 from ..matrix import bits
 from ..matrix.questions import Question
 from ..matrix.separation import separated_by
-from .burdens import burden, lacks_meaning
+from .assemble import CONFIRMATORY, split_alike
+from .burdens import burden_of_asking, lacks_meaning, nested_states
 from .problem import Problem
 from .splits import Group, groups_of, in_several, in_two, with_riders
 from .tree import Node, leads_of
@@ -27,6 +29,13 @@ _AWKWARD = 0.2
 """In leads, for a couplet that must mention inapplicability."""
 _MEANINGLESS = 2.0
 """In a key for print, more for one that cannot say why."""
+_CONFUSING = 1.5
+"""And for one whose leads have "cordate" and "deeply cordate"."""
+_UNSUPPORTED = 0.25
+"""And for each further character that a couplet lacks, in a key to `_MOST_SUPPORTED` taxa."""
+_MOST_SUPPORTED = 60
+_READERS = 8
+"""A lead that is hard to read costs as much again for every so many taxa that must pass it."""
 _MEASURING = 1.1
 """A measurement takes that much longer than a look."""
 _WIDEST = 20
@@ -70,9 +79,21 @@ class Search:
         }
         characters = problem.matrix.characters
         self._burdens = {
-            q: (burden(characters[q.character]), lacks_meaning(characters[q.character], q))
+            q: (
+                burden_of_asking(characters[q.character], q),
+                lacks_meaning(characters[q.character], q),
+            )
             for q in (problem.questions if problem.for_print else ())
         }
+        self._nested = {
+            q: [1 << a | 1 << b for a, b in pairs]
+            for q in self._burdens
+            if (pairs := nested_states(characters[q.character]))
+            and len(q.states) == len(characters[q.character].states)
+        }
+        is_small = problem.taxa.bit_count() <= _MOST_SUPPORTED
+        self._supporting = [q for q, (cost, _) in self._burdens.items() if is_small and cost < 0.5]
+        self._unsupported: dict[object, float] = {}
         classes: dict[float, int] = {}
         for taxon in bits(problem.taxa):
             weight = 2 ** (problem.abundance(taxon) - 5)
@@ -137,6 +158,8 @@ class Search:
             own = []
             for option in options:
                 score = fixed + len(option)
+                if question in self._nested:
+                    score += self._confusion(question, taxa, [answers for answers, _ in option])
                 for _, scored in option:
                     size = scored.bit_count() + unknown
                     score += sizes[size] if size < count else inf
@@ -201,7 +224,7 @@ class Search:
             unresolved += plan.unresolved * weight / total
         cost = (
             leads
-            + self._awkwardness(question, taxa)
+            + self._awkwardness(question, taxa, answers)
             + self.step_cost * steps * self.weight(self._core(taxa))
         )
         cost += _UNRESOLVED_COST * unresolved * self.weight(taxa)
@@ -255,10 +278,24 @@ class Search:
         return [self._finish(taxa, split, self.problem.questions, 0).node for split in splits]
 
     def printed_cost(self, node: Node) -> float:
-        """A couplet's leads, and a little more if it must mention inapplicability."""
+        """A couplet's leads, and more if it is awkward or rests on one character."""
         assert node.question
         leads = leads_of(len(node.branches), self.two_leads)
-        return leads + self._awkwardness(node.question, node.taxa)
+        answers = [given for given, _ in node.branches]
+        awkwardness = self._awkwardness(node.question, node.taxa, answers)
+        return leads + awkwardness + self._lack_of_support(node)
+
+    def _lack_of_support(self, node: Node) -> float:
+        """A split that other characters bear out is a natural one, and safer to follow."""
+        if not self._supporting:
+            return 0
+        shape = node.question, *(child.taxa for _, child in node.branches)
+        if shape not in self._unsupported:
+            others = (q for q in self._supporting if q is not node.question)
+            found = islice((q for q in others if split_alike(q, node)), CONFIRMATORY)
+            missing = CONFIRMATORY - len(list(found))
+            self._unsupported[shape] = _UNSUPPORTED * missing * _readers(node.taxa)
+        return self._unsupported[shape]
 
     def greedy_within(self, taxa: int, most_leads: float) -> Plan:
         """Raises TooLarge as soon as the plan is sure to have more leads."""
@@ -296,12 +333,22 @@ class Search:
             plan = self._plans[taxa] = self.joined(taxa, plan.node.question, answers, plans)
         return plan
 
-    def _awkwardness(self, question: Question, taxa: int) -> float:
+    def _awkwardness(self, question: Question, taxa: int, leads: Sequence[int] = ()) -> float:
         cost = _AWKWARD * bool((question.answers[-1] | question.may_lack) & taxa)
         if question not in self._burdens:
             return cost
         length, meaningless = self._burdens[question]
-        return 3 * cost + length + _MEANINGLESS * bool(meaningless & taxa)
+        reading = length + _MEANINGLESS * bool(meaningless & taxa)
+        return 3 * cost + reading * _readers(taxa) + self._confusion(question, taxa, leads)
+
+    def _confusion(self, question: Question, taxa: int, leads: Sequence[int]) -> float:
+        pairs = self._nested.get(question, ())
+        parted = any(sum(bool(answers & pair) for answers in leads) > 1 for pair in pairs)
+        return _CONFUSING * _readers(taxa) if parted else 0
+
+
+def _readers(taxa: int) -> float:
+    return 1 + (taxa.bit_count() - 2) / _READERS
 
 
 def _distinct(splits: list[_Split], core: int) -> list[_Split]:

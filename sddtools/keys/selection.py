@@ -11,7 +11,7 @@ from .polish import polished
 from .problem import Problem
 from .search import Plan, Search, TooLarge
 from .splits import with_riders
-from .tree import Node, count_leads
+from .tree import Node, count_leads, restricted
 from .types import SetAside
 
 LEADS_A_TAXON = 3
@@ -55,8 +55,14 @@ def key_what_fits(search: Search, effort: int, keep_all: bool) -> tuple[Node, li
     core = _core(search, ranked) if len(ranked) > _FEW_TAXA else None
     is_doomed = core and core[0].bit_count() < _LEAST_CORE * len(ranked)
     root = None if is_doomed else _whole(search, described, effort)
-    root = root or _part(search, *(core or _core(search, ranked)), effort)
-    to_score = problem.worth_scoring(root.taxa)
+    if root is None:
+        taxa, ranked = core or _core(search, ranked)
+        root = _with_more(search, _best_without_riders(search, taxa, effort).node, ranked)
+    elif problem.most_gaps is not None:  # a taxon that was vague in the first key may fit this one
+        root = _with_more(search, root, ranked)
+    if vague := _too_vague(problem, root):
+        root = restricted(root, root.taxa & ~vague)
+    to_score = problem.worth_scoring(root.taxa, own_only=problem.most_gaps is not None)
     return root, [
         SetAside(
             taxon,
@@ -90,7 +96,26 @@ def _best_without_riders(search: Search, taxa: int, effort: int) -> Plan:
     most = min(_MOST_ENDS, max(8, taxa.bit_count() // 2))
     clear = sum(1 << t for t, count in _ends_reached(plan.node, taxa).items() if count <= most)
     keep = search.problem.taxa_were_named or clear == taxa or clear.bit_count() < 2
-    return plan if keep else search.best(clear, effort)
+    plan = plan if keep else search.best(clear, effort)
+    # The vaguest go first, as the key that is built without them may suit the others.
+    vague = _too_vague(search.problem, plan.node)
+    return search.best(plan.node.taxa & ~vague, effort) if vague else plan
+
+
+def _too_vague(problem: Problem, root: Node) -> TaxonSet:
+    """The taxa that are unscored at too many of the couplets that they meet."""
+    if problem.most_gaps is None:
+        return 0
+    more_than = [0] * (problem.most_gaps + 1)
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.question:
+            unscored = node.taxa & node.question.unknown
+            for count, taxa in enumerate(more_than if unscored else ()):
+                more_than[count], unscored = taxa | unscored, taxa & unscored
+            waiting += (child for _, child in node.branches)
+    return more_than[-1] if (root.taxa & ~more_than[-1]).bit_count() > 1 else 0
 
 
 def _ends_reached(root: Node, taxa: TaxonSet) -> dict[int, int]:
@@ -134,10 +159,9 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
     return core, ranked
 
 
-def _part(search: Search, core: TaxonSet, ranked: list[int], effort: int) -> Node:
-    """Key a core with room to spare, then add the other taxa, the cheapest first."""
-    plan = _best_without_riders(search, core, effort)
-    root, leads = plan.node, plan.leads
+def _with_more(search: Search, root: Node, ranked: list[int]) -> Node:
+    """Add the other taxa while there is room, the cheapest first."""
+    leads = search.plan(root.taxa).leads
     waiting = [taxon for taxon in ranked if not root.taxa >> taxon & 1]
     for most_added in (2, 4, 8, 16, 32):
         left = []
@@ -162,14 +186,15 @@ class _Insertion:
 
     def into(self, root: Node) -> tuple[Node, int] | None:
         """The new tree and the leads that it adds, or None if that is too many."""
-        ends, waiting = [], [root]
+        ends, waiting, gaps = [], [root], self._search.problem.most_gaps or _MOST_ENDS
         while waiting:
             node = waiting.pop()
             if node.question:
                 waiting += (child for _, child in self._branches(node, fitting=True))
+                gaps -= bool(node.question.unknown & self._taxon)
             else:
                 ends.append(node)
-            if len(ends) + len(waiting) > _MOST_ENDS:
+            if len(ends) + len(waiting) > _MOST_ENDS or gaps < 0:
                 self.is_too_vague = True
                 return None
         added = 0

@@ -13,16 +13,19 @@ from ..matrix.intervals import ANY_VALUE, Interval, intervals
 from ..matrix.measured import RatioParts, ratio_cell
 from ..matrix.questions import Question
 from ..model import Character, Span, StateValue
+from ..model.text import plain
 from ..text.figures import places_measured
 from ..text.frequency import RARE, implied_frequency
 from .assemble import round_value
-from .burdens import burden, lacks_meaning
+from .burdens import burden_of_asking, lacks_meaning, nested_states
 from .graph import ANYTHING, Allowed
 from .problem import Problem
 from .types import Statement
 
 _MOST_BURDEN = 1.0
 """Of the further characters of one couplet together."""
+_LONGEST_LIST = 90
+"""In letters, of the states of a further character."""
 _RATIO = Character(type="real")
 
 
@@ -39,6 +42,7 @@ class Traits:
         self._problem, self._matrix = problem, problem.matrix
         self.extent, self.usual_states = cache(self._extent), cache(self._usual_states)
         self._of_cell = cache(_extent_of)
+        self._nested = cache(lambda index: nested_states(self._matrix.characters[index]))
 
     def _extent(self, taxon: int, character: int, over: int | None = None) -> Extent | None:
         matrix, own = self._matrix, self._matrix.characters[character]
@@ -110,7 +114,7 @@ class Traits:
         for q in self._problem.questions:
             character = self._matrix.characters[q.character]
             lacking = q.unknown | q.answers[-1] | lacks_meaning(character, q)
-            found.append((q, lacking, burden(character)))
+            found.append((q, lacking, burden_of_asking(character, q)))
         return sorted(found, key=lambda one: one[2] - one[0].reliability / 2)
 
     def contrasts(
@@ -130,11 +134,25 @@ class Traits:
                 if question.character in taken or (cost > room and taken):
                     continue
                 contrast = self._of_states if question.states else self._of_numbers
-                if said := contrast(question, sides, usually):
+                said = contrast(question, sides, usually)
+                if said and not (taken and self._is_awkward(said)):
                     found.append(said)
                     taken.add(question.character)
                     room -= cost
         return found
+
+    def _is_awkward(self, column: Sequence[Statement]) -> bool:
+        """It would make a long list, or set "cordate" against "deeply cordate"."""
+        character = self._matrix.characters[column[0].character]
+        side = {state: n for n, said in enumerate(column) for state in said.states}
+        if any(
+            a in side and side[a] != side.get(b, side[a])
+            for a, b in self._nested(column[0].character)
+        ):
+            return True
+        lists = (said.states for said in column if len(said.states) > 1)
+        lengths = (sum(len(plain(character.states[n].label)) + 4 for n in own) for own in lists)
+        return max(lengths, default=0) > _LONGEST_LIST
 
     def _of_states(
         self, question: Question, sides: Sequence[TaxonSet], usually: bool
@@ -175,12 +193,12 @@ class Traits:
         limits = dict(zip(ascending, pairwise([None, *cuts, None]), strict=True))
         said = []
         for side, hull in zip(sides, hulls, strict=True):
-            plain = self.with_range(between(index, None, *limits[hull], whole), side)
-            span = plain.shown
+            own_range = self.with_range(between(index, None, *limits[hull], whole), side)
+            span = own_range.shown
             if usually and span and (span.extreme_low, span.extreme_high) != (None, None):
                 span = span._replace(extreme_low=None, extreme_high=None)
-                plain = plain._replace(shown=span, usually=True)
-            said.append(plain)
+                own_range = own_range._replace(shown=span, usually=True)
+            said.append(own_range)
         return said
 
 

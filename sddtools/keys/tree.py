@@ -31,6 +31,25 @@ def couplets_in_order(root: Node) -> list[Node]:
     return order[::-1]
 
 
+def restricted(root: Node, taxa: int) -> Node:
+    """The tree for these taxa alone, without the couplets that no longer part any."""
+    if not root.taxa & ~taxa:
+        return root
+    copies: dict[Node, Node] = {}
+
+    def copy_of(node: Node) -> Node:
+        return copies.get(node) or Node(node.taxa & taxa)
+
+    for node in reversed(couplets_in_order(root)):
+        here = node.taxa & taxa
+        branches = tuple((a, copy_of(child)) for a, child in node.branches if child.taxa & taxa)
+        if branches and all(child.taxa == here for _, child in branches):
+            copies[node] = branches[0][1]
+        elif len(branches) > 1:
+            copies[node] = Node(here, node.question, branches)
+    return copy_of(root)
+
+
 def leads_of(branches: int, two_leads: bool) -> int:
     """With `two_leads`, a wider couplet counts as the chain that it will become."""
     return 2 * branches - 2 if two_leads else branches

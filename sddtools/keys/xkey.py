@@ -14,7 +14,7 @@ from .criteria import Ranker, Settings
 from .problem import Problem
 from .search import Search, TooLarge
 from .selection import key_what_fits
-from .tree import Node, couplets_in_order
+from .tree import Node, couplets_in_order, restricted
 from .types import SetAside
 
 EFFORT = 400_000
@@ -57,25 +57,6 @@ def build_tree(problem: Problem, settings: Settings, presets: Node | None = None
         else SetAside(taxon, _TOO_VAGUE, to_score(taxon))
         for taxon in bits(problem.taxa & ~root.taxa)
     ]
-
-
-def restricted(root: Node, taxa: int) -> Node:
-    """The tree for these taxa alone, without the couplets that no longer part any."""
-    if not root.taxa & ~taxa:
-        return root
-    copies: dict[Node, Node] = {}
-
-    def copy_of(node: Node) -> Node:
-        return copies.get(node) or Node(node.taxa & taxa)
-
-    for node in reversed(couplets_in_order(root)):
-        here = node.taxa & taxa
-        branches = tuple((a, copy_of(child)) for a, child in node.branches if child.taxa & taxa)
-        if branches and all(child.taxa == here for _, child in branches):
-            copies[node] = branches[0][1]
-        elif len(branches) > 1:
-            copies[node] = Node(here, node.question, branches)
-    return copy_of(root)
 
 
 def _searched(problem: Problem, settings: Settings, start: Node) -> Built:

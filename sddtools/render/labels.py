@@ -144,9 +144,9 @@ class Labels:
     def _needs_qualifier(self, character: int) -> bool:
         """As in "<ovary> hairs", which other hairs would be taken for."""
         bare = self._bare[character].casefold()
-        if not _qualifier(self.characters[character]):
+        if not qualifier_of(self.characters[character]):
             return False
-        kinds = {_qualifier(self.characters[c]) for c in self._namesakes[bare]} - {""}
+        kinds = {qualifier_of(self.characters[c]) for c in self._namesakes[bare]} - {""}
         return len(kinds) > 1 or " " not in bare.removeprefix("the ")
 
     def _find_states(self, character: int, comments: bool) -> list[Phrase]:
@@ -193,7 +193,7 @@ def answers_to(character: Character) -> set[str]:
     return {plain(state.label).casefold() for state in character.states}
 
 
-def _qualifier(character: Character) -> str:
+def qualifier_of(character: Character) -> str:
     """A comment that goes before the feature."""
     label = main(character.label)
     found = _LEADING_NOTE.match(plain(label, "brackets")) if "<note>" in label else None
@@ -203,7 +203,7 @@ def _qualifier(character: Character) -> str:
 def _with_comments(character: Character, trailing: bool) -> Phrase:
     """A comment before the feature reads as part of it; later ones go in brackets."""
     label = main(character.label)
-    qualifier = _qualifier(character)
+    qualifier = qualifier_of(character)
     said = read(resolve_notes(label, "brackets"))
     head = cut(said, 1, 1 + len(qualifier)) if qualifier and qualifier != "whether" else ()
     rest = cut(said, len(qualifier) + 3) if qualifier else said

@@ -10,6 +10,10 @@ from ..model.text import Run, main, notes_of
 from .phrases import Phrase, cut, joined, phrase, read, styled, words_of
 
 _ROMAN = re.compile(rf"(?:^| )(?:(?:{RANK}|{QUALIFIER}|[x×])(?: |$))+")
+_MENTION = re.compile(
+    r"(?<![\w/.=@-])(?P<genus>[A-Z](?:[a-z]+\b|\.))"
+    r"(?: ×? ?(?P<epithet>[a-z-]{3,})\b(?: (?:subsp|ssp|var|f)\. (?P<lower>[a-z-]{3,}))?)?"
+)
 
 
 def name_phrases(entities: Sequence[Entity]) -> list[Phrase]:
@@ -36,6 +40,32 @@ def italicised(text: str) -> Phrase:
     said = phrase(text)
     name = parse_name(words_of(said))
     return _restyled(said, name.italic, italic=True) if name else said
+
+
+class Mentions:
+    """Sets in italics the genera of these taxa where free text names them, with their epithets."""
+
+    def __init__(self, entities: Sequence[Entity]) -> None:
+        names = [n for n in scientific_names(e.name for e in entities) if n and n.species]
+        self._genera = {name.genus for name in names}
+        self._initials = {f"{genus[0]}." for genus in self._genera}
+        self._epithets = {e for n in names for e in (n.species, *(low for _, low in n.below))}
+
+    def italicised(self, said: Phrase) -> Phrase:
+        """Text that has italics of its own is left as it is."""
+        if any("i" in run.styles for run in said):
+            return said
+        spans = []
+        for found in _MENTION.finditer(words_of(said)):
+            genus, epithet = found["genus"], found["epithet"]
+            is_known = epithet in self._epithets
+            if genus in self._genera or (genus in self._initials and is_known):
+                spans.append(found.span("genus"))
+                name = parse_name(f"{genus} {epithet}") if epithet else None
+                if is_known or (name and name.is_latin):
+                    spans.append(found.span("epithet"))
+                    spans += [found.span("lower")] * bool(found["lower"])
+        return _restyled(said, spans, italic=True) if spans else said
 
 
 def short_names(entities: Sequence[Entity], among: Iterable[int]) -> list[Phrase]:

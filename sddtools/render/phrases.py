@@ -76,6 +76,12 @@ def joined(items: Sequence[Phrase], between: str, last: str | None = None) -> Ph
     return phrase(*parts[1:])
 
 
+def ended(said: Phrase) -> Phrase:
+    """With a full stop, unless it has one or ends in a web address."""
+    text = words_of(said)
+    return said if text.endswith((".", "?", "!")) or ends_in_address(text) else phrase(said, ".")
+
+
 def capitalised(said: Phrase) -> Phrase:
     return _recased(said, upper=True)
 

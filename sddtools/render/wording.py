@@ -42,7 +42,10 @@ class Words(Labels):
         return self._own.get("dash", usual)
 
     def states(self, character: int, states: Sequence[int], comments: bool = False) -> Phrase:
-        return alternatives(self.state_items(character, states, comments), self.say)
+        return self.either(self.state_items(character, states, comments))
+
+    def either(self, items: Sequence[Phrase]) -> Phrase:
+        return alternatives(items, self.say)
 
     def state_items(
         self, character: int, states: Sequence[int], comments: bool = False

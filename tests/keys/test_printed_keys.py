@@ -118,7 +118,10 @@ def test_an_unexplained_inapplicable_is_put_as_a_denial(data):
     dataset = data(
         "{awn_length: {unit: mm}}", a="{awn_length: inapplicable}", b="{awn_length: 2-3}"
     )
-    assert texts(sddtools.build_key(dataset)) == ["Awns 2–3 mm long", "Not as above"]
+    assert texts(sddtools.build_key(dataset)) == [
+        "Awns 2–3 mm long",
+        "Awns absent or not 2–3 mm long",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -215,3 +215,92 @@ def test_wide_tables_turn_the_page_and_break_no_word():
     assert all(c.width.pt > 23 * 5 for table in file.tables for c in table.columns)
     assert b"landscape" in write_document(document, "latex")
     assert write_document(document, "text").count(b"oblanceolate-spathulate") == 9
+
+
+@pytest.mark.parametrize(
+    ("character", "value", "expected"),
+    [
+        ("{label: No. of sepals, type: integer}", "5", "Sepals 5."),
+        ("{label: number of carinae, type: integer}", "5", "Carinae 5."),
+        ("{label: seeds per capsule, type: integer}", "5-9", "Seeds 5–9 per capsule."),
+        ("{label: Chromosome number (2n), type: integer}", "20", "2n = 20."),
+        (
+            "{label: number of species in world, type: integer, unit: species}",
+            "20",
+            "Number of species in world: 20.",
+        ),
+        ("{label: palea length exceeding, unit: mm}", "1-2", "Paleas exceeding by 1–2 mm."),
+        (
+            "{label: palea length exceeding lemma, unit: mm}",
+            "1-2",
+            "Paleas exceeding lemma by 1–2 mm.",
+        ),
+        (
+            "{label: leaf length excluding petiole, unit: mm}",
+            "1-2",
+            "Leaf length excluding petiole",
+        ),
+        (
+            "{label: margin, type: ordered, states: [entire, wavy, with teeth]}",
+            "entire to with teeth",
+            "Margin entire, wavy or with teeth.",
+        ),
+        (
+            "{label: margin, type: ordered, states: [entire, wavy, toothed]}",
+            "entire to toothed",
+            "Margin entire to toothed.",
+        ),
+    ],
+)
+def test_what_an_editor_would_mark(data, character, value, expected):
+    test_labels(data, character, value, expected)
+
+
+def test_presence_comes_first_and_like_surfaces_together(data):
+    surface = "{states: [hairy, glabrous]}"
+    dataset = data(
+        "{spur_length: {unit: cm}, spurs: {states: [present, absent]},"
+        f" leaf_upper_surface: {surface}, leaf_lower_surface: {surface}}}",
+        a="{spur_length: 5, spurs: present, leaf_upper_surface: hairy, leaf_lower_surface: hairy}",
+        b="{leaf_upper_surface: glabrous, leaf_lower_surface: hairy}",
+    )
+    text = flat(sddtools.describe(dataset))
+    assert "Spurs present, 5 cm long. Leaves hairy on both surfaces." in text
+    assert "Leaf upper surface glabrous; lower surface hairy." in text
+
+
+def test_a_diagnosis_is_one_sentence_with_no_brackets_in_like_brackets(data):
+    dataset = data(
+        "{petal_length: {unit: mm}}",
+        a="{petal_length: 1-2}",
+        b="{petal_length: (3-)4-5}",
+        c="{petal_length: 7-8}",
+        d="{petal_length: 1-3}",
+    )
+    assert sddtools.diagnose(dataset, "a").comparison == (
+        "Differs from b in petals 1–2 mm long [vs (3–)4–5]; and from c in petals 1–2 mm long "
+        "(vs 7–8). The data do not separate it from d."
+    )
+
+
+def test_names_in_free_text_are_italic_and_the_table_is_explained(geraniums, tmp_path):
+    dataset = sddtools.read(geraniums)
+    notes = "Near G. purpureum and Geranium lucidum; see A. Gray on Geranium in Spain."
+    taxa = (sddtools.model.replace(dataset.taxa[0], detail=notes), dataset.taxa[1])
+    dataset = sddtools.model.replace(dataset, label="Geranium of Spain", taxa=taxa)
+    sddtools.write_treatment(dataset, tmp_path / "t.md")
+    text = (tmp_path / "t.md").read_text()
+    assert text.startswith("# *Geranium* of Spain")
+    assert "Near *G. purpureum* and *Geranium lucidum*; see A. Gray on *Geranium* in Spain" in text
+
+
+def test_a_table_says_what_its_marks_mean_and_whom_it_leaves_out(cli, tmp_path):
+    (tmp_path / "d.csv").write_text("taxon,x,y,z\na,red,big,\nb,blue,,\nc,red,small,\nd,,,dry\n")
+    text = flat(cli("treatment", tmp_path / "d.csv").stdout)
+    assert "? = unknown. Too little known to compare: d." in text
+
+
+def test_a_month_without_its_day(cli, tmp_path):
+    (tmp_path / "s.csv").write_text(SPECIMENS.replace("1998-05-12", "1998-05"))
+    cli("summarize", tmp_path / "s.csv", "-o", tmp_path / "s.yaml")
+    assert "El Paular, May 1998, Aedo" in flat(cli("treatment", tmp_path / "s.yaml").stdout)

@@ -16,7 +16,7 @@ from ...model import Cell, Measurement, StateValue, Status, Text, TextValue, Val
 from ...model.text import Run, main, runs
 from ...text.figures import figure
 from ...text.frequency import RARE, SHARES
-from ..alternatives import alternatives
+from ..alternatives import from_to
 from ..clauses import Clause
 from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, cut, lowered, phrase, read, words_of
@@ -115,6 +115,8 @@ class CellWords:
             if isinstance(value, TextValue | Measurement):
                 return self._value(index, value, True)
         choices = list(self._choices(index, cell.values))
+        if self._flowing:
+            choices = [one for choice in choices for one in self._readable(index, choice)]
         if not choices:  # an omitted status may still have a comment, which then stands alone
             choices = [[v] for v in cell.values if isinstance(v, Status) and v.note]
         if not choices and not all(isinstance(value, Status) for value in cell.values):
@@ -161,6 +163,20 @@ class CellWords:
         if choice:
             yield choice
 
+    def _readable(self, index: int, choice: list[Value]) -> list[list[Value]]:
+        """A range of ordered states is listed, where "to" could not stand between its ends."""
+        character, place = self._characters[index], self._matrix.state_position[index]
+        if character.type != "ordered" or len(choice) != 2 or choice[1].link != "to":
+            return [choice]
+        first, last = choice
+        if not (isinstance(first, StateValue) and isinstance(last, StateValue)):
+            return [choice]
+        start, end = place[first.state], place[last.state]
+        if start > end or from_to(self._state(index, start), self._state(index, end), self._say):
+            return [choice]
+        between = (StateValue(state=state.id) for state in character.states[start + 1 : end])
+        return [[value] for value in (first, *between, last)]
+
     def _alternatives(self, index: int, choices: list[list[Value]]) -> Phrase:
         if all(isinstance(c[0], Status) and c[0].code != "variable" for c in choices):
             return _joined([n for c in choices if (n := self._comment(c[0].note))], "; ", "; ")
@@ -173,9 +189,9 @@ class CellWords:
         if self._flowing and any(is_rare) and not all(is_rare):
             usual = [item for item, rare in zip(items, is_rare, strict=True) if not rare]
             rare = [item for item in items if item not in usual]
-            return _joined([alternatives(usual, self._say), *rare], self._comma, self._comma)
+            return _joined([self.words.either(usual), *rare], self._comma, self._comma)
         if (not self._literal and len(items) <= _SHORT_LIST) or self._flowing:
-            return alternatives(items, self._say)
+            return self.words.either(items)
         if not self._literal:
             has_commas = any("," in run.text for item in items for run in item)
             return _joined(items, self._or if has_commas else self._comma, self._or)

@@ -14,7 +14,7 @@ from ...model.views import Brief, html_table
 from ..documents import Block, Document, Heading, Paragraph, Table
 from ..documents.text import unstyled
 from ..names import name_list, name_phrases
-from ..phrases import Phrase, capitalised, joined, phrase
+from ..phrases import Phrase, capitalised, phrase
 from ..sentences import Said, sentence_of
 from .cells import CellWords
 from .nearest import Neighbours
@@ -146,7 +146,7 @@ class Comparer:
         stated = [Said(index, self._value(taxon, index, self._flowing)) for index in values]
         said = sentence_of(self._flowing.words, stated)
         rivals = rivals_of(self._matrix, taxon, Finder(rows, "taxon").all(taxa))
-        comparison = joined(list(self._among(taxon, rivals).comparisons(taxon)), " ")
+        comparison = self._among(taxon, rivals).comparison(taxon)
         lines = [phrase(said, ".")] if said else []
         lines += self._reach(choice.compared, choice.short, by, bool(said))
         diagnosis = Diagnosis(

@@ -34,7 +34,7 @@ class FloraProse:
         return said
 
     def _find_sentence(self, *sentence: Said) -> Phrase:
-        words, (index, value, _) = self._cells.words, sentence[0]
+        words, (index, value, *_) = self._cells.words, sentence[0]
         if words.topic(index):
             said = sentence_of(words, sentence, in_prose=True)
         else:

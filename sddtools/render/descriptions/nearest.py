@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from ...keys.problem import make_problem
@@ -10,7 +10,7 @@ from ...keys.traits import Traits
 from ...matrix import Matrix, bits
 from ...matrix.separation import separated_by
 from ..names import short_names
-from ..phrases import Phrase, cut, joined, phrase, words_of
+from ..phrases import Phrase, cut, ended, joined, phrase, words_of
 from ..sentences import Said, sentence_of
 from .cells import CellWords
 
@@ -24,6 +24,8 @@ class Neighbours:
     ) -> None:
         self._matrix = matrix
         self._problem = make_problem(matrix, taxa, characters, for_keys=False)
+        if characters is None:
+            self._problem.drop_naming()
         self._traits = Traits(self._problem)
         self._cells = CellWords(matrix, flowing=True, statistics=False, asides=False)
         self._names = short_names(matrix.taxa, bits(self._problem.taxa))
@@ -39,28 +41,39 @@ class Neighbours:
                 shared.update(bits(rivals & ~question.unknown))
         return sorted(bits(rivals), key=lambda t: (apart[t] + 1) / (shared[t] + 1))[:NEAREST]
 
-    def comparisons(self, taxon: int) -> Iterator[Phrase]:
-        """A sentence for each of the nearest taxa."""
-        words = self._cells.words
-        say = words.say
+    def comparison(self, taxon: int) -> Phrase:
+        """With each of the nearest taxa in turn."""
+        say, parts, alike = self._cells.words.say, list[Phrase](), list[Phrase]()
         for rival in self.nearest(taxon):
-            name, parts = self._names[rival], dict[object, list[Phrase]]()
-            for own, _ in self._traits.contrasts([1 << taxon, 1 << rival], _MOST_CHARACTERS):
-                index = own.character
-                value, theirs = self._value(taxon, index), self._value(rival, index)
-                value = phrase(value, f" ({say('vs')} ", _figures_only(theirs, value), ")")
-                topic = words.topic(index)
-                alike = parts.setdefault(topic.key if topic else index, [])
-                if alike and topic and not topic.is_count:
-                    alike.append(phrase(topic.before, " ", value))
-                else:
-                    alike.append(sentence_of(words, [Said(index, value)], capital=False))
-            if not (items := [item for alike in parts.values() for item in alike]):
-                end = "" if words_of(name).endswith(".") else "."
-                yield phrase(say("The data do not separate it from"), " ", name, end)
+            if not (items := self._contrasts(taxon, rival)):
+                alike.append(self._names[rival])
                 continue
-            before, _, after = say("Differs from {} in").partition("{}")
-            yield phrase(before, name, after, " ", joined(items, ", ", say.spaced("and")), ".")
+            opening = say("from {} in" if parts else "Differs from {} in")
+            before, _, after = opening.partition("{}")
+            said = joined(items, ", ", say.spaced("and"))
+            parts.append(phrase(before, self._names[rival], after, " ", said))
+        sentences = [joined(parts, f"{say(';')} ", f"{say(';')} {say('and')} ")] if parts else []
+        if alike:
+            names = joined(alike, ", ", say.spaced("or"))
+            sentences.append(phrase(say("The data do not separate it from"), " ", names))
+        return joined(list(map(ended, sentences)), " ")
+
+    def _contrasts(self, taxon: int, rival: int) -> list[Phrase]:
+        """Those of one part come together, and name it once."""
+        words, parts = self._cells.words, dict[object, list[Phrase]]()
+        for own, _ in self._traits.contrasts([1 << taxon, 1 << rival], _MOST_CHARACTERS):
+            index = own.character
+            value = self._value(taxon, index)
+            theirs = _figures_only(self._value(rival, index), value)
+            opening, closing = "[]" if "(" in words_of(theirs) else "()"
+            value = phrase(value, f" {opening}{words.say('vs')} ", theirs, closing)
+            topic = words.topic(index)
+            alike = parts.setdefault(topic.key if topic else index, [])
+            if alike and topic and not topic.is_count:
+                alike.append(phrase(topic.before, " ", value))
+            else:
+                alike.append(sentence_of(words, [Said(index, value)], capital=False))
+        return [item for alike in parts.values() for item in alike]
 
     def _find_value(self, taxon: int, index: int) -> Phrase:
         cell = self._matrix.cell(taxon, index).cell

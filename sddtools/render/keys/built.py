@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...keys.types import Key, Lead
 from ..documents import Block, Heading, Paragraph
-from ..names import name_phrases, short_names
+from ..names import name_list, name_phrases, short_names
 from ..phrases import Phrase, joined, phrase, read, styled
 from ..wording import Words
 from .leads import LeadWords
@@ -12,7 +12,7 @@ from .outline import Fork, Outline, Step
 from .printed import PrintedLeads
 
 _OWN_PARAGRAPHS = 12
-_MOST_COMPANIONS = 8
+_MOST_COMPANIONS = 3
 
 
 def outline_of(key: Key) -> Outline:
@@ -68,20 +68,10 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
         groups.setdefault(tuple(sorted(one.to_score)), []).append(names[one.taxon])
     for reason, groups in reasons.items():
         yield Paragraph(phrase(f"Not in the key, because {reason}:"))
-        yield from _entries([phrase(joined(n, ", "), _score(c)) for c, n in groups.items()])
+        yield from (Paragraph(phrase(name_list(n), _score(c))) for c, n in groups.items())
     if key.together:
         yield Heading(phrase("Taxa that the data do not separate"))
-        entries = []
-        for group in key.together:
-            first, *others = (names[taxon] for taxon in group.taxa)
-            if len(others) > _MOST_COMPANIONS:
-                more = len(others) - _MOST_COMPANIONS + 1
-                others[-more:] = [phrase(f"{more} others named with it in the key")]
-            others_said = joined(others, ", ", " and ")
-            entries.append(
-                phrase(first, " cannot be told from ", others_said, _score(group.to_score))
-            )
-        yield from _entries(entries)
+        yield from map(Paragraph, _together(key, names))
     wanted = {c for one in key.set_aside for c in one.to_score}
     wanted.update(c for group in key.together for c in group.to_score)
     if wanted:
@@ -89,6 +79,21 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
         yield from _entries(
             [phrase(styled(phrase(f"{c + 1}"), "b"), " ", words.caption(c)) for c in sorted(wanted)]
         )
+
+
+def _together(key: Key, names: list[Phrase]) -> Iterator[Phrase]:
+    """The leads name them already, so of many only those that can be mended are repeated."""
+    groups = key.together
+    if len(groups) > _OWN_PARAGRAPHS:
+        groups = tuple(group for group in groups if group.to_score)
+        advice = " More scores may separate these:" * bool(groups)
+        yield phrase("Where a lead names several taxa, the data do not tell them apart.", advice)
+    for group in groups:
+        first, *others = (names[taxon] for taxon in group.taxa)
+        said = joined(others, ", ", " and ")
+        if len(others) > _MOST_COMPANIONS and key.couplets:
+            said = phrase(f"{len(others)} taxa that are named with it")
+        yield phrase(first, " cannot be told from ", said, _score(group.to_score))
 
 
 def accuracy_words(key: Key, words: Words) -> str:

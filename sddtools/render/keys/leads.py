@@ -92,8 +92,11 @@ class LeadWords:
     def _matrix(self) -> Matrix:
         return Matrix(self.words.dataset)
 
-    def _why_inapplicable(self, character: int, taxa: Iterable[int]) -> Phrase:
-        """The controlling states, if they account for every taxon here and are few."""
+    def _why_inapplicable(self, character: int, taxa: Iterable[int], empty: int = 0) -> Phrase:
+        """The controlling states, if they account for every taxon here and are few.
+
+        `empty` has the states that only say "not applicable".
+        """
         matrix = self._matrix
         if not matrix.characters[character].rules:
             return ()
@@ -102,7 +105,12 @@ class LeadWords:
         for taxon in taxa:
             is_off = matrix.may_be_ruled_out(taxon, character)
             cell = matrix.cell(taxon, character)
-            if is_off or cell.status == "inapplicable" or cell.or_inapplicable:
+            if (
+                is_off
+                or cell.status == "inapplicable"
+                or cell.or_inapplicable
+                or cell.states & empty
+            ):
                 causes = self._causes(taxon, character)
                 if not causes:
                     return ()

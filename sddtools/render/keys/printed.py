@@ -1,12 +1,15 @@
 """The leads of a couplet as an author prints them: what the taxa have, and never what they lack."""
 
+import re
 from collections.abc import Sequence
 
 from ...keys.burdens import meaningless_states
 from ...keys.types import Statement
-from ...matrix import bits
+from ...matrix import bits, set_of
 from ...model import Dataset
+from ...model.text import plain
 from ...text.figures import figure, range_words
+from ..alternatives import is_negative, none_of
 from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, phrase, words_of
 from ..sentences import Said as Stated
@@ -14,6 +17,8 @@ from ..sentences import sentence_of
 from .leads import LeadWords, Said
 
 _LONGEST_DENIAL = 70
+_LONG_LIST = 6
+_GLOSS = re.compile(r"[^(\[]*[(\[](?:for |in )?([^()[\]]+)[)\]]")
 
 
 class PrintedLeads(LeadWords):
@@ -27,10 +32,32 @@ class PrintedLeads(LeadWords):
         columns = [self._main([row[0] for row in rows], [taxa for _, taxa in leads])]
         for column in list(zip(*rows, strict=True))[1:]:
             columns.append([self._stated(said, self._value(said, False)) for said in column])
+        columns = self._by_part(columns)
         texts = [sentence_of(self.words, row) for row in zip(*columns, strict=True)]
         if len({words_of(text).casefold() for text in texts}) < len(texts):
             return LeadWords(self.words.dataset).couplet(leads)
         return [text or capitalised(phrase(self.words.say("otherwise"))) for text in texts]
+
+    def _by_part(self, columns: list[list[Stated]]) -> list[list[Stated]]:
+        """What is said of one part comes together. The first character stays first."""
+        parts: dict[object, list[list[Stated]]] = {}
+        for column in columns:
+            topic = self.words.topic(column[0].character)
+            parts.setdefault(topic.key if topic else column[0].character, []).append(column)
+        return [column for alike in parts.values() for column in alike]
+
+    def _values(self, column: dict[int, Statement], comments: bool) -> dict[int, Phrase]:
+        """One long list may be put as a short denial. No lead is left as "otherwise"."""
+        values = {lead: self._value(said, comments) for lead, said in column.items()}
+        longest = max(column, key=lambda lead: len(words_of(values[lead])))
+        index, states = column[longest].character, column[longest].states
+        others = [s for lead, said in column.items() if lead != longest for s in said.states]
+        if others and len(self.words.state_items(index, states)) > _LONG_LIST:
+            denial = self.words.all_but(index, others)
+            is_plain = not words_of(denial).startswith(self.words.say("other than"))
+            if is_plain and 2 * len(words_of(denial)) <= len(words_of(values[longest])):
+                values[longest] = denial
+        return values
 
     def _value(self, said: Statement, comments: bool) -> Phrase:
         words, span = self.words, said.shown
@@ -72,28 +99,44 @@ class PrintedLeads(LeadWords):
         for position, said in enumerate(column):
             if not is_lacking[position]:
                 continue
-            cause = self._why_inapplicable(index, taxa[position]) if said == real[position] else ()
+            cause = self._why_inapplicable(index, taxa[position], set_of(empty))
+            cause = cause or self._excuse(said, empty)
             if cause and values[position]:
                 own = sentence_of(words, [stated[position]], capital=False)
-                stated[position] = Stated(index, phrase(own, f", {words.say('or')} ", cause), True)
+                is_long = re.search(
+                    rf"[,;:]| {words.say('or')} ", words_of(phrase(values[position], cause))
+                )
+                link = f"{words.say(';' if is_long else ',')} {words.say('or')} "
+                stated[position] = Stated(index, phrase(own, link, cause), True)
             elif cause:
                 stated[position] = Stated(index, cause, True)
             else:
                 stated[position] = self._denial(position, real)
         return stated
 
+    def _excuse(self, said: Statement, empty: set[int]) -> Phrase:
+        """The reason that a state gives itself, as "not applicable (free-living corals)" does."""
+        states = self.words.characters[said.character].states
+        texts = [plain(states[n].label, "brackets") for n in empty.intersection(said.states)]
+        found = _GLOSS.fullmatch(texts[0]) if len(texts) == 1 and not said.inapplicable else None
+        return phrase(found[1]) if found else ()
+
     def _denial(self, position: int, column: list[Statement]) -> Stated:
         """Whatever the reason that the character does not apply, the other leads are untrue."""
-        words, index = self.words, column[0].character
-        others = sorted(x for n, said in enumerate(column) if n != position for x in said.states)
-        denial = words.all_but(index, others) if others else ()
-        text = words_of(denial)
-        if 0 < len(text) <= _LONGEST_DENIAL and not text.startswith(words.say("other than")):
-            return Stated(index, denial)
-        where = "not as above" if position else "not as below"
-        if 0 < position < len(column) - 1:
-            where = "otherwise"
-        return Stated(index, phrase(words.say(where)), True)
+        words, index, say = self.words, column[0].character, self.words.say
+        others = [said for n, said in enumerate(column) if n != position]
+        items = words.state_items(index, [state for said in others for state in said.states])
+        items += [self._value(said, False) for said in others if said.has_numbers]
+        denial, own = none_of(items, say), self._value(column[position], False)
+        is_clear = bool(items) and not any(map(is_negative, items))
+        if own and not (is_clear and len(words_of(denial)) <= _LONGEST_DENIAL):
+            return Stated(index, phrase(own, f"{say(',')} {say('where applicable')}"))
+        if not is_clear:
+            return Stated(index, phrase(say("not as above" if position else "not as below")), True)
+        # What has no length is most likely not there.
+        if (topic := words.topic(index)) and topic.after[:1].isalpha():
+            denial = phrase("absent or ", denial)
+        return Stated(index, denial)
 
     def _by_controller(
         self, column: list[Statement], taxa: Sequence[Sequence[int]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...keys.types import Key
-from ...model import Dataset, Diagnostic, Entity, Media, Taxon
+from ...model import Dataset, Diagnostic, Entity, Media, Taxon, Text
 from ...tables.roles import key_of
 from ..descriptions.cells import paragraphs_of, split
 from ..descriptions.groups import genera, statistics_table
@@ -15,8 +15,18 @@ from ..descriptions.prose import Describer
 from ..documents import Block, Document, Heading, Paragraph, Picture
 from ..keys.built import accuracy_words, outline_of
 from ..keys.layouts import document_of
-from ..names import italicised
-from ..phrases import Phrase, capitalised, ends_in_address, joined, phrase, read, styled, words_of
+from ..names import Mentions, italicised
+from ..phrases import (
+    Phrase,
+    capitalised,
+    ended,
+    ends_in_address,
+    joined,
+    phrase,
+    read,
+    styled,
+    words_of,
+)
 from ..pictures import PictureFiles, caption_of, is_remote
 from .differences import difference_tables
 from .specimens import holds_coordinates, specimens_examined, without_coordinates
@@ -44,6 +54,7 @@ class Treatment:
         self._dataset, self._say = self._describer.dataset, self._describer.cells.words.say
         self._taxa, self._coordinates, self._figure = taxa, coordinates, 0
         self._neighbours = Neighbours(self._describer.matrix, taxa)
+        self._mentions = Mentions([self._dataset.taxa[taxon] for taxon in taxa])
         self._files = PictureFiles([folder] if folder else [])
 
     def diagnostics(self) -> list[Diagnostic]:
@@ -52,7 +63,7 @@ class Treatment:
 
     def document(self, key: Key | None, layout: str) -> Document:
         describer, say = self._describer, self._say
-        blocks: list[Block] = list(map(Paragraph, split(paragraphs_of(self._dataset.detail))))
+        blocks: list[Block] = list(map(Paragraph, self._free_text(self._dataset.detail)))
         genus_of = {t: genus for genus in genera(describer, self._taxa) for t in genus.species}
         first = genus_of.get(self._taxa[0])
         whole = first if first and len(first.species) == len(self._taxa) else None
@@ -74,7 +85,7 @@ class Treatment:
                 )
             blocks += self._entry(taxon, genus.shared if genus else set())
         title = read(self._dataset.label) or phrase(say("Taxonomic treatment"))
-        return Document(title, blocks, self._dataset.language)
+        return Document(self._mentions.italicised(title), blocks, self._dataset.language)
 
     def _key(self, key: Key, layout: str) -> Sequence[Block]:
         """Its advice on what to score is for the author, and not for the reader."""
@@ -82,7 +93,7 @@ class Treatment:
         notes = [phrase(accuracy_words(key, self._describer.cells.words))] if key.right else []
         if outline.unkeyed:
             names = joined([name for name, _ in outline.unkeyed], ", ")
-            notes.append(_ended(phrase(self._say("Not in the key:"), " ", names)))
+            notes.append(ended(phrase(self._say("Not in the key:"), " ", names)))
         return document_of(replace(outline, notes=tuple(map(Paragraph, notes))), layout).blocks
 
     def _entry(self, taxon: int, shared: set[int]) -> Iterator[Block]:
@@ -96,17 +107,20 @@ class Treatment:
             yield from self._section(heading, [joined(names, "; ")])
         for heading in [heading for heading in facts if _TYPE.match(key_of(heading))]:
             yield from self._section(heading, [phrase(facts.pop(heading))])
-        yield from self._section(
-            "Diagnosis", [joined(list(self._neighbours.comparisons(taxon)), " ")]
-        )
+        yield from self._section("Diagnosis", [self._neighbours.comparison(taxon)])
         yield from self._section("Description", describer.paragraphs(taxon, without=shared))
         yield from statistics_table(describer, taxon)
         for heading, text in facts.items():
-            yield from self._section(heading, [capitalised(phrase(text))])
-        yield from self._section("Notes", list(split(paragraphs_of(row.detail))))
+            yield from self._section(
+                heading, [self._mentions.italicised(capitalised(phrase(text)))]
+            )
+        yield from self._section("Notes", self._free_text(row.detail))
         yield from self._pictures(row, describer.names[taxon])
         cited = specimens_examined(row, self._say, self._coordinates)
         yield from self._section("Specimens examined", [cited])
+
+    def _free_text(self, text: Text) -> list[Phrase]:
+        return list(map(self._mentions.italicised, split(paragraphs_of(text))))
 
     def _facts(self, row: Taxon) -> dict[str, str]:
         facts = {k: v for k, v in row.facts.items() if not _NOT_FOR_PRINT.search(key_of(k))}
@@ -122,7 +136,7 @@ class Treatment:
         """The heading runs in, in bold."""
         title = phrase(self._say(words_of(capitalised(phrase(heading)))), ".")
         for position, said in enumerate(filter(None, paragraphs)):
-            yield Paragraph(phrase(() if position else styled(title, "b"), " ", _ended(said)))
+            yield Paragraph(phrase(() if position else styled(title, "b"), " ", ended(said)))
 
     def _pictures(self, row: Entity, name: Phrase) -> Iterator[Block]:
         for media in row.media:
@@ -140,9 +154,4 @@ class Treatment:
         self._figure += 1
         number = styled(phrase(f"{self._say('Figure')} {self._figure}."), "b")
         words = caption_of(media)
-        return _ended(phrase(number, " ", name, f": {words}" if words else ""))
-
-
-def _ended(said: Phrase) -> Phrase:
-    text = words_of(said)
-    return said if text.endswith((".", "?", "!")) or ends_in_address(text) else phrase(said, ".")
+        return ended(phrase(number, " ", name, f": {words}" if words else ""))

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from ...keys.diagnosis import Separations
 from ...keys.types import Key
+from ...matrix.naming import names_taxa
 from ..descriptions.cells import CellWords
 from ..descriptions.prose import Describer
-from ..documents import Table
+from ..documents import Block, Paragraph, Table
 from ..flowing import column_heading
-from ..names import short_names
-from ..phrases import Phrase, capitalised, cut, phrase, words_of
+from ..names import name_list, short_names
+from ..phrases import Phrase, capitalised, cut, ended, joined, phrase, words_of
 
+_MARKS = (("?", "unknown"), ("–", "not applicable"))
 _MOST_CHARACTERS = 20
 _MOST_TAXA = 7
 """In one table. More are shared out among several."""
 
 
-def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> Iterator[Table]:
+def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> Iterator[Block]:
     """The characters of the key, and then those that separate most pairs of taxa."""
     matrix = describer.matrix
     cells = CellWords(matrix, statistics=False, flowing=True, asides=False)
@@ -27,7 +29,11 @@ def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> It
             pairs[index] += others.bit_count()
     leads = [lead for couplet in key.couplets for lead in couplet.leads]
     keyed = {c for lead in leads for s in (lead.statement, *lead.confirmatory) for c in s.subject}
-    useful = [index for index in pairs if pairs[index] or index in keyed]
+    useful = [
+        index
+        for index in pairs
+        if index in keyed or (pairs[index] and not names_taxa(matrix, index))
+    ]
     useful.sort(key=lambda index: (index not in keyed, -pairs[index]))
 
     def value(taxon: int, index: int) -> Phrase:
@@ -41,12 +47,13 @@ def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> It
 
     useful = sorted(useful[:_MOST_CHARACTERS])
     # A taxon that is hardly described would be a column of question marks.
+    everyone, say, marks = taxa, cells.words.say, set[str]()
     taxa = [
         t
         for t in taxa
         if 5 * sum(matrix.cell(t, c).status != "unknown" for c in useful) > len(useful)
     ]
-    names, count = short_names(matrix.taxa, taxa), -(-len(taxa) // _MOST_TAXA)
+    names, count = short_names(matrix.taxa, everyone), -(-len(taxa) // _MOST_TAXA)
     for part in range(count if useful else 0):
         own = taxa[len(taxa) * part // count : len(taxa) * (part + 1) // count]
         rows = [
@@ -56,4 +63,10 @@ def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> It
             ]
             for index in useful
         ]
-        yield Table([phrase(cells.words.say("Character")), *(names[taxon] for taxon in own)], rows)
+        marks.update(words_of(cell) for row in rows for cell in row)
+        yield Table([phrase(say("Character")), *(names[taxon] for taxon in own)], rows)
+    notes = [phrase(f"{mark} = {say(meaning)}.") for mark, meaning in _MARKS if mark in marks]
+    if marks and (left_out := [names[taxon] for taxon in everyone if taxon not in taxa]):
+        notes.append(phrase(say("Too little known to compare:"), " ", ended(name_list(left_out))))
+    if notes:
+        yield Paragraph(joined(notes, " "))

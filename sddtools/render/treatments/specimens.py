@@ -123,13 +123,14 @@ def _cited(
 
 
 def _day(text: str, say: Vocabulary) -> str:
+    is_month = bool(re.fullmatch(r"\d{4}-\d\d", text))
+    whole = f"{text}-01" if is_month else text.partition(" ")[0]
     try:
-        day = date.fromisoformat(text.partition(" ")[0] if len(text) >= 10 else "")
+        day = date.fromisoformat(whole if len(whole) >= 10 else "")
     except ValueError:
         return text
-    if say.is_english:
-        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
-    return f"{day.day}.{_NUMERALS[day.month - 1]}.{day.year}"
+    months, between = (_MONTHS, " ") if say.is_english else (_NUMERALS, ".")
+    return between.join([str(day.day), months[day.month - 1], str(day.year)][is_month:])
 
 
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
