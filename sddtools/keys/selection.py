@@ -21,6 +21,7 @@ _ALWAYS_ALLOWED = 500
 _CORE_LEADS_A_TAXON = 2.5
 _FEW_TAXA = 500
 _LEAST_CORE = 2 / 3
+_NEARLY_ALL = 0.95
 _MOST_ENDS = 24
 """A vague taxon is let in only if it would be named at no more leads than this."""
 
@@ -57,9 +58,10 @@ def key_what_fits(search: Search, effort: int, keep_all: bool) -> tuple[Node, li
     root = None if is_doomed else _whole(search, described, effort)
     if root is None:
         taxa, ranked = core or _core(search, ranked)
-        root = _with_more(search, _best_without_riders(search, taxa, effort).node, ranked)
+        plan = _best_without_riders(search, taxa, effort)
+        root = _with_more(search, plan.node, plan.leads, ranked)
     elif problem.most_gaps is not None:  # a taxon that was vague in the first key may fit this one
-        root = _with_more(search, root, ranked)
+        root = _with_more(search, root, count_leads(root, search.two_leads), ranked)
     if vague := _too_vague(problem, root):
         root = restricted(root, root.taxa & ~vague)
     to_score = problem.worth_scoring(root.taxa, own_only=problem.most_gaps is not None)
@@ -96,10 +98,14 @@ def _best_without_riders(search: Search, taxa: int, effort: int) -> Plan:
     most = min(_MOST_ENDS, max(8, taxa.bit_count() // 2))
     clear = sum(1 << t for t, count in _ends_reached(plan.node, taxa).items() if count <= most)
     keep = search.problem.taxa_were_named or clear == taxa or clear.bit_count() < 2
-    plan = plan if keep else search.best(clear, effort)
-    # The vaguest go first, as the key that is built without them may suit the others.
-    vague = _too_vague(search.problem, plan.node)
-    return search.best(plan.node.taxa & ~vague, effort) if vague else plan
+    clear, problem = taxa if keep else clear, search.problem
+    # Where many go, the key that is built without them may suit those that are less vague.
+    is_much_changed = clear.bit_count() < _NEARLY_ALL * taxa.bit_count()
+    if problem.most_gaps is not None and is_much_changed:
+        plan = search.best(clear, effort)
+    if (rest := clear & ~_too_vague(problem, plan.node)).bit_count() > 1:
+        clear = rest
+    return plan if clear == plan.node.taxa else search.best(clear, effort)
 
 
 def _too_vague(problem: Problem, root: Node) -> TaxonSet:
@@ -159,9 +165,8 @@ def _core(search: Search, ranked: list[int]) -> tuple[int, list[int]]:
     return core, ranked
 
 
-def _with_more(search: Search, root: Node, ranked: list[int]) -> Node:
+def _with_more(search: Search, root: Node, leads: int, ranked: list[int]) -> Node:
     """Add the other taxa while there is room, the cheapest first."""
-    leads = search.plan(root.taxa).leads
     waiting = [taxon for taxon in ranked if not root.taxa >> taxon & 1]
     for most_added in (2, 4, 8, 16, 32):
         left = []

@@ -32,6 +32,8 @@ class Heading:
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     text: Line
+    is_legend: bool = False
+    """It explains the table before it, and stays on its page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +64,11 @@ class Table:
     def widths(self, room: float) -> list[float]:
         """In letters. What the longest words leave of `room` goes to the wordy columns."""
         least, columns = self.least_widths(), zip(self.header, *self.rows, strict=True)
-        longest = [max(len(text_of(line)) for line in column) for column in columns]
-        wanted = [max(most - own, 0) ** 0.5 + 0.5 for most, own in zip(longest, least, strict=True)]
+        excess = (
+            sum(max(len(text_of(line)) - own, 0) for line in column)
+            for column, own in zip(columns, least, strict=True)
+        )
+        wanted = [letters**0.5 + 0.5 for letters in excess]
         spare = max(room - sum(least), 0) / sum(wanted)
         return [own + spare * more for own, more in zip(least, wanted, strict=True)]
 
@@ -111,6 +116,24 @@ class Document:
             if rows := [block for block in blocks if isinstance(block, KeyRow)]:
                 yield Rows(rows)
             yield from (block for block in blocks if not isinstance(block, KeyRow))
+
+    def paged(
+        self, upright: float, turned: float, gap: float
+    ) -> Iterator[tuple["Heading | Paragraph | Table | Picture | Rows", bool]]:
+        """The sections, each with whether its page is turned, and wide tables in their parts.
+
+        A table's heading and legend turn with it. The measures are those of `Table.fitted`.
+        """
+        blocks, is_turned = list(self.sections()), False
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+            table, parts = following if isinstance(block, Heading) else block, list[Table]()
+            if isinstance(table, Table):
+                is_turned, parts = table.fitted(upright, turned, gap)
+            elif not (isinstance(block, Paragraph) and block.is_legend):
+                is_turned = False
+            yield from (
+                (part, is_turned) for part in (parts if block is table and parts else [block])
+            )
 
 
 class Rows:

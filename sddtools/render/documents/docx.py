@@ -42,20 +42,14 @@ def write(document: Document) -> bytes:
     writer = _Writer()
     if document.title:
         writer.paragraph("Title", document.title)
-    blocks = list(document.sections())
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        table = following if isinstance(block, Heading) else block  # a heading turns with its table
-        is_turned, parts = (
-            table.fitted(_UPRIGHT, _TURNED, _GAP) if isinstance(table, Table) else (False, [])
-        )
+    for block, is_turned in document.paged(_UPRIGHT, _TURNED, _GAP):
         writer.turn(is_turned)
         if isinstance(block, Heading):
             writer.paragraph(f"Heading {block.level}", block.text)
         elif isinstance(block, Paragraph):
             writer.paragraph("Body Text", block.text)
         elif isinstance(block, Table):
-            for part in parts:
-                writer.table(part)
+            writer.table(block)
         elif isinstance(block, Picture):
             writer.picture(block)
         else:
@@ -160,9 +154,9 @@ class _Writer:
 
     def table(self, table: Table) -> None:
         if "Table Text" not in self._style_ids:
-            self._new_style("Table Text", "Normal")
+            self._new_style("Table Text", "Normal").space_before = Pt(2)
             self._file.styles["Table Text"].font.size = Pt(9)
-        made = self._file.add_table(0, len(table.header), "Table Grid")
+        made = self._file.add_table(0, len(table.header))
         self._end._p.addprevious(made._tbl)
         made.autofit = False
         room = (_TURNED if self._is_turned else _UPRIGHT) - _GAP * len(table.header)
@@ -174,6 +168,8 @@ class _Writer:
                 paragraph = cell.paragraphs[0]
                 paragraph._p.style = self._style_ids["Table Text"]
                 _add(paragraph, line, bold=not position)
+                if position in (0, len(table.rows)):
+                    _rule(cell, ("bottom",) if position else ("top", "bottom"))
             row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
             if not position:
                 row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
@@ -195,6 +191,14 @@ class _Writer:
         dated = io.BytesIO()
         self._file.save(dated)
         return undated(dated)
+
+
+def _rule(cell: Any, sides: tuple[str, ...]) -> None:
+    """Journals rule a table only around its heading and at its foot."""
+    borders = OxmlElement("w:tcBorders")
+    for side in sides:
+        borders.append(OxmlElement(f"w:{side}", {qn("w:val"): "single", qn("w:sz"): "6"}))
+    cell._tc.get_or_add_tcPr().append(borders)
 
 
 def _add(paragraph: Any, line: Line, bold: bool = False) -> None:

@@ -62,6 +62,7 @@ _LITERAL = str.maketrans(
 _UPRIGHT, _TURNED, _GAP = 85, 132, 3
 """In letters: the width of a page either way, and the room between columns."""
 _RAGGED = r">{\raggedright\arraybackslash\hyphenpenalty=10000 \exhyphenpenalty=10000 }"
+_BEFORE_UNIT = re.compile(r"(?<=[\d)]) (?=[µmcdk]?m\b)")
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 
 
@@ -69,16 +70,17 @@ def write(document: Document) -> str:
     parts = [_PREAMBLE]
     if document.title:
         parts.append(rf"\section*{{{_line(document.title)}}}")
-    for block in document.sections():
+    was_turned = False
+    for block, is_turned in document.paged(_UPRIGHT, _TURNED, _GAP):
+        if is_turned != was_turned:
+            parts.append(r"\begin{landscape}" if is_turned else r"\end{landscape}")
+        was_turned = is_turned
         if isinstance(block, Heading):
             parts.append(rf"\{'sub' * block.level}section*{{{_line(block.text)}}}")
         elif isinstance(block, Paragraph):
             parts.append(f"\n{_line(block.text)}\n")
         elif isinstance(block, Table):
-            is_turned, tables = block.fitted(_UPRIGHT, _TURNED, _GAP)
-            parts += [r"\begin{landscape}"] * is_turned
-            parts += [_table(table, _TURNED if is_turned else _UPRIGHT) for table in tables]
-            parts += [r"\end{landscape}"] * is_turned
+            parts.append(_table(block, _TURNED if is_turned else _UPRIGHT))
         elif isinstance(block, Picture):
             parts.append(_picture(block))
         else:
@@ -91,7 +93,7 @@ def write(document: Document) -> str:
                     + f"{{{_line(row.label)}}}{{{anchor}{_line(row.text)}{end}}}"
                     + r"\nopagebreak" * row.keep_with_next
                 )
-    return "\n".join([*parts, "\\end{document}\n"])
+    return "\n".join([*parts, *[r"\end{landscape}"] * was_turned, "\\end{document}\n"])
 
 
 def _picture(picture: Picture) -> str:
@@ -108,7 +110,7 @@ def _picture(picture: Picture) -> str:
 def _table(table: Table, room: int) -> str:
     widths = [width + _GAP for width in table.widths(room - _GAP * len(table.header))]
     columns = "".join(
-        rf"{_RAGGED}p{{\dimexpr{width / sum(widths):.3f}\linewidth-2\tabcolsep\relax}}"
+        rf"{_RAGGED}p{{\dimexpr{width / sum(widths) - 0.0005:.3f}\linewidth-2\tabcolsep\relax}}"
         for width in widths
     )
     head, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
@@ -120,6 +122,7 @@ def _line(line: Line) -> str:
     result = ""
     for piece in line:
         text = _LIGATURE.sub(r"\1{}", printable(piece.text).translate(_LITERAL))
+        text = _BEFORE_UNIT.sub("~", text)
         if isinstance(piece, Link):
             text = rf"\hyperlink{{{piece.anchor}}}{{{text}}}"
         else:

@@ -69,4 +69,4 @@ def difference_tables(describer: Describer, taxa: Sequence[int], key: Key) -> It
     if marks and (left_out := [names[taxon] for taxon in everyone if taxon not in taxa]):
         notes.append(phrase(say("Too little known to compare:"), " ", ended(name_list(left_out))))
     if notes:
-        yield Paragraph(joined(notes, " "))
+        yield Paragraph(joined(notes, " "), is_legend=True)
