@@ -27,6 +27,7 @@ from .model import Finder, UsageError
 from .model.finding import References
 from .model.views import Brief
 from .text.groups import characters_in
+from .text.lists import listing
 
 if TYPE_CHECKING:
     from .keys.clouds import Floats
@@ -75,6 +76,13 @@ class KeyJob(Brief):
     scope: str = ""
     naming: tuple[int, ...] = ()
     """The characters that are passed over, as they only name or number the taxa."""
+
+    def notes(self) -> list[str]:
+        """What the user should know of how the options and the data were taken."""
+        characters = self.problem.matrix.characters
+        names = listing(f"{index + 1}. {characters[index].name}" for index in self.naming)
+        passed = [f"Passed over, as their scores only name or number the taxa: {names}."]
+        return [*self.stale, *self.unobeyed, *(passed if names else ())]
 
     def build(self) -> tuple[Key, Node]:
         """The key, checked for soundness and completeness, and the tree behind it."""

@@ -37,7 +37,7 @@ def treat(
     key, notes = None, []
     if sum(named is not None or not dataset.taxa[taxon].excluded for taxon in chosen) > 1:
         job = prepare_key(dataset, taxa=taxa, within=within, certain=certain, choices=choices)
-        key, notes = job.build()[0], [*job.stale, *job.unobeyed]
+        key, notes = job.build()[0], job.notes()
     made = Treatment(dataset, chosen, folder=folder, coordinates=coordinates, statistics=statistics)
     return made.document(key, layout), notes, made.diagnostics()
 

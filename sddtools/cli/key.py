@@ -9,7 +9,6 @@ from typer import Option
 
 import sddtools
 
-from ..text.lists import listing
 from .console import counted, json_bytes, open_dataset, show, tell, tell_diagnostics, working
 from .lists import numbers_in, tell_passed_over
 from .options import (
@@ -243,11 +242,8 @@ class _Output:
 def _tell_job(
     job: KeyJob, of_dallwitz: dict[str, float | None], abase: float | None, compare: bool
 ) -> None:
-    for note in (*job.stale, *job.unobeyed):
+    for note in job.notes():
         tell(note)
-    if job.naming:
-        names = listing(f"{n + 1}. {job.problem.matrix.characters[n].name}" for n in job.naming)
-        tell(f"Passed over, as their scores only name or number the taxa: {names}.")
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz
     if criterion == "search":

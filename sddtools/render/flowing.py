@@ -27,6 +27,8 @@ _ASKS = re.compile(r"(?:is|are|do|does|did|has|have|can|how|what|which|where|whe
 _OF_THE_WHOLE = re.compile(
     r"habit|duration|longevity|life[ -]?(?:span|form|cycle)|growth form", re.I
 )
+_SHORT_STATE = 4
+"""In words."""
 _EITHER = re.compile(r"([\w-]+) or ([\w-]+)")
 _NO_SUBJECT = re.compile(r"\b(?:presence|absence|whether|if|is|are)\b|[]:]$", re.I)
 _SIZE = re.compile(r"(?<![\w./-])(\d+(?:\.\d+)?(?: ?- ?\d+(?:\.\d+)?)?) ?([µμmc]m)\b")
@@ -140,6 +142,9 @@ class FlowingWords(Words):
             subject = lowered(subject) if self._sentence_case else subject
         if own.numeric:
             is_measure = NAMES_PROPERTY.search(text) and text[-1].isalpha()
+            is_measure = is_measure or (
+                not self.say.is_english and self._bare[character][-1:].isalpha()
+            )
             is_tally = own.unit and not self.unit(character)
             return subject, ": " if is_tally else " " if is_measure else link
         if self._has_clauses(character) and text[-1:] not in ":=" and not LEADS_ON.search(text):
@@ -173,7 +178,10 @@ class FlowingWords(Words):
         """ "Spot density high" needs no colon, but names and codes do."""
         label = self._bare[character]
         states = [plain(state.label) for state in self.characters[character].states]
-        if not self.say.is_english or not states or not any(map(str.isalpha, label)):
+        if not states or not any(map(str.isalpha, label)):
+            return False
+        # In other languages, only its length shows that a state is a clause.
+        if not self.say.is_english and max(len(state.split()) for state in states) > _SHORT_STATE:
             return False
         has_names = any(
             s[:1].isupper() and s[1:2] != "-" for s in states

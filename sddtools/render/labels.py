@@ -160,7 +160,7 @@ class Labels:
             gives_size = _VAGUE_SIZE.match(text) and re.fullmatch(r" \(.{0,15}\d.{0,15}\)", gloss)
             needed = comments or gives_size or not text or seen.count(text.casefold()) > 1
             label = (full if needed else read(state.label)) or phrase(state.id)
-            if re.search(r" \S+ [a-z]{4,}\.$", words_of(label)):
+            if re.search(r" \S+ (?:[^\W\dA-Z]{4,}|.*\))\.$", words_of(label)):
                 label = cut(label, 0, len(words_of(label)) - 1)
             labels.append(label)
         feature = self._bare[character]

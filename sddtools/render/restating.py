@@ -5,6 +5,8 @@ import re
 from ..model import Character, replace
 from ..model.text import main, plain
 from ..text.common import is_common_word
+from .labels import NAMES_PROPERTY
+from .phrases import lowered, phrase, words_of
 from .topics import is_part, singular
 
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
@@ -16,12 +18,27 @@ _CLAIM = re.compile(
 _NOT_SIMPLE = re.compile(
     r"\b(?:some|any|all|most|every|both|one|no|not|and|or|is|are|do|does|has|have|\w+less)\b", re.I
 )
-_BORNE = re.compile(r"(?:presence of )?(?:an? )?(?P<borne>[\w -]+?) on (?P<bearer>[^<>?]+)", re.I)
+_BRACKETED = re.compile(r"(?P<part>[^<>[\]]+) \[(?P<property>[a-z]+)\]")
+_BORNE = re.compile(
+    r"(?:presence of )?(?:an? )?(?P<borne>[\w -]+?) [oi]n (?P<bearer>[^<>?]+)", re.I
+)
 _OPPOSITES = {"present": "absent", "absent": "present"}
 
 
 def restated(character: Character) -> Character:
-    return _by_bearer(_as_claim(character))
+    return _by_bearer(_as_claim(_unbracketed(character)))
+
+
+def _unbracketed(character: Character) -> Character:
+    """Some programs write "halter [color]" and "frontal setae [number]"."""
+    found = _BRACKETED.fullmatch(main(character.label))
+    if not found or not NAMES_PROPERTY.fullmatch(found["property"]):
+        return character
+    part, property = found["part"], found["property"]
+    if property == "number":
+        opening = "Number" if part[0].isupper() else "number"
+        return replace(character, label=f"{opening} of {words_of(lowered(phrase(part)))}")
+    return replace(character, label=f"{part} {property}")
 
 
 def _by_bearer(character: Character) -> Character:

@@ -22,7 +22,7 @@ _SELF_EVIDENT = (
     "colou?r(?:ation)?|shape|growth form|form|outline|indument(?:um)?|pubescence|vestiture"
     "|hairiness|texture|habit|orientation|posture|arrangement|phyllotaxy|presence|section|lustre"
     "|division|build|duration|persistence|curvature|attachment|fusion|sexuality|size"
-    "|armature|proportions|symmetry"
+    "|armature|proportions|symmetry|inclination|direction"
 )
 """Properties that their states make plain: what is pink is so in colour."""
 _IF_DESCRIBED = (
@@ -44,7 +44,7 @@ _LEAD_IN = re.compile(
 )
 _COUNTED = re.compile(
     r"(?:(?:more|fewer|less) than |up to |at least )?"
-    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|few|several|many)\b"
+    r"(?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|few|several|many)\b"
 )
 _ASIDE = re.compile(r" (\([^()\d]+\))$")
 _LENGTH = re.compile(r"[µμunmcdk]?m|in|ft|inch(?:es)?|\w*met(?:re|er)s?")
@@ -56,9 +56,7 @@ _MANY = """
     stigma stipule stolon tepal tooth twig utricle vein
 """
 """A plant has many of these, so a flora puts them in the plural."""
-_COVERING = re.compile(
-    rf"(hair|trichome|bristle|gland|scale) (?:{_SELF_EVIDENT}|direction|density|type)"
-)
+_COVERING = re.compile(rf"(hair|trichome|bristle|gland|scale) (?:{_SELF_EVIDENT}|density|type)")
 _HEAD = re.compile(r"(?:[\w-]+ ){0,2}?([a-z]{4,}) (?:on|in|at|of) ")
 _VERB = re.compile(r"(?:[\w-]+ ){1,5}(?<!that )(?<!which )(?:is|are|has|have) ")
 _HAVING = {"veins": "-veined", "nerves": "-nerved", "lobes": "-lobed", "flowers": "-flowered"}
@@ -149,7 +147,7 @@ def topic_of(character: Character, label: str) -> Topic | None:
     words = part.removesuffix(f" {before}").removeprefix("the ").split()
     if not words or _NOT_A_PART.search(" ".join(words)):
         return None
-    is_named = part != label and "of" not in words
+    is_named = part != label and not any(word in _LINKS for word in words)
     is_tally = bool(re.match(r"(?:number|count) of ", label, re.I))  # its noun is plural already
     if is_named and not is_tally and (is_count or words[-1].casefold() in _MANY.split()):
         if not (many := _plural(words[-1])):

@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import groupby
 
 from ..formats.registry import run_for
-from ..model import Dataset
-from ..text.figures import figure
+from ..model import Dataset, Span
+from ..text.figures import figure, range_words
 from ..text.vocabulary import Vocabulary
 from .alternatives import alternatives, from_to, none_of
 from .labels import DIMENSION, DIMENSIONS, LEADS_ON, Labels
@@ -33,6 +33,9 @@ class Words(Labels):
 
     def figure(self, number: Decimal) -> str:
         return self.with_point(figure(number))
+
+    def figures(self, span: Span) -> str:
+        return range_words(span, dash=self.dash("–"), number=self.figure, say=self.say)
 
     def with_point(self, figures: str) -> str:
         point = self._own.get("decimal point")

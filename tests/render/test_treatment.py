@@ -9,7 +9,7 @@ from docx.enum.section import WD_ORIENT
 from PIL import Image
 
 import sddtools
-from sddtools.render.documents import Document, Table, write_document
+from sddtools.render.documents import Document, Heading, Paragraph, Table, write_document
 from sddtools.render.phrases import phrase
 from sddtools.render.treatments.specimens import without_coordinates
 from sddtools.text.labels import joined_fields, parted_fields
@@ -220,6 +220,7 @@ def test_wide_tables_turn_the_page_and_break_no_word():
 @pytest.mark.parametrize(
     ("character", "value", "expected"),
     [
+        ("{label: seta on eye margin presence, states: [weak, absent]}", "weak", "margin weak."),
         ("{label: No. of sepals, type: integer}", "5", "Sepals 5."),
         ("{label: number of carinae, type: integer}", "5", "Carinae 5."),
         ("{label: seeds per capsule, type: integer}", "5-9", "Seeds 5–9 per capsule."),
@@ -304,3 +305,51 @@ def test_a_month_without_its_day(cli, tmp_path):
     (tmp_path / "s.csv").write_text(SPECIMENS.replace("1998-05-12", "1998-05"))
     cli("summarize", tmp_path / "s.csv", "-o", tmp_path / "s.yaml")
     assert "El Paular, May 1998, Aedo" in flat(cli("treatment", tmp_path / "s.yaml").stdout)
+
+
+def test_a_diagnosis_says_usually_where_the_extremes_overlap(data):
+    dataset = data("{bill_length: {unit: mm}}", a="{bill_length: 3-4(-6)}", b="{bill_length: 5-8}")
+    expected = "Differs from b in bill usually 3–4 mm long (vs 5–8)."
+    diagnosis = sddtools.diagnose(dataset, "a")
+    assert diagnosis.comparison == expected
+    assert diagnosis.text == "The data do not always separate it from b."
+
+
+def test_taxa_that_differ_alike_are_compared_at_once(data):
+    dataset = data(
+        "{bill: {states: [red, black]}}", a="{bill: red}", b="{bill: black}", c="{bill: black}"
+    )
+    assert (
+        sddtools.diagnose(dataset, "a").comparison == "Differs from b and c in bill red (vs black)."
+    )
+
+
+def test_short_labels_run_on_in_other_languages(data):
+    dataset = data(
+        "{p: {label: Pétales, states: [roses, blancs]}, h: {label: Tige, unit: cm}}",
+        "language: fr",
+        a="{p: roses, h: 10-20}",
+    )
+    assert "Pétales roses. Tige 10–20 cm." in sddtools.describe(dataset)
+
+
+def test_a_heading_and_a_legend_turn_with_their_table():
+    row = [phrase("oblanceolate-spathulate")] * 5
+    legend, after = Paragraph(phrase("Legend"), is_legend=True), Paragraph(phrase("After"))
+    document = Document((), [Heading(phrase("Wide")), Table(row, [row]), legend, after])
+    tex = write_document(document, "latex").decode()
+    order = [
+        r"\begin{landscape}",
+        "Wide",
+        r"\begin{longtable}",
+        "Legend",
+        r"\end{landscape}",
+        "After",
+    ]
+    assert sorted(order, key=tex.index) == order
+    file = docx.Document(io.BytesIO(write_document(document, "docx")))
+    turned = [
+        block.text for block in file.sections[0].iter_inner_content() if hasattr(block, "text")
+    ]
+    assert file.sections[0].orientation == WD_ORIENT.LANDSCAPE
+    assert list(filter(None, turned)) == ["Wide", "Legend"]

@@ -146,9 +146,12 @@ class Comparer:
         stated = [Said(index, self._value(taxon, index, self._flowing)) for index in values]
         said = sentence_of(self._flowing.words, stated)
         rivals = rivals_of(self._matrix, taxon, Finder(rows, "taxon").all(taxa))
-        comparison = self._among(taxon, rivals).comparison(taxon)
+        neighbours = self._among(taxon, rivals)
+        comparison = neighbours.comparison(taxon)
+        near = (other for other in neighbours.nearest(taxon) if choice.short.get(other) == 0)
+        mostly = any(neighbours.contrasts(taxon, other) for other in near)
         lines = [phrase(said, ".")] if said else []
-        lines += self._reach(choice.compared, choice.short, by, bool(said))
+        lines += self._reach(choice.compared, choice.short, by, bool(said), mostly)
         diagnosis = Diagnosis(
             rows[taxon].id,
             unstyled(self._names[taxon]),
@@ -166,7 +169,10 @@ class Comparer:
         blocks: list[Block] = [Heading(self._names[taxon]), *map(Paragraph, (comparison, *lines))]
         return diagnosis, Document((), blocks, self._dataset.language)
 
-    def _reach(self, compared: int, short: dict[int, int], by: int, said: bool) -> Iterator[Phrase]:
+    def _reach(
+        self, compared: int, short: dict[int, int], by: int, said: bool, mostly: bool
+    ) -> Iterator[Phrase]:
+        """With `mostly`, the comparison gives differences that only usually hold."""
         if said and (done := compared - len(short)):
             share = f"{done:,} of the" if short else "all"
             whom = f"{share} {compared:,} other taxa" if compared > 1 else "the one other taxon"
@@ -179,7 +185,7 @@ class Comparer:
             )
             rest = len(names) - _MOST_NAMES
             yield phrase(
-                opening if count else "The data do not separate it from ",
+                opening if count else f"The data do not {'always ' * mostly}separate it from ",
                 name_list(names[:_MOST_NAMES] if rest > 1 else names),
                 f" and {rest:,} others" if rest > 1 else "",
                 "" if rest <= 1 and unstyled(names[-1]).endswith(".") else ".",

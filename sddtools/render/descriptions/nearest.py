@@ -29,9 +29,9 @@ class Neighbours:
         self._traits = Traits(self._problem)
         self._cells = CellWords(matrix, flowing=True, statistics=False, asides=False)
         self._names = short_names(matrix.taxa, bits(self._problem.taxa))
-        self._value = cache(self._find_value)
+        self._value, self.nearest = cache(self._find_value), cache(self._nearest)
 
-    def nearest(self, taxon: int) -> list[int]:
+    def _nearest(self, taxon: int) -> list[int]:
         """By the share of the characters scored for both that separate them."""
         rivals = self._problem.taxa & ~self._matrix.families[taxon]
         apart, shared = Counter[int](), Counter[int]()
@@ -43,28 +43,30 @@ class Neighbours:
 
     def comparison(self, taxon: int) -> Phrase:
         """With each of the nearest taxa in turn."""
-        say, parts, alike = self._cells.words.say, list[Phrase](), list[Phrase]()
+        say, rivals = self._cells.words.say, dict[Phrase, list[Phrase]]()
         for rival in self.nearest(taxon):
-            if not (items := self._contrasts(taxon, rival)):
-                alike.append(self._names[rival])
-                continue
-            opening = say("from {} in" if parts else "Differs from {} in")
-            before, _, after = opening.partition("{}")
-            said = joined(items, ", ", say.spaced("and"))
-            parts.append(phrase(before, self._names[rival], after, " ", said))
+            said = joined(self.contrasts(taxon, rival), ", ", say.spaced("and"))
+            rivals.setdefault(said, []).append(self._names[rival])
+        alike, parts = rivals.pop((), []), list[Phrase]()
+        for said, own in rivals.items():
+            before, _, after = say("from {} in" if parts else "Differs from {} in").partition("{}")
+            parts.append(phrase(before, joined(own, ", ", say.spaced("and")), after, " ", said))
         sentences = [joined(parts, f"{say(';')} ", f"{say(';')} {say('and')} ")] if parts else []
         if alike:
             names = joined(alike, ", ", say.spaced("or"))
             sentences.append(phrase(say("The data do not separate it from"), " ", names))
         return joined(list(map(ended, sentences)), " ")
 
-    def _contrasts(self, taxon: int, rival: int) -> list[Phrase]:
+    def contrasts(self, taxon: int, rival: int) -> list[Phrase]:
         """Those of one part come together, and name it once."""
         words, parts = self._cells.words, dict[object, list[Phrase]]()
-        for own, _ in self._traits.contrasts([1 << taxon, 1 << rival], _MOST_CHARACTERS):
-            index = own.character
-            value = self._value(taxon, index)
-            theirs = _figures_only(self._value(rival, index), value)
+        for pair in self._traits.contrasts([1 << taxon, 1 << rival], _MOST_CHARACTERS):
+            index, (mine, other) = pair[0].character, (said.shown for said in pair)
+            value, theirs = self._value(taxon, index), self._value(rival, index)
+            if mine and other and any(said.usually for said in pair):  # the extremes overlap
+                value, theirs = (words.amount(index, words.figures(s)) for s in (mine, other))
+                value = phrase(words.say("usually"), " ", value)
+            theirs = _figures_only(theirs, value)
             opening, closing = "[]" if "(" in words_of(theirs) else "()"
             value = phrase(value, f" {opening}{words.say('vs')} ", theirs, closing)
             topic = words.topic(index)

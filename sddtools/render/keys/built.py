@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...keys.types import Key, Lead
 from ..documents import Block, Heading, Paragraph
+from ..labels import Labels
 from ..names import name_list, name_phrases, short_names
 from ..phrases import Phrase, joined, phrase, read, styled
 from ..wording import Words
@@ -75,9 +76,10 @@ def _notes(key: Key, names: list[Phrase], words: Words) -> Iterator[Block]:
     wanted = {c for one in key.set_aside for c in one.to_score}
     wanted.update(c for group in key.together for c in group.to_score)
     if wanted:
+        caption = Labels(key.dataset).caption  # as the author wrote it, to be found again
         yield Heading(phrase("Characters to score"))
         yield from _entries(
-            [phrase(styled(phrase(f"{c + 1}"), "b"), " ", words.caption(c)) for c in sorted(wanted)]
+            [phrase(styled(phrase(f"{c + 1}"), "b"), " ", caption(c)) for c in sorted(wanted)]
         )
 
 
@@ -92,7 +94,7 @@ def _together(key: Key, names: list[Phrase]) -> Iterator[Phrase]:
         first, *others = (names[taxon] for taxon in group.taxa)
         said = joined(others, ", ", " and ")
         if len(others) > _MOST_COMPANIONS and key.couplets:
-            said = phrase(f"{len(others)} taxa that are named with it")
+            said = phrase(f"the {len(others)} taxa named with it")
         yield phrase(first, " cannot be told from ", said, _score(group.to_score))
 
 

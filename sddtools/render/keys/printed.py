@@ -8,7 +8,7 @@ from ...keys.types import Statement
 from ...matrix import bits, set_of
 from ...model import Dataset
 from ...model.text import plain
-from ...text.figures import figure, range_words
+from ...text.figures import figure
 from ..alternatives import is_negative, none_of
 from ..flowing import FlowingWords
 from ..phrases import Phrase, capitalised, phrase, words_of
@@ -70,7 +70,7 @@ class PrintedLeads(LeadWords):
         is_count = words.characters[said.character].type == "integer" and said.over is None
         if is_count and span.low is None and span.high == 0:
             span = span._replace(low=span.high)
-        figures = range_words(span, dash=words.dash("–"), number=words.figure, say=words.say)
+        figures = words.figures(span)
         _, low, _, high, _ = span
         is_plain = span.extreme_low is span.extreme_high is None
         if is_count and is_plain and low is not None and high == low + 1:
