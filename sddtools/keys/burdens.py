@@ -4,7 +4,7 @@ import re
 
 from ..matrix import TaxonSet
 from ..matrix.questions import Question
-from ..model import Character
+from ..model import Character, State
 from ..model.text import plain
 
 _EASY_LETTERS = 50
@@ -16,6 +16,7 @@ _NO_MEANING = re.compile(r"(?:not |non[- ]?|in)applicable\b|n/a$", re.IGNORECASE
 _REFINED = re.compile(
     r"(?:(?:\w+ly|very|somewhat|dark|pale|light|deep|bright) |(?!non-|not-)[a-z]{3,}-)(.+)"
 )
+_GLOSSED = re.compile(r"[^(\[]*[(\[](?:for |in )?([^()[\]]+)[)\]]")
 _NOT_KNOWN = re.compile(r"(?:un|not )(?:known|seen|recorded|examined)$", re.IGNORECASE)
 
 
@@ -38,6 +39,12 @@ def meaningless_states(character: Character) -> set[int]:
     return {n for n, state in enumerate(character.states) if _NO_MEANING.match(state.name)}
 
 
+def excuse_of(state: State) -> str:
+    """The reason that such a state gives, as "not applicable (free-living corals)" does."""
+    found = _GLOSSED.fullmatch(plain(state.label, "brackets"))
+    return found[1] if found else ""
+
+
 def nested_states(character: Character) -> list[tuple[int, int]]:
     """Pairs such as "cordate" and "deeply cordate": what has the second fits the first too."""
     names = (state.name.lower().partition(" (")[0] for state in character.states)
@@ -53,7 +60,8 @@ def lacks_meaning(character: Character, question: Question) -> TaxonSet:
     """
     taxa = 0 if character.rules else question.answers[-1] | question.may_lack
     unknown = {n for n, state in enumerate(character.states) if _NOT_KNOWN.match(state.name)}
-    if empty := meaningless_states(character) | unknown:
+    bare = {n for n in meaningless_states(character) if not excuse_of(character.states[n])}
+    if empty := bare | unknown:
         for states, giving in zip(question.states, question.answers, strict=False):
             taxa |= giving if empty.intersection(states) else 0
     return taxa

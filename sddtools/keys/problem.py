@@ -91,8 +91,12 @@ class Problem:
         return for_taxon
 
     def drop_naming(self) -> tuple[int, ...]:
-        """Stop asking the characters that only name or number the taxa, and say which they are."""
-        found = tuple(q.character for q in self.questions if names_taxa(self.matrix, q.character))
+        """Stop asking the characters that only name or number the taxa, and say which they are.
+
+        One that its author has called more reliable than usual is meant to be asked.
+        """
+        usual = (q.character for q in self.questions if q.reliability <= on_scale(None))
+        found = tuple(index for index in usual if names_taxa(self.matrix, index))
         self.questions = [q for q in self.questions if q.character not in found]
         return found
 

@@ -4,7 +4,6 @@ import re
 
 from ..model.names import parse_name
 from .grid import Matrix
-from .sets import bits
 
 _FEWEST_NUMBERED = 20
 _RANK_ENDING = re.compile(
@@ -33,13 +32,15 @@ def classifies_taxa(matrix: Matrix, index: int) -> bool:
     names = {n: found[1] for n, state in enumerate(states) if (found := _NAME.match(state.name))}
     if 2 * len(names) <= len(states):
         return False
-    used, named = 0, set[int]()
+    used, named = set[int](), set[str]()
     for cell, taxa in matrix.column(index):
-        used |= cell.states
-        for state in filter(names.__contains__, bits(cell.states)):
-            if any(_is_named_for(names[state], matrix.taxa[taxon].name) for taxon in taxa):
-                named.add(state)
-    return len(named) >= max(2, used.bit_count() / 3)
+        if cell.states.bit_count() == 1:  # a taxon is in one group only
+            used.add(state := cell.states.bit_length() - 1)
+            if state in names and any(
+                _is_named_for(names[state], matrix.taxa[t].name) for t in taxa
+            ):
+                named.add(names[state])
+    return len(named) >= max(2, len(used) / 3)
 
 
 def _is_named_for(higher: str, taxon: str) -> bool:

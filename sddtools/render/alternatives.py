@@ -111,6 +111,5 @@ def _adjoin(lower: re.Match[str], upper: re.Match[str]) -> bool:
 def none_of(items: Sequence[Phrase], say: Vocabulary) -> Phrase:
     if any(is_negative(item) or _is_compound(words_of(item)) for item in items):
         return phrase(say("other than"), " ", alternatives(items, say))
-    if len(items) == 2:
-        return phrase(say("neither"), " ", items[0], say.spaced("nor"), items[1])
-    return phrase(say("not"), " ", joined(items, ", ", say.spaced("or")))
+    opening = say("neither" if len(items) > 1 else "not")
+    return phrase(opening, " ", joined(items, ", ", say.spaced("nor")))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..model import Character, Dataset
 from ..model.text import Run, main, notes_of, plain
@@ -45,6 +45,7 @@ class FlowingWords(Words):
         super().__init__(dataset, own)
         if self.say.is_english:
             self.characters = tuple(map(restated, self.characters))
+        self._has_clauses = cache(self._find_clauses)
         self._known: dict[int, Topic | None] = {}
 
     def topic(self, character: int) -> Topic | None:
@@ -169,7 +170,7 @@ class FlowingWords(Words):
             {found[1], found[2]} == answers_to(other) for other in self.characters
         )
 
-    def _has_clauses(self, character: int) -> bool:
+    def _find_clauses(self, character: int) -> bool:
         """Some state has a subject of its own, and so cannot run on from the label."""
         label, states = self._bare[character], self.characters[character].states
         return self.say.is_english and any(is_clause(plain(s.label), label) for s in states)

@@ -7,7 +7,7 @@ from ..model.text import main, plain
 from ..text.common import is_common_word
 from .labels import NAMES_PROPERTY
 from .phrases import lowered, phrase, words_of
-from .topics import is_part, singular
+from .topics import is_part, is_term, singular
 
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 _CLAIM = re.compile(
@@ -66,9 +66,11 @@ def _as_claim(character: Character) -> Character:
     part, noun, said = found["part"], found["noun"], (found["said"] or "present").lower()
     if is_part(said):
         part, noun, said = f"{part} {said}", said, "present"
+    # After a singular, a word may be another noun: "flower scent".
+    is_adjective = is_common_word(said) and (said.endswith("ed") or singular(noun) != noun.lower())
     if said.startswith("with "):
         denied = f"without{said[4:]}"
-    elif said in _OPPOSITES or is_common_word(said):
+    elif said in _OPPOSITES or is_adjective or is_term(said):
         denied = _OPPOSITES.get(said, f"not {said}")
     else:
         return character

@@ -11,7 +11,7 @@ from .topics import Topic, attributive, is_part, is_position, whole_part
 from .wording import Words
 
 _SIZE = re.compile(r"((?:c\. |up to )?[-–\d.()]+) (\S+) (long|wide)")
-_OWN_NOUN = re.compile(r"([a-z]+) (?!(?:or|and|to|of|with) )[a-z]")
+_OWN_NOUN = re.compile(r"([a-z]+) (?!(?:or|and|to|of|with|like|shaped|tipped)\b)[a-z]")
 _SURFACES = [
     {(one, "surface"), (other, "surface")}
     for one, other in (("upper", "lower"), ("adaxial", "abaxial"), ("inner", "outer"))
@@ -94,10 +94,10 @@ def by_organ(words: Words, statements: Sequence[Said]) -> Iterator[list[Said]]:
         if not (topic := _topic(words, said)):
             return (first.setdefault(said.character, len(first)),)
         steps, rank = _steps(topic)
-        rank = -4 if words_of(said.value).startswith(("present", "absent")) else rank
+        rank = -4 if said.value[0].text.startswith(("present", "absent")) else rank
         return (*[first.setdefault(step, len(first)) for step in steps], rank)
 
-    statements = _with_both_surfaces(words, statements)
+    statements = _with_both_surfaces(words, statements) if len(statements) > 1 else statements
     placed = sorted(((place(said), said) for said in statements), key=lambda pair: pair[0])
     for _, group in groupby(placed, lambda pair: pair[0][0]):
         sentence = [said for _, said in group]

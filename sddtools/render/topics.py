@@ -87,6 +87,7 @@ def _key(part: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(singular, part))
 
 
+@lru_cache(maxsize=1 << 14)
 def singular(word: str) -> str:
     """Good enough to tell that two words are the same."""
     word = word.casefold()
@@ -121,6 +122,13 @@ def is_position(word: str) -> bool:
     from ..tables.glossary import glossary
 
     return word in glossary().positions
+
+
+def is_term(word: str) -> bool:
+    """Such as "ovate", which describes a part."""
+    from ..tables.glossary import glossary
+
+    return word in glossary().terms
 
 
 def opens_with_part(label: str) -> bool:
@@ -217,7 +225,7 @@ def as_written(words: Sequence[str]) -> Topic:
 def _without(property: str, label: str) -> tuple[str, str] | None:
     """The part and the property, from "petal colour" or "colour of petals"."""
     found = re.fullmatch(
-        rf"(?P<part>.+?),? (?P<is>{property})|(?P<is2>{property}) of (?P<part2>.+)", label, re.I
+        rf"(?P<part>.+?)[,:]? (?P<is>{property})|(?P<is2>{property}) of (?P<part2>.+)", label, re.I
     )
     return (
         (found["part"] or found["part2"], (found["is"] or found["is2"]).lower()) if found else None
@@ -239,7 +247,9 @@ def _measured(character: Character, label: str) -> tuple[str, str, bool]:
             if (found_in := _LEAD_IN.search(said)) and found_in.start() == len(verb[1]):
                 return said, "", False
     each = re.fullmatch(r"(number of )?(.+?)(?: number| count)? (per \w+(?: \w+)?)", label, re.I)
-    if each and not unit and (each[1] or is_part(each[2].split()[-1])):
+    noun = each[2].split()[-1] if each else ""
+    is_tally = "number" in label.lower() or (is_part(noun) and singular(noun) != noun.lower())
+    if each and not unit and is_tally:
         return each[2], each[3], True
     if found := _without("number|count", label):
         # "Accession number" counts nothing.

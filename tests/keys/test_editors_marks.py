@@ -16,11 +16,14 @@ def asked(key):
     return {key.dataset.characters[said.character].id for said in statements}
 
 
-def plants(data, states):
+def plants(data, states, reliability=5):
     names = ("Poa annua", "Rosa canina", "Rubus idaeus")
     scores = zip(names, (0, 1, 1), ("red", "white", "blue"), strict=True)
     rows = {name: f"{{x: {states[n]}, petals: {colour}}}" for name, n, colour in scores}
-    return data(f"{{x: {{states: [{', '.join(states)}], reliability: 10}}, {COLOURS}}}", **rows)
+    character = f"{{states: [{', '.join(states)}], reliability: {reliability}}}"
+    return data(
+        f"{{x: {character}, petals: {{states: [red, white, blue], reliability: 1}}}}", **rows
+    )
 
 
 @pytest.mark.parametrize("states", [("Poaceae", "Rosaceae"), ("Poales", "Rosales")])
@@ -30,10 +33,16 @@ def test_states_that_are_named_for_their_taxa_are_not_asked(data, states):
     assert states[0] not in sddtools.diagnose(dataset, 1).comparison
     assert "x" in asked(sddtools.build_key(dataset, characters=["x", "petals"]))
     assert "x" in asked(sddtools.build_key(dataset, certain=True))
+    assert "x" in asked(sddtools.build_key(plants(data, states, reliability=8)))
 
 
 def test_the_families_of_hosts_are_asked(data):
     assert "x" in asked(sddtools.build_key(plants(data, ("Fagaceae", "Pinaceae"))))
+
+
+def test_things_that_are_named_after_one_family_are_asked(data):
+    rows = {"Poa annua": "{acid: Poaceae A}", "Poa alpina": "{acid: Poaceae B}"}
+    assert sddtools.build_key(data("{acid: {states: [Poaceae A, Poaceae B]}}", **rows)).couplets
 
 
 def test_a_colour_in_a_vernacular_name_is_no_genus(data):
@@ -101,6 +110,14 @@ def test_two_long_lists_are_both_printed(data):
     first, second = halves(data, "petals", shades, 8)
     assert first.endswith("shade g or shade h") and second.endswith("shade o or shade p")
     assert halves(data, "petals", shades) == ["Petals shade a", "Petals not shade a"]
+    assert halves(data, "petals", shades, 3)[1] == "Petals neither shade a, shade b nor shade c"
+
+
+def test_no_lead_is_a_denial_if_another_takes_what_does_not_apply(data):
+    shades = [f"shade {letter}" for letter in "abcdefghijklmnop"]
+    first, second = halves(data, "petals", [*shades, "not applicable"], 15)
+    assert first.startswith("Petals shade a, shade b")
+    assert second == "Petals shade p, where applicable"
 
 
 @pytest.mark.parametrize(
@@ -152,6 +169,10 @@ def test_a_lead_for_what_does_not_apply_names_its_part(data, states, second, exp
         ("Flowers scented", ["no", "yes"], 1, "Flowers not scented"),
         ("Stem with spines?", ["no", "yes"], 1, "Stem without spines"),
         ("Stolons", ["no", "yes"], 1, "Stolons absent"),
+        ("Flower scent", ["no", "yes"], 1, "Flower scent: no"),
+        ("Stem woody", ["no", "yes"], 1, "Stem not woody"),
+        ("leaves", ["scale like", "flat"], 1, "Leaves scale like"),
+        ("soralia: presence", ["absent", "present"], 1, "Soralia absent"),
         ("Some leaves lobed", ["no", "yes"], 1, "Some leaves lobed: no"),
     ],
 )

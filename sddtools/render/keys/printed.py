@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ...keys.burdens import meaningless_states
+from ...keys.burdens import excuse_of, meaningless_states
 from ...keys.types import Statement
 from ...matrix import bits, set_of
 from ...model import Dataset
-from ...model.text import plain
 from ...text.figures import figure
 from ..alternatives import is_negative, none_of
 from ..flowing import FlowingWords
@@ -18,7 +17,6 @@ from .leads import LeadWords, Said
 
 _LONGEST_DENIAL = 70
 _LONG_LIST = 6
-_GLOSS = re.compile(r"[^(\[]*[(\[](?:for |in )?([^()[\]]+)[)\]]")
 
 
 class PrintedLeads(LeadWords):
@@ -46,17 +44,16 @@ class PrintedLeads(LeadWords):
             parts.setdefault(topic.key if topic else column[0].character, []).append(column)
         return [column for alike in parts.values() for column in alike]
 
-    def _values(self, column: dict[int, Statement], comments: bool) -> dict[int, Phrase]:
+    def _shortened(self, column: list[Statement], values: list[Phrase]) -> list[Phrase]:
         """One long list may be put as a short denial. No lead is left as "otherwise"."""
-        values = {lead: self._value(said, comments) for lead, said in column.items()}
-        longest = max(column, key=lambda lead: len(words_of(values[lead])))
+        longest = max(range(len(column)), key=lambda lead: len(words_of(values[lead])))
         index, states = column[longest].character, column[longest].states
-        others = [s for lead, said in column.items() if lead != longest for s in said.states]
+        others = [s for lead, said in enumerate(column) if lead != longest for s in said.states]
         if others and len(self.words.state_items(index, states)) > _LONG_LIST:
             denial = self.words.all_but(index, others)
             is_plain = not words_of(denial).startswith(self.words.say("other than"))
             if is_plain and 2 * len(words_of(denial)) <= len(words_of(values[longest])):
-                values[longest] = denial
+                return [*values[:longest], denial, *values[longest + 1 :]]
         return values
 
     def _value(self, said: Statement, comments: bool) -> Phrase:
@@ -89,8 +86,10 @@ class PrintedLeads(LeadWords):
         index, words = column[0].character, self.words
         empty = meaningless_states(words.characters[index])
         real = [s._replace(states=tuple(x for x in s.states if x not in empty)) for s in column]
-        values = self._values(dict(enumerate(real)), False)
         is_lacking = [a.inapplicable or a != b for a, b in zip(column, real, strict=True)]
+        # A denial would be true also of the specimens to which the character does not apply.
+        values = [self._value(said, False) for said in real]
+        values = values if any(is_lacking) else self._shortened(real, values)
         stated = [self._stated(said, values[n]) for n, said in enumerate(real)]
         if not any(is_lacking):
             return stated
@@ -115,11 +114,9 @@ class PrintedLeads(LeadWords):
         return stated
 
     def _excuse(self, said: Statement, empty: set[int]) -> Phrase:
-        """The reason that a state gives itself, as "not applicable (free-living corals)" does."""
         states = self.words.characters[said.character].states
-        texts = [plain(states[n].label, "brackets") for n in empty.intersection(said.states)]
-        found = _GLOSS.fullmatch(texts[0]) if len(texts) == 1 and not said.inapplicable else None
-        return phrase(found[1]) if found else ()
+        excuses = [excuse_of(states[n]) for n in empty.intersection(said.states)]
+        return phrase(excuses[0]) if len(excuses) == 1 and not said.inapplicable else ()
 
     def _denial(self, position: int, column: list[Statement]) -> Stated:
         """Whatever the reason that the character does not apply, the other leads are untrue."""
