@@ -99,6 +99,8 @@ class Finisher:
             fork.ways.sort(key=lambda way: self._is_denial(way.lead))  # so it is numbered last
             sides = [below[way] for way in fork.ways]
             asked = {c for c in fork.ways[0].lead.statement.subject if c is not None}
+            if fork.is_likely:  # a taxon may be here in spite of its range, which would mislead
+                asked |= {character for character, over in settled if over is None}
             further = self._traits.contrasts(sides, confirmatory, asked)
             for position, way in enumerate(fork.ways):
                 elsewhere = 0 if fork.is_likely else -1

@@ -27,8 +27,7 @@ _ASKS = re.compile(r"(?:is|are|do|does|did|has|have|can|how|what|which|where|whe
 _OF_THE_WHOLE = re.compile(
     r"habit|duration|longevity|life[ -]?(?:span|form|cycle)|growth form", re.I
 )
-_SHORT_STATE = 4
-"""In words."""
+_FEW_WORDS = 4
 _EITHER = re.compile(r"([\w-]+) or ([\w-]+)")
 _NO_SUBJECT = re.compile(r"\b(?:presence|absence|whether|if|is|are)\b|[]:]$", re.I)
 _SIZE = re.compile(r"(?<![\w./-])(\d+(?:\.\d+)?(?: ?- ?\d+(?:\.\d+)?)?) ?([µμmc]m)\b")
@@ -181,8 +180,7 @@ class FlowingWords(Words):
         states = [plain(state.label) for state in self.characters[character].states]
         if not states or not any(map(str.isalpha, label)):
             return False
-        # In other languages, only its length shows that a state is a clause.
-        if not self.say.is_english and max(len(state.split()) for state in states) > _SHORT_STATE:
+        if not self.say.is_english and not _is_simple(label, states):
             return False
         has_names = any(
             s[:1].isupper() and s[1:2] != "-" for s in states
@@ -212,6 +210,15 @@ class FlowingWords(Words):
         if dimension and not DIMENSION.search(name):
             name = f"{name} {DIMENSIONS.get(dimension[1], dimension[1])}"
         return words_of(lowered(phrase(name))) if self._sentence_case else name
+
+
+def _is_simple(label: str, states: Sequence[str]) -> bool:
+    """In any language: a short label, with short states that do not repeat it."""
+    named = label.casefold().split()
+    said = [state.casefold().split() for state in states]
+    return len(named) < _FEW_WORDS and all(
+        len(words) <= _FEW_WORDS and set(named).isdisjoint(words[:1]) for words in said
+    )
 
 
 def _spaced(label: str) -> str:

@@ -221,3 +221,11 @@ def test_a_split_that_other_characters_bear_out_is_preferred(data):
 def test_the_notes_do_not_repeat_the_key(shared):
     notes = str(sddtools.build_key(shared / "data/sdd/xper3/corals.sdd.xml")).split("---\n")[-1]
     assert notes.strip() == "Where a lead names several taxa, the data do not tell them apart."
+
+
+def test_a_likely_couplet_is_not_confirmed_by_what_a_lead_above_has_ruled_out(shared):
+    key = sddtools.build_key(sddtools.summarize(shared / "data/specimens/flea_beetles.csv").dataset)
+    second, third = key.couplets[1:3]
+    assert 3 in [lead.goto for lead in second.leads]
+    above = second.leads[0].statement.character
+    assert above not in [said.character for said in third.leads[0].confirmatory]

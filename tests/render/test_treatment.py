@@ -331,6 +331,9 @@ def test_short_labels_run_on_in_other_languages(data):
         a="{p: roses, h: 10-20}",
     )
     assert "Pétales roses. Tige 10–20 cm." in sddtools.describe(dataset)
+    either = "{f: {label: Feuille simple ou composée, states: [simple, composée]}}"
+    dataset = data(either, "language: fr", a="{f: simple}")
+    assert "Feuille simple ou composée: simple." in sddtools.describe(dataset)
 
 
 def test_a_heading_and_a_legend_turn_with_their_table():
