@@ -113,7 +113,9 @@ class FlowingWords(Words):
             part = " ".join(topic.part)
             is_read = topic.after or topic.is_count or part != label
             is_question = bare.endswith("?") and label.rstrip("? ") == part
-            if is_read and not is_question and not NAMES_PROPERTY.search(part):
+            # What can be absent is a thing, though it be called an extension or a constriction.
+            is_thing = label.endswith(" presence") or not NAMES_PROPERTY.search(part)
+            if is_read and not is_question and is_thing:
                 return topic
         subject, link = self._subject(character, False)
         words = words_of(lowered(subject) if is_common else subject)

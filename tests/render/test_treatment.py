@@ -221,6 +221,7 @@ def test_wide_tables_turn_the_page_and_break_no_word():
     ("character", "value", "expected"),
     [
         ("{label: seta on eye margin presence, states: [weak, absent]}", "weak", "margin weak."),
+        ("{label: extension presence, states: [absent]}", "absent", "Extension absent."),
         ("{label: No. of sepals, type: integer}", "5", "Sepals 5."),
         ("{label: number of carinae, type: integer}", "5", "Carinae 5."),
         ("{label: seeds per capsule, type: integer}", "5-9", "Seeds 5–9 per capsule."),
