@@ -242,7 +242,7 @@ class _Output:
 def _tell_job(
     job: KeyJob, of_dallwitz: dict[str, float | None], abase: float | None, compare: bool
 ) -> None:
-    for note in (*job.stale, *job.unobeyed):
+    for note in job.notes():
         tell(note)
     criterion = job.settings.criterion
     idle = {} if criterion == "dallwitz" else of_dallwitz
