@@ -1,5 +1,6 @@
 """A corpus as a data set, in which every cell keeps its phrase and its place."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
@@ -51,13 +52,14 @@ class Score(NamedTuple):
 def label_of(column: Column) -> str:
     """ "leaf blade length", "head width across eyes", "spikelet, times as long as wide"."""
     property, measure = _NOUNS.get(column.property, column.property), column.measure
+    if (column.subject, property) == ("plant", "growth form"):
+        return property  # which reads "herb", and not "plants herb"
     if column.property == "ratio" and measure.startswith("times"):
         return f"{column.subject}, {measure}"
     if column.property == "count" and (measure == "pairs" or column.subject.endswith("merosity")):
         property = ""
-    is_before = (
-        " " not in measure and not measure.isupper() and column.property != "length"
-    ) or measure.endswith(("al", "ar", "ian", "ior"))
+    is_done = column.property == "length" and not re.search("(?:al|ar|ian|ior|vent)$", measure)
+    is_before = " " not in measure and not measure.isupper() and not is_done
     words = (measure, property) if is_before else (property, measure)
     return " ".join(filter(None, (column.subject, *words)))
 

@@ -42,6 +42,8 @@ _LEAD_IN = re.compile(
     r" ((?:with|without|in|on|at)(?: an?)?|extending|projecting"
     r"|(?:exceeding|overtopping|surpassing).* by)$"
 )
+_CIRCUMSTANCE = r"(?:at|in|near|when|including|excluding) [a-z -]+|[a-z]+ally"
+"""Such as "in fruit", which goes after the value: "4 mm long in fruit"."""
 _COUNTED = re.compile(
     r"(?:(?:more|fewer|less) than |up to |at least )?"
     r"(?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|few|several|many)\b"
@@ -241,6 +243,13 @@ def _measured(character: Character, label: str) -> tuple[str, str, bool]:
             is_high = dimension == "height" and not is_plant
             return part, "high" if is_high else _DIMENSIONS[dimension], False
         return part if unit.endswith(_DIMENSIONS[dimension]) else "", "", False
+    if (
+        when := re.fullmatch(rf"(.+) ({dimensions}) ({_CIRCUMSTANCE})", label)
+    ) and _LENGTH.fullmatch(unit):
+        part, after, _ = _measured(character, f"{when[1]} {when[2]}")
+        return part, f"{after} {when[3]}", False
+    if (far := re.fullmatch(r"(.+) length (extending|projecting) (beyond .+)", label)) and unit:
+        return f"{far[1]} {far[2]}", far[3], False
     if (verb := re.fullmatch(r"(.+) length (\w+ing\b.*)", label)) and _LENGTH.fullmatch(unit):
         # "Paleas exceeding 2 mm" would say that they are longer than that.
         for said in (f"{verb[1]} {verb[2]}", f"{verb[1]} {verb[2]} by"):

@@ -86,6 +86,17 @@ STATED = {
     "Stems erect, forming dense tufts.": "stem orientation: erect; stem tuft density: dense",
     "Fruit ovoid, tapering into a beak.": "fruit shape: ovoid",
     "Stems glabrous below, hairy above.": "stem indument: glabrous <below> and hairy <above>",
+    "Branches appressed to the axis or ascending.": (
+        "branch orientation: appressed <to the axis> or ascending"
+    ),
+    "Margins smooth, rarely with curved teeth.": (
+        "margin surface: smooth; margin tooth presence: rarely present or unknown; "
+        "margin tooth curvature: curved"
+    ),
+    "Head truncated, lacking spines; sparse, erect setae on the legs.": (
+        "head apex shape: truncate <truncated>; head spine presence: absent"
+    ),
+    "Stamens with filaments 2 mm long, glabrous.": "",
     "Stems sometimes hairy.": "stem indument: sometimes hairy or unknown",
 }
 

@@ -240,7 +240,13 @@ def test_wide_tables_turn_the_page_and_break_no_word():
         (
             "{label: leaf length excluding petiole, unit: mm}",
             "1-2",
-            "Leaf length excluding petiole",
+            "Leaves 1–2 mm long excluding petiole.",
+        ),
+        ("{label: pedicel length in fruit, unit: mm}", "1-2", "Pedicels 1–2 mm long in fruit."),
+        (
+            "{label: rachis length extending beyond spikelet, unit: mm}",
+            "1-2",
+            "Rachis extending 1–2 mm beyond spikelet.",
         ),
         (
             "{label: margin, type: ordered, states: [entire, wavy, with teeth]}",

@@ -16,9 +16,10 @@ _DEFINED = (
         rf"(?:[,;:.] |^|\band )(?P<words>{_WORDS})(?: \(=? ?| [=–—] )(?P<short>{_SHORT})\b(?!/)"
     ),
 )
-_HOW_IT_IS_TAKEN = re.compile(
-    r" (?:measured|taken|from|in|as|along|is|was|were|and|with|without|including|excluding)\b.*"
+_BREAK = re.compile(
+    r"\b(?:measured|taken|from|in|as|along|is|are|was|were|and|with|without|including|excluding)\b"
 )
+"""What stands beyond these says how it was measured."""
 _LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 _LEG = {"Fm": "femur", "Fe": "femur", "Pt": "patella", "Pa": "patella", "Ti": "tibia"}
 _LEG |= {"Tb": "tibia", "Mt": "metatarsus", "Me": "metatarsus", "Ta": "tarsus", "Ts": "tarsus"}
@@ -29,7 +30,8 @@ def definitions(text: str) -> dict[str, str]:
     """From "HW – head width" or "head width (HW)". One with two meanings is left out."""
     meanings: dict[str, set[str]] = {}
     for found in (one for form in _DEFINED for one in form.finditer(text)):
-        words = _HOW_IT_IS_TAKEN.sub("", found["words"].lower()).removeprefix("the ").split()
+        pieces = (piece.split() for piece in _BREAK.split(found["words"].lower()))
+        words = next((one for one in pieces if not PROPERTIES.keys().isdisjoint(one)), [])
         initials = [part[0] for word in words for part in word.split("-") if part]
         shared = sum(letter in initials for letter in found["short"].lower())
         # In a list, the words on the other side belong to the next abbreviation.

@@ -80,7 +80,7 @@ class Lexicon:
         if is_a_wing or word in PLAIN_NOUNS or re.fullmatch("[^aeiouy]+ing", word):
             return "noun"
         if last != word and last:
-            return self._kind(last)
+            return "unknown" if re.fullmatch(r"[\d+ivx]+", last) else self._kind(last)  # "Cx-1"
         is_used_as_one = word in self._openers or f"{word}s" in self._seen
         if is_used_as_one or word in TOPICS or _SURE_NOUN.search(word):
             return "noun"

@@ -130,8 +130,7 @@ def with_place(found: list[Said], rest: Sequence[Token], text: str) -> Iterator[
         (
             i
             for i, token in enumerate(words)
-            if token.word in BRINGS_IN
-            or (token.word in _LINKS and words[i - 1].word not in ARTICLES)
+            if token.word in BRINGS_IN or (token.word in _LINKS and _ends_a_place(words, i))
         ),
         len(words),
     )
@@ -142,3 +141,8 @@ def with_place(found: list[Said], rest: Sequence[Token], text: str) -> Iterator[
             said.qualities[-1] = last._replace(note=f"{last.note} {place}".strip())
             said = said._replace(place=place)
         yield said
+
+
+def _ends_a_place(words: Sequence[Token], link: int) -> bool:
+    """Which the links of "to the axis" and "for most or all of its length" do not."""
+    return words[link - 1].word not in ARTICLES if link else words[0].word != "to"

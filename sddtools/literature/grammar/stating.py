@@ -28,6 +28,11 @@ def _often(tokens: Sequence[Token]) -> str:
     return next((token.word for token in tokens if token.word in SHARES), "")
 
 
+def _is_a_verb(word: str, following: str) -> bool:
+    """As in "tapering into a beak" and "lacking hairs"."""
+    return following == "into" or (word in ("lacking", "scattered") and following not in PLACES)
+
+
 class Stater:
     def __init__(self, progress: Progress) -> None:
         self._text, self._lexicon, self._nouns = progress.text, progress.lexicon, progress.nouns
@@ -50,16 +55,13 @@ class Stater:
         rest = tokens[start + taken : end]
         second = self._second_subject(rest) if said and end == len(tokens) else ()
         is_of_another = rest and self._lexicon.kind(rest[0].word) == "noun"
-        may_be_a_verb = taken and tokens[start + taken - 1].word in ("lacking", "scattered")
-        if rest and (
-            rest[0].word == "into" or (may_be_a_verb and rest[0].word not in PLACES)
-        ):  # "tapering into a beak"
-            said = [one for one in said if one.end != tokens[start + taken - 1].end]
+        last = tokens[start + taken - 1] if taken else None
+        if last and rest and _is_a_verb(last.word, rest[0].word):
+            said = [one for one in said if one.end != last.end]
         self._is_unsure = self._is_unsure and opener == "," and not subjects.found
         if not (is_of_another or self._is_unsure):
-            self._state(
-                list(with_place(said, () if second else rest, self._text)), subjects.current
-            )
+            said = list(with_place(said, () if second else rest, self._text))
+            self._state(said + self._after_a_place(said, rest), subjects.current)
         for at in range(start, len(tokens) - len(second)):
             word, before = tokens[at].word, tokens[at - 1].word if at else ""
             is_made_of = word in ("of", "by") and (not at or self._lexicon.kind(before) != "noun")
@@ -68,6 +70,15 @@ class Stater:
             elif tokens[at].word in _COVERED:
                 self._covered(tokens, at)
         return second
+
+    def _after_a_place(self, said: list[Said], rest: Sequence[Token]) -> list[Said]:
+        """The last of "appressed to the axis or ascending"."""
+        words = [token.word for token in rest]
+        if not (said and "or" in words and words[0] in PLACES) or BRINGS_IN.intersection(words):
+            return []
+        tail = rest[words.index("or") + 1 :]
+        others, taken = qualities_of(tail, self._lexicon)
+        return [one for one in others if one.property == said[-1].property and taken == len(tail)]
 
     def _before_the_noun(self, found: Nouns, tokens: Sequence[Token]) -> None:
         """ "Erect perennial herbs". Before any other noun, such words only say which is meant."""
@@ -101,14 +112,15 @@ class Stater:
         if not found or found.parts[0].noun in TOPICS:
             return
         often = _often(tokens[:at])
-        said, _ = qualities_of(tokens[slice(*found.adjectives)], self._lexicon, often)
+        said, _ = qualities_of(tokens[slice(*found.adjectives)], self._lexicon)
+        span = tokens[at].start, tokens[found.end - 1].end
+        if is_uncommon(often) and tokens[at].word == "with":  # it is the part that is rare
+            said.insert(0, Said("presence", [Quality("present", often=often)], *span))
         if tokens[at].word in ("without", "lacking") or first.word == "no":
             lacking = [Quality("absent", often=often)]
             told = {token.word for token in tokens[slice(*found.adjectives)]} - _ANY
             is_plain = told <= set(found.parts[0].which) and tokens[at - 1].word != "or"
-            said = [
-                Said("presence", lacking, tokens[at].start, tokens[found.end - 1].end)
-            ] * is_plain
+            said = [Said("presence", lacking, *span)] * is_plain
         subject, named = subjects.current[-1] if subjects.current else None, subjects.last_named
         for part in map(subjects.mention, found.parts):
             is_organ = self._lexicon.rank(part.noun) == "organs"
@@ -148,7 +160,9 @@ class Stater:
             # "base cuneate, glabrous" has gone back to the leaf.
             return part if is_named or property in ("shape", *_OF_AN_EDGE) else part.context
         if noun == "margin" and not is_named and property not in ("margin", "section"):
-            return part if any("cili" in token.word for token in self._tokens) else None
+            last = self._statements[-1] if self._statements else None
+            goes_on = last and last.part is part and last.property == property
+            return part if goes_on or any("cili" in one.word for one in self._tokens) else None
         if property in _OF_AN_EDGE and noun != property:
             return Part(property, owner=part, kinds=part.kinds, is_implied=True)
         return part
