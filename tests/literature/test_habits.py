@@ -1,7 +1,11 @@
 """The ways of printing figures that the authors of each group have."""
 
+import random
+import re
+
 import pytest
 
+from sddtools.literature.corpus import Corpus
 from sddtools.literature.grammar.abbreviations import definitions
 
 from .helpers import cells
@@ -241,3 +245,25 @@ def test_a_glossary_may_have_abbreviations(extract, tmp_path):
 
 def test_a_count_with_a_fraction_is_a_real_character(extract):
     assert extract("Shell white, with 4.5 whorls.").dataset.characters[-1].type == "real"
+
+
+def test_a_bracket_with_a_sample_size_is_read(extract):
+    result = extract("Body pale. Head round (HW = 0.47 mm; n = 4). Legs .5–.8 mm long.")
+    assert cells(result.dataset) == "head width: 0.47 mm; leg length: 0.5-0.8 mm"
+
+
+def test_every_size_in_the_articles_is_read_or_listed(shared):
+    for path in sorted((shared / "data/literature").glob("*.xml")):
+        for description in Corpus([path]).descriptions:
+            read = [range(one.start, one.end) for one in description.statements if one.figures]
+            read += (range(one.start, one.start + 60) for one in description.unread)
+            for size in re.finditer(r"\d ?[cmµμ]m\b", description.text):
+                around = description.text[size.start() - 60 : size.end()]
+                assert any(size.start() in span for span in read), (path.name, around)
+
+
+def test_no_order_of_words_and_figures_makes_it_fail(extract):
+    words = " ".join(text for text, _ in READ).replace(",", " ,").split()
+    for seed in range(40):
+        jumble = random.Random(seed).choices(words, k=300)
+        assert extract(f"Description. Seeds 2 mm long. {' '.join(jumble)}").measurements

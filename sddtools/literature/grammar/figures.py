@@ -32,7 +32,7 @@ _BOTH = re.compile(" long and (wide|broad|high)$")
 _PROPERTIES = {name: re.compile(words, re.IGNORECASE) for name, words in _SIZE_WORDS.items()}
 
 _DASH = "[-‐‑‒–—−]"
-_NUMBER = r"(?:\d+ ?/ ?\d+(?![\d.,]\d)|\d*[½⅓⅔¼¾]|\d+(?:[.,·]\d+)*)"
+_NUMBER = r"(?:\d+ ?/ ?\d+(?![\d.,]\d)|\d*[½⅓⅔¼¾]|\d+(?:[.,·]\d+)*|(?<![\w.)])\.\d+)"
 _ABOUT = (
     r"(?:(?:ca?|approx|aprox|env)\. ?|(?:ca|circa|[Aa]bout|[Aa]pproximately|around|nearly"
     r"|almost|etwa|environ|cerca de|unos) |[±~≈] ?)"
@@ -82,17 +82,16 @@ _STATISTICS = (
     rf"|, (?:mean|average|av\.) ?[:=]? ?{_NUMBER}(?: ?{_UNIT})?(?! ?[×x]))?"
 )
 _EXPRESSION = re.compile(
-    r"(?:(?<![\w./#])|(?<=[a-z]{5})(?=\d))(?=[\d(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
+    r"(?:(?<![\w./#])|(?<=[a-z]{5})(?=\d))(?=[\d.(\[{½⅓⅔¼¾<>≤≥±~≈]|[ALMUa-z]{1,13}[ .'’])"
     rf"(?P<body>{_ITEM}(?:(?: ?{_INNER})?{_TIMES}{_ITEM}){{0,2}}"
     rf"(?:(?<= long) and (?:wide|broad|high)\b)?)(?P<aside>{_STATISTICS})"
     rf"(?P<unit>(?<=[)\]]) ?{_UNIT}(?: {_SIZE})?)?"
 )
 _START = re.compile(r"[\d½⅓⅔¼¾]")
-_LEAD_IN = re.compile(rf"(?<![\w.])(?:between |{_ABOUT}|{_BOUND}|[(\[{{] ?)+$")
+_LEAD_IN = re.compile(rf"(?<![\w.])(?:between |{_ABOUT}|{_BOUND}|[(\[{{] ?|(?<= )\.)+$")
 _FORMULA = re.compile(r"(?:\d[\d.,–()-]* ?[+\\] ?)+\d(?:[\d.,–-]|\(\d[\d.]*\))*(?<![.,–-])")
 _SIZE_WORD = re.compile(rf"(?<![^\W\d])({_SIZE})")
 _ASIDE = re.compile(r" ?[(\[](?![-–−]|or |rarely )[^()\[\]]*[a-z]{2}[^()\[\]]*[)\]]")
-_MIDDLE = re.compile(rf"(?<={_DASH})\(({_NUMBER})\)(?={_DASH}\d)")
 NUMBER_WORDS = {word: number for word, number in COUNTS.items() if number}
 
 
@@ -131,31 +130,20 @@ def size_property(word: str) -> str:
 @lru_cache(1 << 16)
 def read_figures(body: str, aside: str, habits: Habits) -> Figures:
     """A bracket after them counts if it has statistics. A lone value there may be a holotype's."""
-    if re.fullmatch(rf"\(\d+\) [\d.]+ ?{_UNIT}", body):
-        return Figures((), (), f'The bracket in "{body}" may number the part, or be a minimum.')
-    if re.search(r"(?<![\d.,·])0\d", body):
-        return Figures((), (), f'"{body}" may have lost a decimal point.')
-    if _FORMULA.fullmatch(body):
-        return Figures((), (), f'"{body}" is a formula or a sum.')
-    if not habits.is_animal and re.fullmatch(r"[\d() –-]+ \(\d+\)", body + aside):
-        body, aside = body + aside.strip(), ""  # "(3) 4 (6)"
+    if fault := _fault(body):
+        return Figures((), (), fault)
     if both := _BOTH.search(body):
         one = read_figures(body[: both.start()], aside, habits)
         sides = ("length", size_property(both[1]))
         return Figures(one.dimensions * 2, sides) if len(one.dimensions) == 1 else one
-    plain = re.sub(rf"[{{}}]|(?<=\d{_DASH})<", "", body).replace("rarely more", "or more")
-    printed = re.split(rf"{_TIMES}(?=[\d(\[<>≤≥±~a-z])", plain)
+    if not habits.is_animal and re.fullmatch(r"[\d() –-]+ \(\d+\)", body + aside):
+        body, aside = body + aside.strip(), ""  # "(3) 4 (6)"
+    printed = re.split(rf"{_TIMES}(?=[\d(\[{{<>≤≥±~a-z])", body)
     words = map(_SIZE_WORD.search, printed)
     properties = tuple(size_property(word[1]) if word else "" for word in words)
     bare = in_notation(" × ".join(_SIZE_WORD.sub("", side).strip() for side in printed), habits)
-    bare = re.sub(r"\((?:(?:up )?to|or rarely) (?=\d)", "(-", bare)
-    bare = _MIDDLE.sub(r"\1", re.sub(" ?/ ?", "/", bare))
-    bare = re.sub("^ad ", "to ", re.sub(r"(?<=[a-z])\.$|(?<=m)\.", "", bare))
-    statistics = re.sub("[µμ] ?=", "mean", aside.removeprefix(",").replace("N", "n"))
-    statistics = f" ({statistics})" if aside.startswith((", m", ", a")) else statistics
-    has_statistics, fault = re.search(r"[a-z̄] ?[:=]? ?\d|\d ?[-–−] ?\d", statistics), ""
-    tries = [bare + statistics] * bool(has_statistics) + [bare, _ASIDE.sub("", bare)]
-    for text in dict.fromkeys(tries):
+    fault = f'"{body}" cannot be parted into its dimensions.'
+    for text in dict.fromkeys((bare + _statistics(aside), bare, _ASIDE.sub("", bare))):
         is_a_share = re.search(r"(?:(?<![\d/])[1-9]/(?:[2-68]|10)|[½⅓⅔¼¾])$", text)
         try:
             found = read_range(f"{text} parts" if is_a_share else text, decimal=habits.decimal)
@@ -164,4 +152,20 @@ def read_figures(body: str, aside: str, habits: Habits) -> Figures:
             continue
         if len(found) == len(properties):
             return Figures(found, properties)
-    return Figures((), (), fault or f'"{body}" cannot be parted into its dimensions.')
+    return Figures((), (), fault)
+
+
+def _fault(body: str) -> str:
+    """For what the range parser would take, and should not."""
+    if re.fullmatch(rf"\(\d+\) [\d.]+ ?{_UNIT}", body):
+        return f'The bracket in "{body}" may number the part, or be a minimum.'
+    if re.search(r"(?<![\d.,·])0\d", body):
+        return f'"{body}" may have lost a decimal point.'
+    return f'"{body}" is a formula or a sum.' if _FORMULA.fullmatch(body) else ""
+
+
+def _statistics(aside: str) -> str:
+    """As a bracket that the range parser reads. Empty if it has none."""
+    text = re.sub("[µμ] ?=", "mean", aside.removeprefix(",").replace("N", "n"))
+    text = text if text.endswith((")", "]")) else f" ({text})"
+    return text if re.search(r"[a-z̄] ?[:=]? ?\d|\d ?[-–−] ?\d", text) else ""

@@ -11,7 +11,26 @@ _DASH = " ?[-‐‑‒–—−] ?"
 _RANGE = rf"(?<![\d.,])(?P<low>{_N}){_DASH}(?P<high>{_N})"
 THEN_A_MEAN = re.compile(rf"{_RANGE}, (?P<mean>\d+(?:\.\d+)?)(?![.,]?\d|{_DASH}\d)")
 _RANGE_AND_BRACKET = re.compile(rf"{_RANGE} ?\((?P<other>{_N})\)(?= ?(?:[cdmµμ]?m\b|[×x]))")
-_OTHER_SPECIMEN = re.compile(rf"(?<![\d.,–)-])(\d+[.,]\d+|\d\d+) ?\({_N}\)")
+_OTHER_SPECIMEN = re.compile(
+    rf"(?<![\d.,–)-])(\d+[.,]\d+|\d{{3,}}|\d\d(?= ?\(\d+\) ?[cmµμ]m)) ?\({_N}\)"
+)
+_RESPELLINGS = [
+    (re.compile(printed), usual)
+    for printed, usual in (
+        (r"[{}]|(?<=\d[–-])<|(?<=m)\.|(?<=[a-z])\.$", ""),
+        ("rarely more", "or more"),
+        (r"(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\2 \1"),
+        (rf" (?:to|or) (?:rarely|sometimes|occasionally) ({_N})", r"(-\1)"),
+        (r"\((?:(?:up )?to|or rarely) (?=\d)", "(-"),
+        (rf"(?<=[–-])\(({_N})\)(?=[–-]\d)", r"\1"),
+        (r"^between (.+?) and ", r"\1-"),
+        (r"(?<=\d) ?~ ?(?=\d)", "-"),
+        ("^ad ", "to "),
+        (" ?/ ?", "/"),
+        ("[˚º]", "°"),
+        (" per ?cent", "%"),
+    )
+]
 _LENGTH_OVER_WIDTH = re.compile(rf"\b(?:L/W|length/width):? ({_N}(?:{_DASH}{_N})?)/(?=\d)")
 _SIDES_ARE_SLASHED = re.compile(
     r"(?i)(?:measurements|dimensions)[^.]*length/(?:breadth|width)\D*[.:]"
@@ -90,16 +109,14 @@ def _with_its_bracket(found: re.Match[str]) -> str:
 
 
 def in_notation(text: str, habits: Habits) -> str:
+    """One expression, less its words such as "long"."""
     if habits.means_follow and (found := THEN_A_MEAN.search(text)):
         before, after = text[: found.start("mean") - 2], text[found.end() :]
         return f"{before}{after} (mean {found['mean']})"
     if habits.is_animal:  # a zoologist's "3.7 (3.6)" has another specimen in its bracket
         text = _OTHER_SPECIMEN.sub(r"\1", text)
-    text = re.sub(r"(\((?:mean|av)[^()]*\)) ?([a-zµμ]+)$", r"\2 \1", text)
     if habits.decimal == "." and re.search("[cmµμ]m$", text):
         text = re.sub(r"(?<=\d),(?=\d\d?\b)", ".", text)  # a slip, as in "0.15–0,20 mm"
-    text = re.sub(rf" (?:to|or) (?:rarely|sometimes|occasionally) ({_N})", r"(-\1)", text)
-    text = re.sub(r"^between (.+?) and ", r"\1-", text)
-    text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)
-    text = re.sub("[˚º]", "°", re.sub(" per ?cent", "%", text))
+    for printed, usual in _RESPELLINGS:
+        text = printed.sub(usual, text)
     return _RANGE_AND_BRACKET.sub(_with_its_bracket, text)

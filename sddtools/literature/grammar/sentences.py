@@ -1,9 +1,9 @@
-"""Commas that end no statement: those inside "with long, white hairs"."""
+"""Sentences whose phrases end where the sense does: not inside "with long, white hairs"."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from .lexicon import Lexicon
 from .nouns import is_numeral
@@ -81,38 +81,29 @@ def _parted(phrase: Phrase) -> Iterator[Phrase]:
 def _rejoined(phrases: list[Phrase], lexicon: Lexicon, is_animal: bool) -> Iterator[Phrase]:
     at = 0
     while at < len(phrases):
-        whole, end = phrases[at], at + 1
-        if _awaits_a_noun(whole, lexicon, is_animal):
-            ahead = phrases[end : end + _FURTHEST_NOUN]
-            count = next(
-                (
-                    n
-                    for n, one in enumerate(ahead, 1)
-                    if not _only_qualifies(one.tokens, lexicon) or one.closer != ","
-                ),
-                0,
-            )
-            if count and _ends_the_wait(ahead[count - 1].tokens, lexicon):
-                whole, end = reduce(_joined, ahead[:count], whole), end + count
-                phrases[end - 1 : end] = [whole]  # it may wait for another
-                at = end - 1
-                continue
+        whole, at = phrases[at], at + 1
+        while _awaits_a_noun(whole, lexicon, is_animal):
+            if not (count := _as_far_as_a_noun(phrases[at : at + _FURTHEST_NOUN], lexicon)):
+                break
+            whole, at = reduce(_joined, phrases[at : at + count], whole), at + count
         yield whole
-        at = end
 
 
 def _qualifies(token: Token, lexicon: Lexicon) -> bool:
     return token.word in _BETWEEN_ADJECTIVES or lexicon.kind(token.word) in ("adjective", "adverb")
 
 
-def _only_qualifies(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
-    return all(_qualifies(token, lexicon) for token in tokens)
-
-
-def _ends_the_wait(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
-    """Whether it is adjectives and then their noun, and not a new subject with its own."""
-    at = next((at for at, one in enumerate(tokens) if not _qualifies(one, lexicon)), 0)
-    return bool(at) and lexicon.kind(tokens[at].word) in ("noun", "unknown")
+def _as_far_as_a_noun(phrases: Sequence[Phrase], lexicon: Lexicon) -> int:
+    """How many are adjectives and then their noun. A noun that comes first is a new subject."""
+    for count, phrase in enumerate(phrases, 1):
+        own = len(list(takewhile(lambda token: _qualifies(token, lexicon), phrase.tokens)))
+        if own < len(phrase.tokens):
+            return (
+                count if own and lexicon.kind(phrase.tokens[own].word) in ("noun", "unknown") else 0
+            )
+        if phrase.closer != ",":
+            break
+    return 0
 
 
 def _awaits_a_noun(phrase: Phrase, lexicon: Lexicon, is_animal: bool) -> bool:

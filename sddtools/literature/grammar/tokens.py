@@ -27,6 +27,7 @@ _IDLE = re.compile(
     r"|side)[ -]view\b|\b[Ii]n outline\b|(?<=[:;] )\d\)(?= [a-z])"
 )
 """Words that change no score."""
+_WORD_OF_DIGITS = re.compile(r"[\d–-]+(?:[a-wyzA-Z]{1,3}\b|-[A-Z])")
 _NO_CHARACTER = re.compile(
     r" ?(?:days?|d|weeks?|wks?|months?|years?|yrs?|h|hours?|min|km|nd|rd|th|st|[×x]? ?magnif\w+)\b"
     r"|(?<=[°˚º]) ?[CNSEW]\b| ?C\b"
@@ -39,6 +40,14 @@ _NO_CHARACTER_AFTER = re.compile(
 
 def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
+
+
+def _blank_reference(found: re.Match[str]) -> str:
+    """One with sizes of its own is kept. After a figure, they are that figure's statistics."""
+    before = found.string[max(0, found.start() - 6) : found.start()]
+    is_after_a_figure = re.search(r"(?:[\d)]|\b[cmµμ]m) ?$", before)
+    has_sizes = re.search(r"\d ?[cmµμ]m\b", found[0]) and not re.search("(?i)scale", found[0])
+    return found[0] if has_sizes and not is_after_a_figure else _blank(found)
 
 
 class Token(NamedTuple):
@@ -70,19 +79,26 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
         yield Token(found[0], _ORDINALS.get(word, word), *found.span())
 
 
+def _is_no_figure(text: str, start: int, end: int) -> bool:
+    """ "2n" is a word, and so are the veins 1m-cu and 2-SR."""
+    is_in_a_word = text[start:end].strip("0123456789–-") == "" and _WORD_OF_DIGITS.match(
+        text, start
+    )
+    return bool(
+        is_in_a_word
+        or re.match(r"\dm-[a-z]", text[max(0, end - 2) : end + 2])
+        or _NO_CHARACTER.match(text, end)
+        or _NO_CHARACTER_AFTER.search(text, max(0, start - 9), start)
+    )
+
+
 def tokens_of(printed: str, habits: Habits) -> Iterator[Token]:
     """References to figures and papers are passed over."""
     text, at = marked_plainly(printed), 0
     references = {found.start(): found.end() for found in _REFERENCE.finditer(text)}
-    blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank, text))
+    blanked = _IDLE.sub(_blank, _REFERENCE.sub(_blank_reference, text))
     for start, middle, end in expressions(blanked, habits):
-        # "2n" is a word, and so are the veins 1m-cu and 2-SR.
-        if (
-            re.match(r"\d[a-wyzA-Z]{1,3}\b", blanked[middle - 1 : middle + 4])
-            or re.match(r"\dm-[a-z]|.\d-[A-Z]", blanked[max(0, middle - 2) : middle + 2])
-            or _NO_CHARACTER.match(blanked, middle)
-            or _NO_CHARACTER_AFTER.search(blanked, max(0, start - 9), start)
-        ):
+        if _is_no_figure(blanked, start, middle):
             continue
         after = references.get(middle + 1, end) if middle == end else end
         end = after if re.search(r"\b[nN] ?=", text[middle:after]) else end

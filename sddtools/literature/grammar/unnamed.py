@@ -25,8 +25,8 @@ class Known(NamedTuple):
     """The last part that is one of a series."""
 
 
-def _another(part: Part, end: int, **changes: object) -> Nouns:
-    return Nouns([replace(part, sizes=set(), **changes)], end, (0, 0))  # type: ignore[arg-type]
+def _another(part: Part, end: int) -> Nouns:
+    return Nouns([replace(part, sizes=set())], end, (0, 0))
 
 
 class Unnamed:
@@ -48,13 +48,13 @@ class Unnamed:
         if last and first.word in ("those", "that") and tokens[start + 1 :]:
             is_of = tokens[start + 1].word == "of"
             owner = self._nouns.at(tokens, start + 2, is_expected=True) if is_of else None
-            return owner and _another(last, owner.end, owner=owner.parts[0], which=())
+            return owner and _another(replace(last, owner=owner.parts[0], which=()), owner.end)
         is_alone = not tokens[1:] or any(one.figures for one in tokens[start + 1 : start + 3])
         is_roman = is_numeral(first) and first.text[0] in "IVX" and (is_alone or known.series)
         is_a_code = is_numeral(first) or (is_alone and _CODE.fullmatch(first.text))
         is_in_series = last and (last.number or last.noun.endswith("etae"))
         if is_roman or first.is_number or (is_a_code and is_in_series):
-            return _another(_series_of(first.text, known), start + 1, number=first.text)
+            return _another(replace(_series_of(first.text, known), number=first.text), start + 1)
         return None
 
     def placed(self, tokens: Sequence[Token], start: int, known: Known) -> Nouns | None:
