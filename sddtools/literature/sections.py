@@ -76,7 +76,8 @@ def description_start(text: str, glossary: Glossary) -> int | None:
     head = text[: starts[0]] if starts else text
     is_cited = _YEAR.search(head) or (label and not re.match(r"(?i)\w+types?\.", label[0]))
     starts = starts if is_cited else [0, *starts]
-    return next((at for at in starts[:_TRIES] if describes(text[at:], glossary)), None)
+    start = next((at for at in starts[:_TRIES] if describes(text[at:], glossary)), None)
+    return 0 if start and not is_cited and re.search(r"\d\.\d", text[:start]) else start
 
 
 def says_anything(text: str, glossary: Glossary) -> bool:

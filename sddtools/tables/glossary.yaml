@@ -156,7 +156,8 @@ parts:
     scutellum, seed, sepal, sheath, shell, shoot, sorus, spike, spikelet, spore, spur, stamen, staminode,
     stem, sternum, stigma/stigmata, stipe, stipule, stolon, style, tail, tarsus, tentacle, tepal, thallus,
     thorax/thoracic, tibia, trunk, tuber, twig, umbel, valve, wing, standard/banner/vexillum,
-    colony, opening, swelling, club
+    colony, ascoma, conidiophore, cystidium, exciple/excipulum, hymenium, hypothecium, paraphysis,
+    perithecium, photobiont, pycnidium, opening, swelling, club
   # These belong to the organ before them.
   pieces: >
     acumen, angle, apex/apices/tip, appendage, axis/axes, base, blade/lamina, claw, edge, keel, limb, lobe,

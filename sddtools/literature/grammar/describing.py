@@ -80,7 +80,7 @@ class Description:
         if printed.tokens and any(printed.tokens[0].start in span for span in self._skipped):
             return
         subjects = self._progress.subjects
-        tokens = self._abbreviations.spelt_out(printed.tokens, subjects.current)
+        tokens = self._abbreviations.spelt_out(printed.tokens, subjects.current + subjects.chain)
         phrase = Phrase(printed.opener, tokens, printed.asides, printed.closer)
         start = subjects.follow(phrase, following)
         is_english = self._habits.is_english and tokens

@@ -89,6 +89,7 @@ def marked_plainly(text: str) -> str:
     if _SIDES_ARE_SLASHED.search(text):
         text = re.sub(r"(?<=\d)/(?=\d+\.\d)", "×", text)
     text = _NUMBERED.sub(lambda found: re.sub("[-‐‑‒–—−]", "=", found[0]), text)
+    text = re.sub(r"(?<=[a-z) ])–(?= ?[A-Z][a-z]{3})", ":", text)  # "Genitalia – Uncus hooked"
     return re.sub(r"-(?=(?:length|width)\b)", " ", text)
 
 

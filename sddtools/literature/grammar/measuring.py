@@ -21,6 +21,7 @@ _ALONG = word_set(
 _ACRONYM = re.compile(
     r"[A-Z][A-Za-z]?[A-Z]{1,3}\d?(?:[/–-][A-Z][A-Za-z]{0,3}\d?)?|[A-Za-z]['’]?(?:/[A-Za-z])?|Qm|Qav"
 )
+_SHORT_CODE = re.compile(r"(?![IVX]+$|A$|In|At|Of)[A-Z][A-Za-z]?")
 _COMPARING = word_set("as than equal subequal relative twice times half exceeding")
 _TOTAL = word_set("total overall standard snout-vent snout–vent")
 _UNSAID = word_set("total overall maximum max greatest is ranging ranges varies and the")
@@ -131,6 +132,8 @@ class Measurer:
             measure = tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
             return Reading("ratio", measure=measure)
         name, head, rest = words[named[0]].word, words[: named[0]], words[named[0] + 1 :]
+        if head and _SHORT_CODE.fullmatch(head[-1].text) and not head[-1].is_number:
+            return _acronym(head[-1].text, True)  # "CB length"
         reading = Reading(PROPERTIES.get(name, "ratio"), circumstance=circumstance(after))
         reading.is_named, reading.is_whole = True, not _TOTAL.isdisjoint(_words(head))
         start = int(bool(rest) and rest[0].word == "of")
@@ -148,7 +151,7 @@ class Measurer:
             reading.part, reading.is_of_subject, head = Part(noun), True, head[:-1]
         elif part := self._nouns.last_of(_since_a_place(head)):  # "with a beak length of 2 mm"
             reading.part, reading.is_of_subject, head = part, True, []
-        if not is_size and _COMPARING.intersection(_words(words)):
+        if not is_size and _COMPARING.intersection(_words([*words, *after[:2]])):
             return Reading(doubt="It is part of a comparison.")  # "equal in length to segment 3"
         kind, sexes = self._lexicon.kind, self._lexicon.glossary.kinds
         idle = (*_UNSAID, name)

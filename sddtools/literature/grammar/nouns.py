@@ -9,7 +9,7 @@ from .figures import NUMBER_WORDS, size_property
 from .lexicon import Lexicon
 from .statements import Part
 from .tokens import Token
-from .words import ARTICLES, BRINGS_IN, GRAMMAR, PLACES, SIZES, TOPICS, VERBS, word_set
+from .words import ARTICLES, BRINGS_IN, GRAMMAR, LINKS, PLACES, SIZES, TOPICS, VERBS, word_set
 
 _NUMERAL = re.compile(r"[IVX]{1,4}(?:[-–+][IVX]{1,4})?|[A-HP-Z]\d?")
 
@@ -48,6 +48,8 @@ class NounFinder:
         word, after = tokens[at].word, tokens[at + 1].word if at + 1 < len(tokens) else ""
         if (word, after) == ("standard", "length"):  # of a fish, and not of a pea's petal
             return False
+        if not at and is_expected and self._stands_for_a_noun(tokens):
+            return True
         if self._lexicon.kind(word) == "unknown":
             return (
                 is_expected or self._is_said_of(tokens, at) or self._lexicon.kind(after) == "noun"
@@ -55,6 +57,14 @@ class NounFinder:
         is_verb = word.endswith("ing") and after in PLACES and not (is_expected and at)
         is_verb = is_verb and not self._lexicon.is_part(word)
         return self._lexicon.kind(word) == "noun" and not is_verb
+
+    def _stands_for_a_noun(self, tokens: Sequence[Token]) -> bool:
+        """The adjective of a part, with only states after it: "parafacial narrow"."""
+        lexicon, first = self._lexicon, tokens[0].word
+        if first in lexicon.glossary.terms or not lexicon.noun_for(first):
+            return False
+        kinds = {lexicon.kind(token.word) for token in tokens[1:] if token.word not in LINKS}
+        return tokens[-1].word in lexicon.glossary.terms and kinds <= {"adjective", "adverb"}
 
     def _is_said_of(self, tokens: Sequence[Token], at: int) -> bool:
         if at + 1 == len(tokens):
@@ -187,7 +197,8 @@ class NounFinder:
         before, kind = tokens[at - 1].word, self._lexicon.kind(tokens[at].word)
         is_plural = before.endswith("s") and self._lexicon.singular(before) != before
         is_noun = kind == "noun" or (kind == "unknown" and self._is_said_of(tokens, at))
-        return is_noun and not (is_plural or is_numeral(tokens[at]))
+        is_a_name = tokens[at].text.istitle()  # "photobiont Trebouxia"
+        return is_noun and not (is_plural or is_a_name or is_numeral(tokens[at]))
 
     def _which(self, words: list[str]) -> list[tuple[str, ...]]:
         """ "upper and lower" names two. A word that gives a state tells no part from another."""

@@ -73,5 +73,5 @@ def _is_a_name(
     if after:
         return not (is_plural and is_one and after.word in ("in", "on"))
     # "Segments 42" is a count, and "femur 9" may be a size.
-    last = int(re.split(r"\D", number.text)[-1])
-    return is_animal and (not is_one if is_plural else last < 8) and last < 12
+    first, *_, last = map(int, re.findall(r"\d+", f"{number.text} {number.text}"))
+    return is_animal and (not is_one and (last < 12 or first < 6) if is_plural else last < 8)

@@ -45,6 +45,8 @@ def _terms(word: str, lexicon: Lexicon) -> list[Term]:
     if not first or (term := known.get(last)) is None or first[0] == "non":
         return []
     other = None if first[-1] in ("narrow", "broad") else known.get(first[-1])
+    if other and (other.property, term.property) == ("apex", "shape"):  # "rounded-triangular"
+        other = other._replace(property="shape")
     return [other, term] if other and other.property == term.property != "colour" else [term]
 
 

@@ -12,7 +12,8 @@ from .tokens import Phrase, Token
 from .words import PROPERTIES, word_set
 
 _RECORD = re.compile(
-    r"\b[A-Z]{2,}[ -]?[A-Z.-]*\d{3}(?![\d.,–-]* ?(?:[cmµμ]m|[(×x]))|\d ?° ?[\d.]+ ?['′’]"
+    r"\b(?![IVX]+\b)[A-Z]{2,}[ -]?[A-Z.-]*\d{3}(?![\d.,–-]* ?(?:[cmµμ]m|[(×x]))"
+    r"|\b[Ss]cale bars?\b|\d ?° ?[\d.]+ ?['′’]"
     r"|\b[A-Z][a-z]+\.? (?:1[789]|20)\d\d\b(?! ?[–µμ-])|\b(?:Vol|Ser|No|Table|alt|elev)\.? \d"
 )
 _TALLY = re.compile(r"(?<![\d.])\d+\*? ?\(\d+\*?\)(?:,| or)")

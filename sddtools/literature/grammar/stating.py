@@ -13,6 +13,7 @@ from .tokens import Token
 from .words import BRINGS_IN, PLACES, TOPICS
 
 _COVERED = ("covered", "clothed", "set", "beset")
+_HAS = ("lacking", "forming", "showing", "shows", "bear", "bears", "possess", "possesses")
 _ANY = {"distinct", "obvious", "apparent", "visible", "evident"}
 _OF_THE_WHOLE = ("growth form", "duration")
 _OF_AN_EDGE = ("apex", "base", "margin")
@@ -65,7 +66,7 @@ class Stater:
         for at in range(start, len(tokens) - len(second)):
             word, before = tokens[at].word, tokens[at - 1].word if at else ""
             is_made_of = word in ("of", "by") and (not at or self._lexicon.kind(before) != "noun")
-            if word in BRINGS_IN or word in ("lacking", "forming") or is_made_of:
+            if word in BRINGS_IN or word in _HAS or is_made_of:
                 self._had(tokens, at)
             elif tokens[at].word in _COVERED:
                 self._covered(tokens, at)

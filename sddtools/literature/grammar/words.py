@@ -23,7 +23,8 @@ VERBS = word_set(
     "is are was were has have had may can could would should will does it occur occurs shows "
     "possesses allows becomes bears begins consists contains develops exceeds extends indicates "
     "lacks measures presents reaches varies appears seems differs resembles includes comprises "
-    "arises continues narrows widens tapers lies occupies originates runs opens joins averages"
+    "arises continues narrows widens tapers lies occupies originates runs opens joins averages "
+    "appear bear develop extend possess"
 )
 GRAMMAR = (ARTICLES | BRINGS_IN | PLACES | LINKS | VERBS) | word_set(
     "we our my be been being they them these those which that whose whereas although though "
@@ -51,7 +52,7 @@ TOPICS = word_set(
     "holotype paratype paratypes lectotype neotype allotype syntype syntypes specimen specimens "
     "species outline appearance aspect life alcohol range average mean consistency fig figs figure "
     "imago adults characters preservation tinge tint taxa remainder rest "
-    "sexes measurement features characteristics presence"
+    "proportions sexes measurement features characteristics presence"
 )
 """Nouns that are no part."""
 PLAIN_NOUNS = word_set(
@@ -74,5 +75,5 @@ PLAIN_ADJECTIVES = word_set(
     "made seen found worn grown lost uniform brittle whole total overall medium minimum maximum "
     "plus extra due new single double multiple major minor pure known unknown parallel complete "
     "incomplete extreme uneven vague discrete obscure true steep abrupt ripe given shown "
-    "snout-vent snout–vent max min approximate"
+    "snout-vent snout–vent max min approximate proper"
 )
