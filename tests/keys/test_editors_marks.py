@@ -229,3 +229,11 @@ def test_a_likely_couplet_is_not_confirmed_by_what_a_lead_above_has_ruled_out(sh
     assert 3 in [lead.goto for lead in second.leads]
     above = second.leads[0].statement.character
     assert above not in [said.character for said in third.leads[0].confirmatory]
+
+
+def test_a_state_with_a_gloss_is_not_denied(data):
+    sizes = ["small (under 3 mm)", "medium", "large", "not applicable"]
+    assert halves(data, "pores", sizes) == [
+        "Pores small (under 3 mm)",
+        "Pores medium or large, where applicable",
+    ]

@@ -125,7 +125,9 @@ class PrintedLeads(LeadWords):
         items = words.state_items(index, [state for said in others for state in said.states])
         items += [self._value(said, False) for said in others if said.has_numbers]
         denial, own = none_of(items, say), self._value(column[position], False)
-        is_clear = bool(items) and not any(map(is_negative, items))
+        # In "not small (under 3 mm)" the bracket would seem to explain the whole denial.
+        is_glossed = any(words_of(item).endswith((")", "]")) for item in items)
+        is_clear = bool(items) and not (any(map(is_negative, items)) or (own and is_glossed))
         if own and not (is_clear and len(words_of(denial)) <= _LONGEST_DENIAL):
             return Stated(index, phrase(own, f"{say(',')} {say('where applicable')}"))
         if not is_clear:
