@@ -48,6 +48,7 @@ def _magnitude(column: Column) -> float | None:
 class Columns:
     def __init__(self, descriptions: Sequence[Description], lexicon: Lexicon) -> None:
         self._lexicon, self._keys = lexicon, Keys(descriptions, lexicon)
+        self._are_animals = any(one.habits.is_animal for one in descriptions)
         self._columns: dict[Key, Column] = {}
         self._aliases: dict[Column, list[Key]] = {}
         for index, description in enumerate(descriptions):
@@ -79,6 +80,8 @@ class Columns:
         """One may leave out words that only say where it is, or name the same axis otherwise."""
         properties = {key.property, b.key.property}
         is_same_axis = len(properties) == 1 or any(properties <= axis for axis in _SAME_AXIS)
+        if self._are_animals and properties == {"length", "height"}:  # only a plant stands up
+            return False
         is_within = key.words <= b.key.words or b.key.words <= key.words
         return is_same_axis and is_within and certain == b.certain
 

@@ -14,7 +14,7 @@ from ..model.text import escape
 from ..tables.glossary import Glossary, glossary, own_document
 from . import codes
 from .columns import Column, Columns
-from .grammar.abbreviations import definitions
+from .grammar.abbreviations import Abbreviations, definitions
 from .grammar.describing import Description
 from .grammar.lexicon import Lexicon
 from .grammar.statements import Statement
@@ -70,7 +70,9 @@ class Corpus:
         self.keys: list[PrintedKey] = []
         self.diagnostics: list[Diagnostic] = []
         self.title = ""
-        stated: list[tuple[str, dict[str, str]]] = []
+        methods: list[tuple[str, Abbreviations]] = []
+        self._of_keys: dict[str, tuple[str, Abbreviations]] = {}
+        """By file: the unit and the abbreviations of its leads."""
         for path in paths:
             document = open_document(path, encoding)
             keys, lines = split_keys(document)
@@ -85,14 +87,23 @@ class Corpus:
             self.keys += keys
             self.title = self.title or document.title
             whole = "\n".join(line.text for line in document.lines)
-            stated += [(stated_unit(document), definitions(whole))] * len(described)
+            unit, defined = stated_unit(document), definitions(whole)
+            methods += (
+                (unit, Abbreviations(one.description.text, defined, words)) for one in described
+            )
+            if keys:
+                self._of_keys[document.file] = unit, Abbreviations(whole, defined, words)
         phrases = [phrases_of(one.description.text) for one in self.treatments]
         self.lexicon = Lexicon(words, phrases)
         self.descriptions = [
-            Description(one.description.text, own, self.lexicon, *methods)
-            for one, own, methods in zip(self.treatments, phrases, stated, strict=True)
+            Description(one.description.text, own, self.lexicon, *stated)
+            for one, own, stated in zip(self.treatments, phrases, methods, strict=True)
         ]
         self.columns = Columns(self.descriptions, self.lexicon)
+
+    def read_lead(self, key: PrintedKey, text: str) -> list[Statement]:
+        methods = self._of_keys[key.document.file]
+        return Description(text, phrases_of(text), self.lexicon, *methods).statements
 
     def _describe_by_leads(self, treatment: Treatment, keys: list[PrintedKey]) -> None:
         name, message = treatment.name, f"{treatment.name} has no description."

@@ -14,7 +14,6 @@ from . import codes
 from .assembly import label_of
 from .columns import Column
 from .corpus import Corpus, groups_of
-from .grammar.describing import Description
 from .grammar.qualities import is_rare
 from .grammar.statements import Quality, Statement
 from .grammar.tokens import phrases_of
@@ -70,10 +69,7 @@ def _limits(statements: Sequence[Statement], usual: bool = False) -> tuple[float
 class _Proof:
     def __init__(self, key: PrintedKey, corpus: Corpus) -> None:
         self._key, self._corpus, self._couplets = key, corpus, key.couplets()
-        self._read = {
-            lead: Description(lead.text, phrases_of(lead.text), corpus.lexicon).statements
-            for lead in key.leads
-        }
+        self._read = {lead: corpus.read_lead(key, lead.text) for lead in key.leads}
 
     def _place(self, lead: PrintedLead) -> Place:
         return self._key.document.place(lead.number)

@@ -20,6 +20,7 @@ MEASURED = {
     ),
     "Fruit smooth, with a short, curved beak 1–2 mm long.": "beak length: 1-2 mm",
     "Fruit hairy at the base, 5 mm long.": "fruit length: 5 mm",
+    "Leaves with copious, conspicuous, 3–4 mm long scales.": "scale length: 3-4 mm",
     "Stems with 2–3 mm long hairs.": "stem hair length: 2-3 mm",
     "Lip with 3 teeth, these 1 mm long.": "lip tooth number: 3; lip tooth length: 1 mm",
     "Basal leaves 9 cm long, the upper ones 2 cm long.": (
@@ -97,6 +98,7 @@ STATED = {
         "head apex shape: truncate <truncated>; head spine presence: absent"
     ),
     "Stamens with filaments 2 mm long, glabrous.": "",
+    "Spines not developed into prominent knobs.": "",
     "Stems sometimes hairy.": "stem indument: sometimes hairy or unknown",
 }
 

@@ -267,3 +267,8 @@ def test_no_order_of_words_and_figures_makes_it_fail(extract):
     for seed in range(40):
         jumble = random.Random(seed).choices(words, k=300)
         assert extract(f"Description. Seeds 2 mm long. {' '.join(jumble)}").measurements
+
+
+def test_the_height_of_an_animal_is_not_its_length(extract):
+    dataset = extract("Body 2 mm long, legs black.", "Body 1 mm high, legs black.").dataset
+    assert [cells(dataset, row) for row in (0, 1)] == ["body length: 2 mm", "body height: 1 mm"]

@@ -7,6 +7,7 @@ import pytest
 import sddtools
 from benchmarks import printed_keys
 from sddtools.literature.corpus import Corpus
+from sddtools.literature.proofing import check_keys
 from tests.conftest import ROOT
 
 LEADS = ["Stamens 5", "Petals red", "Petals white", "Stamens 10"]
@@ -103,8 +104,14 @@ def test_every_published_key(shared, tmp_path):
 
 
 def test_nine_in_ten_planted_contradictions_are_found(shared):
-    results = printed_keys.planted(Corpus([shared / "data/literature/lepidium.xml"]))
+    results = [
+        one for path in printed_keys.ARTICLES for one in printed_keys.planted(Corpus([path]))
+    ]
     assert sum(found for found, _ in results) >= 0.9 * len(results) > 0
+
+
+def test_the_untouched_articles_give_few_reports(shared):
+    assert len([one for path in printed_keys.ARTICLES for one in check_keys(Corpus([path]))]) <= 9
 
 
 def test_a_species_with_no_description_has_what_its_leads_say(tmp_path):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from .lexicon import Lexicon
+from ...tables.glossary import Glossary
 from .statements import Part
 from .tokens import Token
 from .words import PROPERTIES
@@ -41,7 +41,8 @@ def definitions(text: str) -> dict[str, str]:
     taken = list(known.values())
     known = {short: own + f" {short}" * (taken.count(own) > 1) for short, own in known.items()}
     # Of a frog, TL may be the tibia's length, in words that were not understood.
-    return {"TL": ""} | known if "(TL)" in text else known
+    is_another = "(TL)" in text and not re.search(r"(?i:total length)[^;.]*\(TL\)", text)
+    return {"TL": ""} | known if is_another else known
 
 
 def _agree(meanings: set[str]) -> bool:
@@ -51,10 +52,10 @@ def _agree(meanings: set[str]) -> bool:
 
 
 class Abbreviations:
-    """Those of one description: as its source defines them, or else as most authors use them."""
+    """As the source defines them, or else as most authors use them for the group in `text`."""
 
-    def __init__(self, text: str, defined: Mapping[str, str], lexicon: Lexicon) -> None:
-        self._meanings = dict(lexicon.glossary.abbreviations)
+    def __init__(self, text: str, defined: Mapping[str, str], glossary: Glossary) -> None:
+        self._meanings = dict(glossary.abbreviations)
         self._initials = {"B": "body"} | ({} if "FW" in text else {"H": "head"})  # or a hind wing
         if not re.search("(?i)SVL|(?:tibia|tail|thigh|thorax) length", text):
             self._meanings["TL"] = "total length"

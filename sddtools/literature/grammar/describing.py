@@ -1,7 +1,7 @@
 """Reading one description: what each phrase says of its subject."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -32,17 +32,17 @@ class Description:
         text: str,
         phrases: list[Phrase],
         lexicon: Lexicon,
-        unit: str = "",
-        defined: Mapping[str, str] | None = None,
+        unit: str,
+        abbreviations: Abbreviations,
     ) -> None:
-        """`unit` is that of the sizes which name none. `defined` has the source's abbreviations."""
-        self.text, self._habits = text, habits_of(text)
-        self._progress = Progress(text, self._habits, lexicon, Lists(unit))
+        """`unit` is that of the sizes which name none."""
+        self.text, self.habits = text, habits_of(text)
+        self._progress = Progress(text, self.habits, lexicon, Lists(unit))
         self.statements, self.unread = self._progress.statements, self._progress.unread
-        self._abbreviations = Abbreviations(text, defined or {}, lexicon)
+        self._abbreviations = abbreviations
         self._stater = Stater(self._progress)
         self._skipped = self._chromosomes()
-        for sentence in sentences(phrases, lexicon, self._habits.is_animal):
+        for sentence in sentences(phrases, lexicon, self.habits.is_animal):
             self._sentence(sentence)
 
     @property
@@ -53,7 +53,7 @@ class Description:
     def _sentence(self, sentence: list[Phrase]) -> None:
         tokens = [token for phrase in sentence for token in phrase.tokens]
         figures = [token for token in tokens if token.figures]
-        if figures and is_a_record(self.text, tokens, self._habits.is_animal):
+        if figures and is_a_record(self.text, tokens, self.habits.is_animal):
             text = self.text[tokens[0].start : tokens[-1].end][:_LONGEST]
             self.unread += (
                 Unread(one.start, text, "It is a record or a table.") for one in figures
@@ -67,7 +67,7 @@ class Description:
         spans = []
         for found in _CHROMOSOMES.finditer(self.text):
             numbers = re.sub(r",? (?:or|and) |, ?", " or ", found[1])
-            figures = read_figures(numbers, "", self._habits._replace(decimal="."))
+            figures = read_figures(numbers, "", self.habits._replace(decimal="."))
             spans.append(range(*found.span()))
             if figures.dimensions:
                 part, parsed = Part("chromosomes", ("2n",)), figures.dimensions[0]
@@ -83,7 +83,7 @@ class Description:
         tokens = self._abbreviations.spelt_out(printed.tokens, subjects.current + subjects.chain)
         phrase = Phrase(printed.opener, tokens, printed.asides, printed.closer)
         start = subjects.follow(phrase, following)
-        is_english = self._habits.is_english and tokens
+        is_english = self.habits.is_english and tokens
         if is_english:
             self._read_number_words(tokens, start)
         read_sizes(phrase, start, following, self._progress)
@@ -99,7 +99,7 @@ class Description:
         for at in (at for at in range(start, len(tokens)) if tokens[at].word in NUMBER_WORDS):
             word = tokens[at].word
             if (at and tokens[at - 1].word == "with" and word != "one") or len(tokens) == start + 1:
-                figures = read_figures(str(NUMBER_WORDS[word]), "", self._habits)
+                figures = read_figures(str(NUMBER_WORDS[word]), "", self.habits)
                 tokens[at] = tokens[at]._replace(word="", figures=figures)
 
     def _aside(self, phrases: list[Phrase], before: Sequence[Token]) -> None:

@@ -148,7 +148,9 @@ class NounFinder:
         if governor in ("in", "on"):  # "ending in a beak", but "in fruit"
             is_a_part = first in ("a", "an", "") or (self._lexicon.is_part(noun) and not part.which)
             return is_a_part and first != "the" and noun not in _TIMES_AND_VIEWS
-        if governor in ("to", "as", "from"):
+        if governor == "from":  # "arising from stout rootstock"
+            return first != "the"
+        if governor in ("to", "as"):
             return first in ("a", "an")
         return governor in ("of", "by") or not (governor in PLACES or governor in VERBS)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from .lexicon import Lexicon
 from .nouns import is_numeral
@@ -97,7 +97,13 @@ def _qualifies(token: Token, lexicon: Lexicon) -> bool:
 def _as_far_as_a_noun(phrases: Sequence[Phrase], lexicon: Lexicon) -> int:
     """How many are adjectives and then their noun. A noun that comes first is a new subject."""
     for count, phrase in enumerate(phrases, 1):
-        own = len(list(takewhile(lambda token: _qualifies(token, lexicon), phrase.tokens)))
+        # A size may be among them: "with long, 3 mm wide scales".
+        others = (
+            at
+            for at, token in enumerate(phrase.tokens)
+            if not (_qualifies(token, lexicon) or (token.figures and any(token.figures.properties)))
+        )
+        own = next(others, len(phrase.tokens))
         if own < len(phrase.tokens):
             return (
                 count if own and lexicon.kind(phrase.tokens[own].word) in ("noun", "unknown") else 0

@@ -65,7 +65,7 @@ class Stater:
             self._state(said + self._after_a_place(said, rest), subjects.current)
         for at in range(start, len(tokens) - len(second)):
             word, before = tokens[at].word, tokens[at - 1].word if at else ""
-            is_made_of = word in ("of", "by") and (not at or self._lexicon.kind(before) != "noun")
+            is_made_of = word in ("of", "by") and (not at or before.endswith(("ed", "ing")))
             if word in BRINGS_IN or word in _HAS or is_made_of:
                 self._had(tokens, at)
             elif tokens[at].word in _COVERED:
@@ -110,7 +110,8 @@ class Stater:
             self._nouns.at(tokens, start, is_expected=True, loosely=True),
             self._subjects,
         )
-        if not found or found.parts[0].noun in TOPICS:
+        is_denied = any(token.word in ("not", "never") for token in tokens[max(0, at - 3) : at])
+        if not found or is_denied or found.parts[0].noun in TOPICS:
             return
         often = _often(tokens[:at])
         said, _ = qualities_of(tokens[slice(*found.adjectives)], self._lexicon)
