@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ...tables.glossary import Glossary
 from .statements import Part
 from .tokens import Token
-from .words import PROPERTIES
+from .words import LETTERS, PROPERTIES
 
 _SHORT = r"[A-Z][A-Za-z]{0,3}[A-Z]\d?"
 _WORDS = r"[A-Za-z][a-z-]+(?: [a-zIV\d-]+){1,7}"
@@ -20,7 +20,6 @@ _BREAK = re.compile(
     r"\b(?:measured|taken|from|in|as|along|is|are|was|were|and|with|without|including|excluding)\b"
 )
 """What stands beyond these says how it was measured."""
-_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 _LEG = {"Fm": "femur", "Fe": "femur", "Pt": "patella", "Pa": "patella", "Ti": "tibia"}
 _LEG |= {"Tb": "tibia", "Mt": "metatarsus", "Me": "metatarsus", "Ta": "tarsus", "Ts": "tarsus"}
 _LEG_SEGMENT = re.compile(rf"(?i)\b({'|'.join(_LEG)}):? \d\.\d")
@@ -68,7 +67,7 @@ class Abbreviations:
             self._meanings |= {form: _LEG[one] for one in _LEG for form in (one, one.lower())}
         if re.search(r" l \d.* w \d", text):
             self._meanings |= {"l": "length", "w": "width"}
-        self._meanings |= _LETTERS | dict(defined)
+        self._meanings |= LETTERS | dict(defined)
 
     def spelt_out(self, tokens: Sequence[Token], subjects: Sequence[Part]) -> list[Token]:
         """Only beside a figure. The words keep the place of their abbreviation."""
@@ -91,7 +90,7 @@ class Abbreviations:
         over, is_a_ratio, _ = short.partition("/")
         if (
             is_a_ratio
-            and over not in _LETTERS
+            and over not in LETTERS
             and (meaning := self._meaning(over, subjects).split())
         ):
             return " ".join([*(word for word in meaning if word not in PROPERTIES), "ratio", short])
@@ -100,4 +99,4 @@ class Abbreviations:
         # "Abdomen broad, AL 0.9"
         own = (one.noun for one in subjects if one.noun[0] == short[0].lower())
         part = next(own, "") or self._initials.get(short[0], "")
-        return part and f"{part} {_LETTERS[short[1]]}"
+        return part and f"{part} {LETTERS[short[1]]}"

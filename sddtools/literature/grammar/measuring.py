@@ -11,7 +11,7 @@ from .nouns import NounFinder
 from .readings import Around, Reading, circumstance, clause
 from .statements import Part
 from .tokens import Token
-from .words import ARTICLES, BRINGS_IN, PLACES, PROPERTIES, TOPICS, word_set
+from .words import ARTICLES, BRINGS_IN, LETTERS, PLACES, PROPERTIES, TOPICS, word_set
 
 _APART = word_set("apart spaced from distant separated above below inserted attached behind")
 _ALONG = word_set(
@@ -25,7 +25,6 @@ _SHORT_CODE = re.compile(r"(?![IVX]+$|A$|In|At|Of)[A-Z][A-Za-z]?")
 _COMPARING = word_set("as than equal subequal relative twice times half exceeding")
 _TOTAL = word_set("total overall standard snout-vent snout–vent")
 _UNSAID = word_set("total overall maximum max greatest is ranging ranges varies and the")
-_LAST_LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 _OF_UNITS = {"angle": "angle", "percentage": "ratio", "mass": "weight"}
 
 
@@ -120,50 +119,49 @@ class Measurer:
         words = [t for t in _since_a_figure(before) if t.text != "="]
         named = [at for at, t in enumerate(words) if t.word.partition("/")[0] in PROPERTIES]
         if not named:
-            is_a_place = words[1:] and words[-2].word in ("on", "in")  # "on PDA"
-            last = words[-1].text if words and not is_a_place and not words[-1].is_number else ""
-            is_marked = any(t.text == "=" for t in before) or (
-                last.isupper() and last[1:].strip("IVX")
-            )
-            is_acronym = is_marked and _ACRONYM.fullmatch(last)
-            is_a_word = self._lexicon.is_part(last.lower())
-            return _acronym(last, is_size) if is_acronym and not is_a_word else None
+            return self._by_an_acronym(words, any(t.text == "=" for t in before), is_size)
         if len({PROPERTIES.get(words[at].word) for at in named}) > 1 and not is_size:
             measure = tuple(w for w in _content(words) if w not in ("ratio", "to", "of"))
             return Reading("ratio", measure=measure)
         name, head, rest = words[named[0]].word, words[: named[0]], words[named[0] + 1 :]
         if head and _SHORT_CODE.fullmatch(head[-1].text) and not head[-1].is_number:
             return _acronym(head[-1].text, True)  # "CB length"
-        reading = Reading(PROPERTIES.get(name, "ratio"), circumstance=circumstance(after))
-        reading.is_named, reading.is_whole = True, not _TOTAL.isdisjoint(_words(head))
-        start = int(bool(rest) and rest[0].word == "of")
-        if reading.property == "span":
-            reading.part = Part("wingspan")
-        elif rest and (found := self._nouns.at(rest, start, is_expected=bool(start))):
-            if found.parts[0].noun not in TOPICS:
-                reading.part = found.parts[0]
-            rest = rest[found.end :]
-        elif _words(rest[:3:2]) == ("at", "of") and (
-            found := self._nouns.at(rest, 3, is_expected=True)
-        ):
-            reading.part, rest = found.parts[0], [*rest[:2], *rest[found.end :]]  # "at tip of leg"
-        elif head and (noun := self._lexicon.noun_for(head[-1].word)):
-            reading.part, reading.is_of_subject, head = Part(noun), True, head[:-1]
-        elif part := self._nouns.last_of(_since_a_place(head)):  # "with a beak length of 2 mm"
-            reading.part, reading.is_of_subject, head = part, True, []
         if not is_size and _COMPARING.intersection(_words([*words, *after[:2]])):
             return Reading(doubt="It is part of a comparison.")  # "equal in length to segment 3"
-        kind, sexes = self._lexicon.kind, self._lexicon.glossary.kinds
-        idle = (*_UNSAID, name)
-        said = [
-            w
-            for w in _words([*head, *rest])
-            if not (w in idle or w in sexes or kind(w) == "adverb")
-        ]
+        reading = Reading(PROPERTIES.get(name, "ratio"), circumstance=circumstance(after))
+        reading.is_named, reading.is_whole = True, not _TOTAL.isdisjoint(_words(head))
+        lexicon, others = self._lexicon, _words(self._take_its_part(reading, head, rest))
+        idle = {*_UNSAID, name, *lexicon.glossary.kinds}
+        said = [word for word in others if word not in idle and lexicon.kind(word) != "adverb"]
         while said and said[-1] in ("of", "from", "the", "in", "at"):
             said.pop()
         reading.measure = (*[name] * ("/" in name), *said)
         return reading
+
+    def _by_an_acronym(self, words: list[Token], is_equated: bool, is_size: bool) -> Reading | None:
+        is_a_place = words[1:] and words[-2].word in ("on", "in")  # "on PDA"
+        last = words[-1].text if words and not is_a_place and not words[-1].is_number else ""
+        is_marked = is_equated or (last.isupper() and last[1:].strip("IVX"))
+        if is_marked and _ACRONYM.fullmatch(last) and not self._lexicon.is_part(last.lower()):
+            return _acronym(last, is_size)
+        return None
+
+    def _take_its_part(self, reading: Reading, head: list[Token], rest: list[Token]) -> list[Token]:
+        """From the words before and after its property. Gives back the others."""
+        nouns, start = self._nouns, int(bool(rest) and rest[0].word == "of")
+        is_at_a_place = _words(rest[:3:2]) == ("at", "of")  # "width at tip of leg"
+        if reading.property == "span":
+            reading.part = Part("wingspan")
+        elif rest and (found := nouns.at(rest, start, is_expected=bool(start))):
+            reading.part = None if found.parts[0].noun in TOPICS else found.parts[0]
+            rest = rest[found.end :]
+        elif is_at_a_place and (found := nouns.at(rest, 3, is_expected=True)):
+            reading.part, rest = found.parts[0], [*rest[:2], *rest[found.end :]]
+        elif head and (noun := self._lexicon.noun_for(head[-1].word)):
+            reading.part, reading.is_of_subject, head = Part(noun), True, head[:-1]
+        elif part := nouns.last_of(_since_a_place(head)):  # "with a beak length of 2 mm"
+            reading.part, reading.is_of_subject, head = part, True, []
+        return [*head, *rest]
 
     def _size(self, figures: Figures, before: Sequence[Token], after: Sequence[Token]) -> Reading:
         # "52 mm in total length"
@@ -224,4 +222,4 @@ def _acronym(text: str, is_size: bool) -> Reading:
         return Reading("ratio", measure=(text,))
     if len(text) < 3:  # AL is the abdomen of one author, and the antenna of the next
         return Reading(doubt=f'The source does not say what "{text}" stands for.')
-    return Reading(_LAST_LETTERS.get(text[-1], "size"), Part(text))
+    return Reading(LETTERS.get(text[-1], "size"), Part(text))

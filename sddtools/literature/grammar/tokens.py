@@ -81,11 +81,9 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
 
 def _is_no_figure(text: str, start: int, end: int) -> bool:
     """ "2n" is a word, and so are the veins 1m-cu and 2-SR."""
-    is_in_a_word = text[start:end].strip("0123456789–-") == "" and _WORD_OF_DIGITS.match(
-        text, start
-    )
+    is_whole = not text[start:end].strip("0123456789–-")
     return bool(
-        is_in_a_word
+        (is_whole and _WORD_OF_DIGITS.match(text, start))
         or re.match(r"\dm-[a-z]", text[max(0, end - 2) : end + 2])
         or _NO_CHARACTER.match(text, end)
         or _NO_CHARACTER_AFTER.search(text, max(0, start - 9), start)

@@ -46,6 +46,7 @@ PROPERTIES = {
     "ratios": "ratio", "index": "ratio", "distance": "distance", "distances": "distance",
     "interdistances": "distance", "weight": "weight", "mass": "weight",
 }  # fmt: skip
+LETTERS = {"L": "length", "W": "width", "H": "height", "D": "diameter"}
 TOPICS = word_set(
     "description redescription colour color colouration coloration measurements dimensions "
     "structure texture sculpture morphology habit habitus shape form variation variability general "
