@@ -49,7 +49,7 @@ def chance_of(key: dict[str, Any], row: Floats, taxon: int, number: int = 1) -> 
     return float(np.mean(chances))
 
 
-def main(count: int = 10) -> None:
+def main(count: int = 100) -> None:
     print(f"{'':20}{'key':>7}{'tree':>7}{'ratio':>7}{'said':>7}{'couplets a taxon':>18}")
     means = []
     for specimens in specimen_sets():
