@@ -12,7 +12,7 @@ from ..matrix.intervals import intervals
 from .assemble import round_value
 from .burdens import burden
 from .clouds import Clouds, Floats, StateShares
-from .graph import ANYTHING, Fork, Settled, Way, narrowed
+from .graph import ANYTHING, Fork, Settled, Way, in_order, narrowed
 from .partition import Cut, Part, Partitioner
 from .problem import Problem
 from .traits import Traits, between
@@ -40,7 +40,7 @@ class Likely:
     def fork(self, taxa: Sequence[int], characters: Sequence[int], settled: Settled) -> Fork | None:
         """The likely couplets for the taxa of one lead, if any are worth printing."""
         count = min(max(_DRAWN_IN_ALL // len(taxa), _DRAWN[0]), _DRAWN[1])
-        sampled = [c for c in characters if any(self.clouds.is_sampled(t, c) for t in taxa)]
+        sampled = any(self.clouds.is_sampled(t, c) for c in characters for t in taxa)
         count = count if sampled else _DRAWN[0]
         values = self.clouds.drawn(taxa, characters, count).reshape(-1, len(characters))
         owners = np.repeat(np.arange(len(taxa)), count)
@@ -56,7 +56,7 @@ class Likely:
         if len(set(owners.tolist())) < len(taxa):
             return None
         subjects: list[Subject] = [(index, None) for index in characters]
-        ratios = self._ratios(taxa, characters, sampled, values)
+        ratios = self._ratios(taxa, characters, values)
         subjects += [(characters[a], characters[b]) for a, b in ratios]
         values = np.column_stack([values, *(values[:, a] / values[:, b] for a, b in ratios)])
         has_states = [bool(self.matrix.characters[index].states) for index, _ in subjects]
@@ -77,15 +77,14 @@ class Likely:
         return float(worth * (_RATIO_WORTH if subject[1] is not None else 1))
 
     def _ratios(
-        self, taxa: Sequence[int], characters: Sequence[int], sampled: list[int], values: Floats
+        self, taxa: Sequence[int], characters: Sequence[int], values: Floats
     ) -> list[tuple[int, int]]:
         """Pairs of columns in one unit that were measured on the same specimens, larger first."""
         clouds, every = self.clouds, self.matrix.characters
         columns = [
             n
             for n, index in enumerate(characters)
-            if index in sampled
-            and not every[index].ratio
+            if not every[index].ratio
             and all(clouds.is_sampled(t, index) for t in taxa)
             and not any((clouds.stored(t, index) <= 0).any() for t in taxa)
             and values[:, n].min() > 0
@@ -155,7 +154,7 @@ class _Writer:
             )
             taxa = tuple(self._taxa[n] for n in order if named[n])
             ways.append(Way(Lead(said, taxa=taxa, rarely=tuple(self._taxa[n] for n in rare))))
-        ways.sort(key=lambda way: len(_ways_below(way)))
+        ways.sort(key=lambda way: _leads_below(way))
         return Fork(ways, is_likely=True)
 
     def _statements(self, part: Part, cut: Cut, settled: Settled) -> list[Statement]:
@@ -222,5 +221,5 @@ def _overlaps(ranges: Sequence[tuple[float, float]], low: float, high: float) ->
     return any(a <= high and low <= b for a, b in ranges)
 
 
-def _ways_below(way: Way) -> list[Way]:
-    return [w for own in (way.fork.ways if way.fork else ()) for w in (own, *_ways_below(own))]
+def _leads_below(way: Way) -> int:
+    return sum(len(fork.ways) for fork in in_order(way.fork))
