@@ -36,7 +36,7 @@ def definitions(text: str) -> dict[str, str]:
         # In a list, the words on the other side belong to the next abbreviation.
         if len(words) > 1 and shared > 1 and sum(word in PROPERTIES for word in words) == 1:
             meanings.setdefault(found["short"], set()).add(" ".join(words))
-    known = {short: min(own, key=len) for short, own in meanings.items() if _agree(own)}
+    known = {short: min(sorted(own), key=len) for short, own in meanings.items() if _agree(own)}
     taken = list(known.values())
     known = {short: own + f" {short}" * (taken.count(own) > 1) for short, own in known.items()}
     # Of a frog, TL may be the tibia's length, in words that were not understood.
