@@ -3,6 +3,7 @@
 import warnings
 from pathlib import Path
 
+from .files.folders import folder_of
 from .formats.registry import run_for
 from .io.loading import Data, StrPath, read
 from .io.saving import check_free, save_file
@@ -73,7 +74,7 @@ def write_treatment(
     format = choose_format(DOCUMENT_FORMATS, None, Path(path))
     check_free(Path(path), force)
     if folder is None and isinstance(dataset, str | Path):
-        folder = dataset if Path(dataset).is_dir() else Path(dataset).parent
+        folder = folder_of(Path(dataset))
     document, notes, diagnostics = treat(
         read(dataset),
         taxa=taxa,

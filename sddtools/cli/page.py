@@ -34,6 +34,7 @@ def page(
     encoding: Encoding = None,
 ) -> None:
     """Write an identification page that works offline, in one file."""
+    from ..files.folders import folder_of
     from ..files.reading import OPENED
     from ..io.saving import check_free, save_file
     from ..model.text import plain
@@ -45,7 +46,7 @@ def page(
     check_free(out, force)
     source = open_dataset(data, dataset, encoding, keep_going)
     # So far only the data have been read: an overlay, and all that it extends.
-    folders = [path if path.is_dir() else path.parent for path in (data, *sorted(OPENED))]
+    folders = [folder_of(path) for path in (data, *sorted(OPENED))]
     job = sddtools.prepare_key(source, choices=choices, certain=True) if choices else None
     for note in job.stale if job else ():
         tell(note)

@@ -44,6 +44,7 @@ def treatment(
     encoding: Encoding = None,
 ) -> None:
     """Write a key and an account of each taxon as one document."""
+    from ..files.folders import folder_of
     from ..render.documents import DOCUMENT_FORMATS, write_document
     from ..treating import treat
 
@@ -59,7 +60,7 @@ def treatment(
             choices=choices,
             coordinates=coordinates,
             statistics=statistics,
-            folder=data if data.is_dir() else data.parent,
+            folder=folder_of(data),
         )
         content = write_document(document, format)
     for note in notes:

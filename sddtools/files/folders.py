@@ -14,6 +14,11 @@ def is_clutter(path: Path) -> bool:
     return path.name.startswith((".", "~$")) or path.name.lower() in names
 
 
+def folder_of(data: Path) -> Path:
+    """The folder that the data are, or that their file lies in."""
+    return data if data.is_dir() else data.parent
+
+
 def private_file(data: Path) -> Path:
     """Where the private facts of a file or folder are kept: beside it, under its whole name."""
     if data.is_symlink() or data.name in ("", ".."):

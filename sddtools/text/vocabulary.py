@@ -13,11 +13,16 @@ def _translations() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
 
+def language_code(tag: str) -> str:
+    """Without its region: "pt" for "pt-BR" or "pt_BR"."""
+    return tag.lower().replace("_", "-").partition("-")[0]
+
+
 class Vocabulary:
     """Call it with the English. `own` has the user's words, which come before any translation."""
 
     def __init__(self, language: str = "", own: Mapping[str, str] | None = None) -> None:
-        code = language.lower().replace("_", "-").partition("-")[0]
+        code = language_code(language)
         self.is_english = code in ("", "en", "eng")
         self._words: dict[str, str] = {}
         if not self.is_english and code in (codes := _translations()["languages"]):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...files.folders import private_file
+from ...files.folders import folder_of, private_file
 from ...matrix.derived import fold_derived
 from ...model import DataError, Dataset, Diagnostic, Locator, Place, has_errors
 from ...model.text import plain, slug
@@ -23,7 +23,7 @@ def read(path: Path, options: ReadOptions) -> Reading:
     read = [_read_one(one, place) for place in places for one in gather(place, options.encoding)]
     datasets, diagnostics, locators = zip(*read, strict=True)
     reported = [d for found in diagnostics for d in found]
-    folder = path if path.is_dir() else path.parent
+    folder = folder_of(path)
     if private_file(folder).is_file():
         from ...remainder import apply_private
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...files.folders import folder_of
 from ...files.reading import check_size, noting_guesses, read_text
 from ...model import DataError, Diagnostic, Place
 from ..runs import DATA_FILES
@@ -175,7 +176,7 @@ def _child(folder: Path, name: str) -> Path:
 
 def gather(path: Path, encoding: str | None) -> list[Sources]:
     """One for each data set. Only a folder can give several."""
-    sources = Sources(path if path.is_dir() else path.parent, encoding)
+    sources = Sources(folder_of(path), encoding)
     named = sources.open(path) if path.is_file() else None
     if named:
         sources.add(named, required=True)

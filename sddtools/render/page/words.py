@@ -1,10 +1,10 @@
 """The page's own words, in the data's language. Each language is a file in languages/."""
 
-import re
 import tomllib
 from importlib.resources import files
 
 from ...identify.wording import SENTENCES
+from ...text.vocabulary import language_code
 
 _FOLDER = files(__package__) / "languages"
 _SAME_AS = {"no": "nb", "nn": "nb"}
@@ -16,7 +16,7 @@ def languages() -> list[str]:
 
 def nearest_language(tag: str) -> str | None:
     """Of those that the page speaks: "pt" for "pt-BR"."""
-    code = re.split("[-_]", tag.lower())[0]
+    code = language_code(tag)
     code = _SAME_AS.get(code, code)
     return code if code in languages() else None
 
